@@ -1,0 +1,1 @@
+"""Hexes, maps, lines between hexes and cheapest paths. Knows no rules."""

@@ -1,0 +1,85 @@
+"""A rectangle of flat-topped hexes. A hex is an int; its name is two digits of column, two of row."""
+
+from typing import Final
+
+NO_HEX: Final = -1
+EDGES: Final = ("north", "east", "south", "west")
+
+# Axial steps, clockwise from north.
+DIRECTIONS: Final = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+
+
+class Grid:
+    """Columns and rows count from 1, and even columns sit half a hex lower."""
+
+    def __init__(self, columns: int, rows: int) -> None:
+        self.columns = columns
+        self.rows = rows
+        self.size = columns * rows
+        hexes = range(self.size)
+        self.names: list[str] = [f"{self.column(h):02}{self.row(h):02}" for h in hexes]
+        self.by_name: dict[str, int] = {name: h for h, name in enumerate(self.names)}
+        self.q: list[int] = [self.column(h) for h in hexes]
+        self.s: list[int] = [self.row(h) - (self.column(h) + 1) // 2 for h in hexes]
+        # Six entries a hex, clockwise from north, with NO_HEX beyond the edge.
+        self.ring: list[list[int]] = [[self.shifted(h, dq, ds) for dq, ds in DIRECTIONS] for h in hexes]
+        self.neighbours: list[list[int]] = [[n for n in ring if n != NO_HEX] for ring in self.ring]
+
+    def column(self, hex_: int) -> int:
+        return hex_ // self.rows + 1
+
+    def row(self, hex_: int) -> int:
+        return hex_ % self.rows + 1
+
+    def at(self, column: int, row: int) -> int:
+        if 1 <= column <= self.columns and 1 <= row <= self.rows:
+            return (column - 1) * self.rows + row - 1
+        return NO_HEX
+
+    def shifted(self, hex_: int, dq: int, ds: int) -> int:
+        column = self.q[hex_] + dq
+        return self.at(column, self.s[hex_] + ds + (column + 1) // 2)
+
+    def distance(self, a: int, b: int) -> int:
+        dq = self.q[a] - self.q[b]
+        ds = self.s[a] - self.s[b]
+        return (abs(dq) + abs(ds) + abs(dq + ds)) // 2
+
+    def within(self, centre: int, radius: int) -> list[int]:
+        """Every hex at most `radius` away, the centre included, in the order of their names."""
+        found: list[int] = []
+        for dq in range(-radius, radius + 1):
+            for ds in range(max(-radius, -dq - radius), min(radius, radius - dq) + 1):
+                hex_ = self.shifted(centre, dq, ds)
+                if hex_ != NO_HEX:
+                    found.append(hex_)
+        return found
+
+    def distance_to_edge(self, hex_: int, edge: str) -> int:
+        if edge == "north":
+            return self.row(hex_) - 1
+        if edge == "south":
+            return self.rows - self.row(hex_)
+        if edge == "west":
+            return self.column(hex_) - 1
+        return self.columns - self.column(hex_)
+
+    def edge(self, edge: str) -> list[int]:
+        return [h for h in range(self.size) if self.distance_to_edge(h, edge) == 0]
+
+    def on_edge(self, hex_: int) -> bool:
+        return len(self.neighbours[hex_]) < 6
+
+    def centre(self, hex_: int) -> tuple[float, float]:
+        """For drawing: x east and y south, in hex sides, from the map's top left corner."""
+        column = self.column(hex_)
+        lower = 0.5 if column % 2 == 0 else 0.0
+        return 1.5 * column - 0.5, 3.0**0.5 * (self.row(hex_) - 0.5 + lower)
+
+    def wide_angle(self, apex: int, a: int, b: int) -> bool:
+        """Whether the bearings from `apex` to `a` and to `b` differ by 120 degrees or more."""
+        aq, as_ = self.q[a] - self.q[apex], self.s[a] - self.s[apex]
+        bq, bs = self.q[b] - self.q[apex], self.s[b] - self.s[apex]
+        twice_dot = 2 * aq * bq + 2 * as_ * bs + aq * bs + as_ * bq
+        lengths = (aq * aq + aq * as_ + as_ * as_) * (bq * bq + bq * bs + bs * bs)
+        return twice_dot < 0 and twice_dot * twice_dot >= lengths

@@ -1,0 +1,1 @@
+"""Decisions, dice, events, switches, odds and victory. Knows no particular game."""

@@ -1,0 +1,240 @@
+"""The plain data that a game shows: views, offers and previews. All of it is JSON as it stands.
+
+Hexes and pieces appear by name. A `rule` is a rule's number or a switch's id, or empty.
+"""
+
+from typing import Any, Literal, TypedDict
+
+
+class Value(TypedDict):
+    """A figure printed on a counter."""
+
+    text: str
+    corner: Literal["top-left", "top-right", "middle-left", "middle-right", "bottom-left", "bottom-right"]
+    style: Literal["dark", "light", "boxed", "shield", "ring"]
+
+
+class Face(TypedDict):
+    """All that is drawn on a counter."""
+
+    colour: str
+    symbol: str
+    name: str
+    tag: str  # tells like counters apart
+    values: list[Value]
+    reduced: bool
+    marks: list[str]
+
+
+class PieceView(TypedDict):
+    id: str
+    side: str
+    name: str
+    where: Literal["map", "undeployed", "waiting", "eliminated", "exited"]
+    hex: str | None  # None unless on the map
+    carrier: str | None
+    steps: int
+    state: str
+    face: Face
+    details: list[str]
+
+
+class Fact(TypedDict):
+    label: str
+    value: str
+
+
+class SupportView(TypedDict):
+    """Something that a side uses without a counter, such as off-board guns. Selected by id, as a piece is."""
+
+    id: str
+    name: str
+    ready: bool
+
+
+class SideView(TypedDict):
+    id: str
+    name: str
+    colour: str
+    facts: list[Fact]
+    support: list[SupportView]
+    arrivals: list[str]
+
+
+class ObjectiveView(TypedDict):
+    id: str
+    side: str
+    text: str
+    standing: str
+    met: bool
+    hexes: list[str]
+
+
+class OutcomeView(TypedDict):
+    winner: str | None
+    grade: str
+    text: str
+
+
+class PendingView(TypedDict):
+    """Another side's decision shows only whose it is: its kind is "waiting" and it has no actions."""
+
+    side: str
+    kind: str
+    prompt: str
+    actions: list[str]
+    pieces: list[str]  # those that the question is about
+
+
+class View(TypedDict):
+    scenario: str
+    side: str | None
+    rules: list[str]
+    turn: int  # 0 during set-up
+    turns: int
+    clock: str
+    night: bool
+    pending: PendingView | None
+    pieces: list[PieceView]
+    sides: list[SideView]
+    control: dict[str, str | None]  # of the objective hexes
+    notes: dict[str, list[str]]  # what switches mark, by piece id or hex name
+    objectives: list[ObjectiveView]
+    verdicts: list[str]  # the victory conditions in words
+    leading: OutcomeView  # the verdict if the game ended now
+    outcome: OutcomeView | None
+
+
+class ModifierView(TypedDict):
+    label: str
+    value: int
+    rule: str
+
+
+class RollView(TypedDict):
+    purpose: str
+    faces: list[int]
+    shade: str  # "light" or "dark"
+
+
+class EventView(TypedDict):
+    """A log line. `detail` is its calculation, a line a step; `data` is for programs."""
+
+    kind: str
+    turn: int
+    side: str | None
+    text: str
+    rule: str
+    rolls: list[RollView]
+    modifiers: list[ModifierView]
+    detail: list[str]
+    data: dict[str, Any]
+
+
+class Chance(TypedDict):
+    label: str
+    exact: str  # a fraction such as "5/36"
+    percent: float
+
+
+class ChartView(TypedDict):
+    title: str
+    columns: list[str]
+    rolls: list[str]
+    cells: list[list[str]]  # a row for each roll
+    base: int | None  # the column before shifts
+    marked: list[int]  # the columns that are read
+
+
+class PieceChances(TypedDict):
+    id: str
+    name: str
+    outcomes: list[Chance]
+
+
+class Forecast(TypedDict):
+    """One roll that an order will lead to, before it is made."""
+
+    title: str
+    rule: str
+    chart: ChartView | None
+    detail: list[str]
+    modifiers: list[ModifierView]
+    results: list[Chance]
+    pieces: list[PieceChances]
+
+
+class RefusalView(TypedDict):
+    reason: str
+    rule: str
+
+
+class PathView(TypedDict):
+    pieces: list[str]
+    start: str | None  # None from off the map
+    hexes: list[str]
+    cost: str
+    exposed: list[str]  # where the enemy could fire
+
+
+class Preview(TypedDict):
+    """What an order would do, or why it is refused."""
+
+    order: str
+    label: str
+    refusal: RefusalView | None
+    notes: list[str]
+    paths: list[PathView]
+    shots: list[tuple[str, str]]  # from hex, to hex
+    forecasts: list[Forecast]
+    places: dict[str, str]  # where the pieces would stand afterwards, for those that change hex
+
+
+class HexOffer(TypedDict):
+    hex: str
+    kind: Literal["move", "attack", "place"]
+
+
+class Button(TypedDict):
+    label: str
+    order: str
+    hint: str
+    at_once: bool  # sent alone, now; otherwise it joins the draft
+
+
+class Manner(TypedDict):
+    """A way of moving that the player may tick before he picks the hex."""
+
+    id: str
+    label: str
+    hint: str
+
+
+class Offers(TypedDict):
+    """What a player can do next, given his draft of orders and the pieces that he has selected."""
+
+    prompt: str
+    drafting: bool  # orders gather in a draft until confirmed; otherwise each is sent when given
+    setting_up: bool
+    ready: list[str]  # pieces and support that can be given an order
+    idle: dict[str, RefusalView]  # why each other piece of his cannot
+    selection: list[str]  # as given, or the piece that the decision is about
+    hexes: list[HexOffer]
+    buttons: list[Button]
+    manners: list[Manner]
+    complete: bool  # the draft can be confirmed
+    draft: Preview | None  # of the whole draft
+
+
+class SightLine(TypedDict):
+    clear: bool
+    range: int
+    blockers: list[str]
+    text: str
+    rule: str
+
+
+class FieldOfView(TypedDict):
+    ground: str  # the hex described, with its effects
+    seen: list[str]  # a piece there would be spotted
+    concealed: list[str]  # in the line of sight, but a piece there would not be spotted until it fired
