@@ -1,0 +1,79 @@
+"""Flat ground: the paper itself, swamp, beach, sea, and terrain for which there is no picture."""
+
+from random import Random
+from typing import Final
+
+from hexside.board.map import Map
+from hexside.drawing.colours import INK, PAPER, WATER, WATER_INK, WHITE, mix
+from hexside.drawing.curves import rounded, scatter, xy
+from hexside.drawing.hexes import centre, having, inset, map_size, outlines
+from hexside.drawing.svg import SERIF, box, element, group, line, shape, text
+
+_PICTURED: Final = frozenset({"clear", "woods", "town", "field", "swamp", "beach", "sea"})
+_TUFTS: Final = (0j, -20 - 9j, 19 - 12j, -1 - 21j, -18 + 14j, 21 + 10j, 2 + 24j)
+
+
+def _speckle(name: str, mark: str, count: int, tile: int, colour: str, width: float) -> str:
+    """A pattern with the id hexside-`name`, of marks strewn over a tile."""
+    chance = Random(name)
+    spots = [complex(chance.uniform(1, tile - 4), chance.uniform(3, tile - 1)) for _ in range(count)]
+    marks = line("".join(f"M{xy(spot)}{mark}" for spot in spots), colour, width, stroke_linecap="round")
+    return element(
+        "pattern", marks, id=f"hexside-{name}", width=tile, height=tile, patternUnits="userSpaceOnUse"
+    )
+
+
+def paper(map_: Map) -> str:
+    sheet = box(0, 0, *map_size(map_))
+    grass = _speckle("grass", "l-.5-1.8m2 1.8l.5-2", 46, 190, "#b9bb8e", 0.6)
+    return shape(sheet, PAPER) + grass + shape(sheet, "url(#hexside-grass)")
+
+
+def swamp(map_: Map) -> str:
+    hexes = having(map_, "swamp")
+    chance = Random("swamp")
+    spots = [centre(map_.grid, hex_) + tuft + scatter(chance, 4) for hex_ in hexes for tuft in _TUFTS]
+    starts = [f"M{spot.real:.0f} {spot.imag:.0f}" for spot in spots]
+    pools = "".join(f"{start}m-8 1h16m-12 3h{chance.randint(6, 13)}" for start in starts)
+    reeds = "".join(f"{start}v-7m-2 7l-2-5m6 5l2-5" for start in starts)
+    return (
+        shape(rounded(outlines(map_.grid, hexes, roughness=7)), "#b4cfbf", fill_opacity=0.85)
+        + line(pools, WATER_INK, 0.8)
+        + line(reeds, "#48663f", 0.9)
+    )
+
+
+def beach(map_: Map) -> str:
+    """The sand runs on under the sea, so that no grass shows between the two."""
+    sea_hexes, hexes = having(map_, "sea"), having(map_, "beach")
+    if not hexes:
+        return ""
+    shallows = [h for h in sea_hexes if any(map_.terrain[n] == "beach" for n in map_.grid.neighbours[h])]
+    sand = rounded(outlines(map_.grid, hexes + shallows, roughness=4))
+    grains = _speckle("sand", "h.1", 90, 60, "#a88c55", 1)
+    return shape(sand, "#f5e7b9") + grains + shape(sand, "url(#hexside-sand)")
+
+
+def sea(map_: Map) -> str:
+    shore = outlines(map_.grid, having(map_, "sea"), roughness=4)
+    surf = [line(rounded(inset(shore, out)), mix(WATER, WHITE, 0.55), 9 / out) for out in (4, 10, 18)]
+    return shape(rounded(shore), WATER, stroke=WATER_INK) + "".join(surf)
+
+
+def unpictured(map_: Map) -> str:
+    """A neutral patch, with the terrain's name in each of its hexes."""
+    drawn = ""
+    for terrain in sorted(set(map_.terrain) - _PICTURED):
+        hexes = having(map_, terrain)
+        patch = rounded(inset(outlines(map_.grid, hexes, roughness=0), 2))
+        centres = [centre(map_.grid, hex_) for hex_ in hexes]
+        drawn += shape(patch, "#cfcbc0", fill_opacity=0.8, stroke="#77736a", stroke_dasharray="4 3")
+        drawn += group(
+            *(text(terrain[:12], at.real, at.imag + 3) for at in centres),
+            fill=INK,
+            font_family=SERIF,
+            font_size=10,
+            font_style="italic",
+            text_anchor="middle",
+        )
+    return drawn

@@ -1,0 +1,120 @@
+"""Where hexes lie on the sheet, and the outlines of the masses that they form."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from hexside.board.grid import NO_HEX, Grid
+from hexside.board.map import Map
+from hexside.drawing.curves import flanked, headings, ripple
+
+HEX: Final = 40
+HALF_HEIGHT: Final = HEX * 3.0**0.5 / 2
+
+# A hex's centre or corner, in half sides east and half heights south: whole numbers, on the map or off it.
+Node = tuple[int, int]
+
+# Clockwise. The side from corner i to corner i + 1 faces direction i of `Grid.ring`.
+_CORNERS: Final = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1))
+_STEPS: Final = ((0, -2), (3, -1), (3, 1), (0, 2), (-3, 1), (-3, -1))
+_BLEED: Final = 2
+
+
+def map_size(map_: Map) -> tuple[float, float]:
+    grid = map_.grid
+    half_heights = 2 * grid.rows + (grid.columns > 1)
+    return HEX * (1.5 * grid.columns + 0.5), round(HALF_HEIGHT * half_heights, 2)
+
+
+def _node(column: int, row: int) -> Node:
+    return 3 * column - 1, 2 * row - column % 2
+
+
+def _point(node: Node) -> complex:
+    return complex(node[0] * HEX / 2, node[1] * HALF_HEIGHT)
+
+
+CORNERS: Final = [_point(corner) for corner in _CORNERS]
+STEPS: Final = [_point(step) for step in _STEPS]
+
+
+def centre(grid: Grid, hex_: int) -> complex:
+    return complex(*grid.centre(hex_)) * HEX
+
+
+def hex_at(grid: Grid, point: complex) -> int:
+    """The hex that holds a point, or NO_HEX."""
+    left = int((point.real / HEX + 0.5) // 1.5)
+    nearest = [(c, round((point.imag / HALF_HEIGHT + c % 2) / 2)) for c in (left, left + 1)]
+    return grid.at(*min(nearest, key=lambda cell: abs(_point(_node(*cell)) - point)))
+
+
+def having(map_: Map, terrain: str) -> list[int]:
+    return [hex_ for hex_, kind in enumerate(map_.terrain) if kind == terrain]
+
+
+def masses(grid: Grid, hexes: list[int]) -> list[list[int]]:
+    """The hexes, grouped into those that are joined."""
+    left = set(hexes)
+    found: list[list[int]] = []
+    for first in hexes:
+        if first in left:
+            left.remove(first)
+            mass = [first]
+            for hex_ in mass:
+                joined = [n for n in grid.ring[hex_] if n != NO_HEX and n in left]
+                left.difference_update(joined)
+                mass += joined
+            found.append(mass)
+    return found
+
+
+def _run_out(place: int, last: int) -> range:
+    return range(place - _BLEED * (place == 1), place + 1 + _BLEED * (place == last))
+
+
+def borders(grid: Grid, hexes: Iterable[int], *, bleed: bool) -> list[list[complex]]:
+    """The loops of corners around the hexes, which lie to the right. With `bleed` they run off the sheet."""
+    inside: set[Node] = set()
+    for hex_ in hexes:
+        column, row = grid.column(hex_), grid.row(hex_)
+        if bleed:
+            inside.update(
+                _node(c, r) for c in _run_out(column, grid.columns) for r in _run_out(row, grid.rows)
+            )
+        else:
+            inside.add(_node(column, row))
+    onward: dict[Node, Node] = {}
+    for x, y in sorted(inside):
+        for side, (dx, dy) in enumerate(_STEPS):
+            if (x + dx, y + dy) not in inside:
+                (ax, ay), (bx, by) = _CORNERS[side : side + 2]
+                onward[x + ax, y + ay] = (x + bx, y + by)
+    loops: list[list[complex]] = []
+    while onward:
+        start, corner = onward.popitem()
+        loop = [_point(start)]
+        while corner != start:
+            loop.append(_point(corner))
+            corner = onward.pop(corner)
+        loops.append(loop)
+    return loops
+
+
+def outlines(grid: Grid, hexes: Iterable[int], roughness: float) -> list[list[complex]]:
+    """Natural outlines of the hexes: the zigzag of their sides is evened out, and then made to wander."""
+    found = []
+    for loop in borders(grid, hexes, bleed=True):
+        # The outward pass restores the size that evening out takes from a small mass.
+        for pull in (0.5, 0.5, -0.75):
+            loop = [point + pull * ((a + b) / 2 - point) for a, point, b in flanked(loop, True)]
+        found.append([point + inward * roughness * ripple(point, 130) for point, inward in rim(loop)])
+    return found
+
+
+def rim(loop: list[complex]) -> list[tuple[complex, complex]]:
+    """Each point of an outline, with the direction into the mass."""
+    return [(point, ahead * 1j) for point, ahead in zip(loop, headings(loop, closed=True), strict=True)]
+
+
+def inset(loops: list[list[complex]], depth: float) -> list[list[complex]]:
+    return [[point + inward * depth for point, inward in rim(loop)] for loop in loops]
