@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import pi, sin
 from typing import Final
 
 from hexside.board.grid import NO_HEX, Grid
 from hexside.board.map import Map, River
 from hexside.drawing.curves import dot, flanked, headings, ripple, trace, unit
-from hexside.drawing.hexes import STEPS, centre
+from hexside.drawing.hexes import HALF_HEIGHT, centre
 
 # How strongly a line is held to the centres of its hexes, against running straight.
-_HOLD: Final = 0.22
+_HOLD: Final = 0.28
+_POINTS_A_HEX: Final = 8
 
 
 class Course:
@@ -24,19 +26,24 @@ class Course:
 class Stream:
     """A stretch of river, as close-set points along its middle and half its width at each."""
 
-    def __init__(self, river: River, course: Course, springs: bool) -> None:
+    def __init__(self, map_: Map, river: River, course: Course) -> None:
         self.river = river
         self.course = course
         major = river.size == "major"
-        knots = course.knots[:1]
-        for turn, (a, b) in enumerate(pairwise(course.knots)):
-            middle = trace(course.knots[max(0, turn - 1) : turn + 3], 2)[3 if turn else 1]
-            meander = 0 if major else (-1) ** turn * (3.5 + 4 * ripple(middle, 170))
-            knots += [middle + unit(b - a) * 1j * meander, b]
-        self.points = trace(knots, 3)
-        self.half_widths = [(14 if major else 2.9) * (1 + 0.2 * ripple(p, 150)) for p in self.points]
-        if springs:
-            self.half_widths = [half * min(1, 0.15 + i / 14) for i, half in enumerate(self.half_widths)]
+        middle = trace(course.knots, _POINTS_A_HEX)
+        self.points = []
+        for index, (point, ahead) in enumerate(zip(middle, headings(middle), strict=True)):
+            hexes_down = index / _POINTS_A_HEX
+            nearest = course.hexes[round(hexes_down)]
+            # Both waves are nought at the knots, where other lines meet this one.
+            swing = 5 * sin(pi * hexes_down) * ripple(point, 260)
+            if not major and not (nearest != NO_HEX and map_.is_bridge(nearest)):
+                swing += sin(2 * pi * hexes_down) * (3 + 3.5 * ripple(point, 170))
+            self.points.append(point + ahead * 1j * swing)
+        self.half_widths = [(14 if major else 2.6) * (1 + 0.25 * ripple(p, 130)) for p in self.points]
+        source = course.hexes[0]
+        if source != NO_HEX and len(map_.river_links[source]) == 1 and map_.terrain[source] != "sea":
+            self.half_widths = [half * min(1, 0.15 + i / 20) for i, half in enumerate(self.half_widths)]
 
 
 class Courses:
@@ -47,19 +54,15 @@ class Courses:
         self.meeting: dict[int, complex] = {}
         rivers = sorted(map_.rivers, key=lambda river: river.size != "major")
         self.streams = [
-            Stream(rivers[index], course, springs=self._springs(map_, course.hexes[0]))
+            Stream(map_, rivers[index], course)
             for index, course in self._lay([river.course for river in rivers])
         ]
         self.roads = [course for _, course in self._lay(map_.roads)]
 
-    @staticmethod
-    def _springs(map_: Map, hex_: int) -> bool:
-        return hex_ != NO_HEX and len(map_.river_links[hex_]) == 1 and map_.terrain[hex_] != "sea"
-
     def _lay(self, chains: list[list[int]]) -> Iterator[tuple[int, Course]]:
         passed = {hex_ for chain in chains for hex_ in chain[1:-1]}
         for index, hexes in _stretches(chains):
-            centres = [centre(self.grid, hex_) for hex_ in hexes]
+            centres = [_wandered(centre(self.grid, hex_)) for hex_ in hexes]
             for _ in range(2):
                 if self.grid.on_edge(hexes[-1]) and hexes[-1] not in passed:
                     passed.add(hexes[-1])
@@ -93,6 +96,11 @@ class Courses:
         return found
 
 
+def _wandered(point: complex) -> complex:
+    """Keeps a straight run of hexes from looking ruled."""
+    return point + 11 * complex(ripple(point, 290), 0.5 * ripple(point * 1j, 290))
+
+
 def _stretches(chains: list[list[int]]) -> Iterator[tuple[int, list[int]]]:
     """Each chain's index and hexes, less the links that have been given already."""
     given: set[frozenset[int]] = set()
@@ -116,4 +124,4 @@ def _way_off(grid: Grid, hex_: int, heading: complex) -> complex:
         (row == grid.rows, 1j),
     )
     out = max((way for touches, way in edges if touches), key=lambda way: dot(way, heading))
-    return unit(out + 0.5 * unit(heading)) * abs(STEPS[0])
+    return unit(out + 0.5 * unit(heading)) * 2 * HALF_HEIGHT

@@ -44,6 +44,13 @@ def flanked(points: list[complex], closed: bool) -> Iterator[tuple[complex, comp
     return zip([before, *points[:-1]], points, [*points[1:], after], strict=True)
 
 
+def evened(loop: list[complex], *pulls: float) -> list[complex]:
+    """For each pull in turn, every point moves that share of the way to between its neighbours."""
+    for pull in pulls:
+        loop = [point + pull * ((before + after) / 2 - point) for before, point, after in flanked(loop, True)]
+    return loop
+
+
 def headings(points: list[complex], *, closed: bool = False) -> list[complex]:
     return [unit(after - before) for before, _, after in flanked(points, closed)]
 

@@ -12,7 +12,7 @@ from hexside.drawing.curves import bearing
 from hexside.drawing.hexes import HEX, centre, having, hex_at, masses
 from hexside.drawing.svg import box, line, placed, shape
 
-_CROPS: Final = ("#e6cf7e", "#dcc26c", "#ecdb97", "#d2c87a")
+_CROPS: Final = ("#e6d48f", "#dec880", "#ecdfa4", "#d6cf8a")
 _FURROW: Final = 3
 _STEP: Final = 5
 
@@ -30,7 +30,7 @@ def _block(grid: Grid, mass: list[int]) -> str:
         crops[chance.choice(_CROPS)] += box(x, y, length, width)
         furrows += "".join(f"M{x + 2} {y + down}h{length - 4}" for down in range(_FURROW, width, _FURROW))
     strips = [shape(outline, crop, stroke="#94803f", stroke_width=0.7) for crop, outline in crops.items()]
-    return placed(0, 0, *strips, line(furrows, "#a08738", 0.55, stroke_dasharray="3 1"), turn=bearing(along))
+    return placed(0, 0, *strips, line(furrows, "#98823c", 0.6, stroke_dasharray="3 1"), turn=bearing(along))
 
 
 def _strips(grid: Grid, mass: list[int], along: complex, chance: Random) -> Iterator[tuple[int, ...]]:
@@ -45,7 +45,7 @@ def _strips(grid: Grid, mass: list[int], along: complex, chance: Random) -> Iter
         for is_sown, run in groupby(sown, key=lambda sample: sample[0]):
             steps = [x for _, x in run]
             x, end = steps[0], steps[-1] + _STEP
-            while is_sown and end - x >= 4 * _STEP:
+            while is_sown and end - x >= 5 * _STEP:
                 length = end - x if end - x < 100 else chance.randint(40, 70)
                 yield x, y, length, width
                 x += length

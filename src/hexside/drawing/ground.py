@@ -10,10 +10,11 @@ from hexside.drawing.hexes import centre, having, inset, map_size, outlines
 from hexside.drawing.svg import SERIF, box, element, group, line, shape, text
 
 _PICTURED: Final = frozenset({"clear", "woods", "town", "field", "swamp", "beach", "sea"})
-_TUFTS: Final = (0j, -20 - 9j, 19 - 12j, -1 - 21j, -18 + 14j, 21 + 10j, 2 + 24j)
+_MOTTLES: Final = {"lush": "#cdd7a6", "dry": "#f3edd2"}
+_TUFTS: Final = (3j, -21 - 7j, 20 - 9j, -1 - 16j, -19 + 15j, 21 + 13j, 2 + 25j)
 
 
-def _speckle(name: str, mark: str, count: int, tile: int, colour: str, width: float) -> str:
+def speckle(name: str, mark: str, count: int, tile: int, colour: str, width: float) -> str:
     """A pattern with the id hexside-`name`, of marks strewn over a tile."""
     chance = Random(name)
     spots = [complex(chance.uniform(1, tile - 4), chance.uniform(3, tile - 1)) for _ in range(count)]
@@ -24,20 +25,40 @@ def _speckle(name: str, mark: str, count: int, tile: int, colour: str, width: fl
 
 
 def paper(map_: Map) -> str:
-    sheet = box(0, 0, *map_size(map_))
-    grass = _speckle("grass", "l-.5-1.8m2 1.8l.5-2", 46, 190, "#b9bb8e", 0.6)
-    return shape(sheet, PAPER) + grass + shape(sheet, "url(#hexside-grass)")
+    """Open ground, mottled so faintly that no patch can be taken for terrain."""
+    width, height = map_size(map_)
+    chance = Random("paper")
+    patches = []
+    for hex_ in range(0, map_.grid.size, 5):
+        at = centre(map_.grid, hex_) + scatter(chance, 70)
+        fill = f"url(#hexside-{chance.choice(list(_MOTTLES))})"
+        radius = chance.randint(70, 150)
+        patches.append(element("circle", cx=round(at.real), cy=round(at.imag), r=radius, fill=fill))
+    sheet = box(0, 0, width, height)
+    return (
+        element("defs", *(_mottle(name, colour) for name, colour in _MOTTLES.items()))
+        + speckle("grass", "l-.5-1.8m2 1.8l.5-2", 46, 190, "#b4b788", 0.6)
+        + shape(sheet, PAPER)
+        + group(*patches)
+        + shape(sheet, "url(#hexside-grass)")
+    )
+
+
+def _mottle(name: str, colour: str) -> str:
+    stops = [element("stop", offset=out, stop_color=colour, stop_opacity=0.36 * (1 - out)) for out in (0, 1)]
+    return element("radialGradient", *stops, id=f"hexside-{name}")
 
 
 def swamp(map_: Map) -> str:
     hexes = having(map_, "swamp")
+    edges = outlines(map_.grid, hexes, roughness=9)
     chance = Random("swamp")
-    spots = [centre(map_.grid, hex_) + tuft + scatter(chance, 4) for hex_ in hexes for tuft in _TUFTS]
+    spots = [centre(map_.grid, hex_) + tuft + scatter(chance, 3) for hex_ in hexes for tuft in _TUFTS]
     starts = [f"M{spot.real:.0f} {spot.imag:.0f}" for spot in spots]
     pools = "".join(f"{start}m-8 1h16m-12 3h{chance.randint(6, 13)}" for start in starts)
     reeds = "".join(f"{start}v-7m-2 7l-2-5m6 5l2-5" for start in starts)
     return (
-        shape(rounded(outlines(map_.grid, hexes, roughness=7)), "#b4cfbf", fill_opacity=0.85)
+        group(shape(rounded(edges), "#a9c9b8"), shape(rounded(inset(edges, 7)), "#a9cbc6"), fill_opacity=0.55)
         + line(pools, WATER_INK, 0.8)
         + line(reeds, "#48663f", 0.9)
     )
@@ -50,14 +71,15 @@ def beach(map_: Map) -> str:
         return ""
     shallows = [h for h in sea_hexes if any(map_.terrain[n] == "beach" for n in map_.grid.neighbours[h])]
     sand = rounded(outlines(map_.grid, hexes + shallows, roughness=4))
-    grains = _speckle("sand", "h.1", 90, 60, "#a88c55", 1)
+    grains = speckle("sand", "h.1", 90, 60, "#a88c55", 1)
     return shape(sand, "#f5e7b9") + grains + shape(sand, "url(#hexside-sand)")
 
 
-def sea(map_: Map) -> str:
+def waters(map_: Map, rivers: str) -> str:
+    """The shore is drawn under the rivers and the sea over them, so that their mouths come out open."""
     shore = outlines(map_.grid, having(map_, "sea"), roughness=4)
     surf = [line(rounded(inset(shore, out)), mix(WATER, WHITE, 0.55), 9 / out) for out in (4, 10, 18)]
-    return shape(rounded(shore), WATER, stroke=WATER_INK) + "".join(surf)
+    return line(rounded(shore), WATER_INK, 2) + rivers + shape(rounded(shore), WATER) + "".join(surf)
 
 
 def unpictured(map_: Map) -> str:

@@ -5,7 +5,7 @@ from typing import Final
 
 from hexside.board.grid import NO_HEX, Grid
 from hexside.board.map import Map
-from hexside.drawing.curves import flanked, headings, ripple
+from hexside.drawing.curves import evened, headings, ripple, trace
 
 HEX: Final = 40
 HALF_HEIGHT: Final = HEX * 3.0**0.5 / 2
@@ -34,7 +34,6 @@ def _point(node: Node) -> complex:
 
 
 CORNERS: Final = [_point(corner) for corner in _CORNERS]
-STEPS: Final = [_point(step) for step in _STEPS]
 
 
 def centre(grid: Grid, hex_: int) -> complex:
@@ -43,9 +42,13 @@ def centre(grid: Grid, hex_: int) -> complex:
 
 def hex_at(grid: Grid, point: complex) -> int:
     """The hex that holds a point, or NO_HEX."""
-    left = int((point.real / HEX + 0.5) // 1.5)
-    nearest = [(c, round((point.imag / HALF_HEIGHT + c % 2) / 2)) for c in (left, left + 1)]
-    return grid.at(*min(nearest, key=lambda cell: abs(_point(_node(*cell)) - point)))
+    column = int(point.real / HEX // 1.5) + 1
+    row = round((point.imag / HALF_HEIGHT + column % 2) / 2)
+    aside = point - _point(_node(column, row))
+    # The strip of each column takes in the eastern tips of the column before.
+    if aside.real / HEX < abs(aside.imag) / HALF_HEIGHT / 2 - 1:
+        return grid.at(column - 1, row + (aside.imag > 0) - column % 2)
+    return grid.at(column, row)
 
 
 def having(map_: Map, terrain: str) -> list[int]:
@@ -105,9 +108,13 @@ def outlines(grid: Grid, hexes: Iterable[int], roughness: float) -> list[list[co
     found = []
     for loop in borders(grid, hexes, bleed=True):
         # The outward pass restores the size that evening out takes from a small mass.
-        for pull in (0.5, 0.5, -0.75):
-            loop = [point + pull * ((a + b) / 2 - point) for a, point, b in flanked(loop, True)]
-        found.append([point + inward * roughness * ripple(point, 130) for point, inward in rim(loop)])
+        even = evened(loop, 0.5, 0.4, -0.9)
+        found.append(
+            [
+                point + inward * roughness * (ripple(point, 140) + 0.55 * ripple(point, 62))
+                for point, inward in rim(trace(even, 2, closed=True))
+            ]
+        )
     return found
 
 

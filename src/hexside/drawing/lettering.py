@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from math import inf
 from typing import Final
 
 from hexside.board.grid import NO_HEX
@@ -39,6 +40,7 @@ class Lettering:
     def __init__(self, map_: Map, courses: Courses) -> None:
         self.map = map_
         self.courses = courses
+        self.size = map_size(map_)
         self.lettered: set[tuple[int, int]] = set()
 
     def names(self) -> str:
@@ -69,7 +71,7 @@ class Lettering:
         centres = [centre(self.map.grid, hex_) for hex_ in place.hexes]
         middle = sum(centres) / len(centres)
         nearest = sorted(centres, key=lambda at: abs(at - middle))[:12]
-        shifts = [complex(x, y) for x in (-80, -30, 0, 30, 80) for y in (-52, -17, 0, 17, 52)]
+        shifts = [complex(x, y) for x in (-80, -30, 0, 30, 80) for y in (-52, -35, -12, 0, 12, 35, 52)]
         spots = [middle] + [at + shift for at in nearest for shift in shifts]
         return self._set(place.name, type_, [(at, 1, abs(at - middle) / 50) for at in spots])
 
@@ -78,9 +80,15 @@ class Lettering:
         half = len(name) * (0.56 * type_.size + type_.spacing) / 2
 
         def covered(at: complex, way: complex) -> list[complex]:
-            return [at + way * complex(half * x / 3, y) for x in range(-3, 4) for y in (-6, 6)]
+            return [at + way * complex(half * x / 3, y) for x in range(-3, 4) for y in (-5, 5)]
 
-        at, way, _ = min(sites, key=lambda site: site[2] + sum(map(self._harm, covered(*site[:2]))))
+        least, (at, way, _) = inf, sites[0]
+        for middle, heading, cost in sorted(sites, key=lambda site: site[2]):
+            if cost >= least:
+                break
+            harm = cost + sum(self._harm(point) for point in covered(middle, heading))
+            if harm < least:
+                least, at, way = harm, middle, heading
         self.lettered.update(_square(point) for point in covered(at, way))
         words = text(
             name,
@@ -95,7 +103,7 @@ class Lettering:
         return placed(at.real, at.imag, words, turn=bearing(way))
 
     def _harm(self, point: complex) -> float:
-        width, height = map_size(self.map)
+        width, height = self.size
         if not (0 < point.real < width and 0 < point.imag < height) or _square(point) in self.lettered:
             return 3
         hex_ = hex_at(self.map.grid, point)
@@ -105,8 +113,8 @@ class Lettering:
             return 1.5
         on_way = hex_ in self.courses.meeting and abs(point - self.courses.meeting[hex_]) < 26
         from_centre = point - centre(self.map.grid, hex_)
-        on_number = from_centre.imag < -22 and abs(from_centre.real) < 16
-        return 0.4 * on_way + 0.15 * on_number
+        on_number = from_centre.imag < -21 and abs(from_centre.real) < 20
+        return 0.4 * on_way + 0.3 * on_number + 0.06 * (self.map.terrain[hex_] == "field")
 
 
 def _square(point: complex) -> tuple[int, int]:
@@ -116,8 +124,8 @@ def _square(point: complex) -> tuple[int, int]:
 def _banks(stream: Stream) -> list[_Site]:
     """Sites beside a river, the better where it runs straight."""
     sites = []
-    for start in range(0, max(1, len(stream.points) - 8), 2):
-        reach = stream.points[start : start + 9]
+    for start in range(0, max(1, len(stream.points) - 10), 3):
+        reach = stream.points[start : start + 11]
         way = unit(reach[-1] - reach[0])
         way = way if way.real >= 0 else -way
         middle = (reach[0] + reach[-1]) / 2

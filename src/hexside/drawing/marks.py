@@ -13,7 +13,7 @@ _SAW: Final = polygon(
     for step in range(13)
 )
 _BURST: Final = polygon((4.3 if ray % 2 else 1.9) * 1j ** (ray / 4) for ray in range(16))
-_WAVES: Final = "M0 49.5q3-3 6 0" + "t6 0" * 7
+_WAVES: Final = "M0 48.7q3-3 6 0" + "t6 0" * 7
 
 
 def _sandbags(xs: range, fill: str) -> str:
@@ -34,7 +34,7 @@ _EDGINGS: Final = {
     + line(_SAW, INK, 0.6),
     "digging": _sandbags(range(-1, 40, 20), WHITE),
     "dug-in": _sandbags(range(-1, 40, 10), "#b08a55"),
-    "crossing": line(_WAVES, WHITE, 4) + line(_WAVES, WATER_INK, 2.2),
+    "crossing": line(_WAVES, WHITE, 3.6) + line(_WAVES, WATER_INK, 2.2),
     "tank-leader": shape("M17-3.6h15l-3 2.7 3 2.7h-15z", WHITE, stroke=INK, stroke_width=0.7)
     + shape(box(17, -3.6, 5, 5.4), INK),
 }

@@ -1,9 +1,11 @@
 """The map sheet: its layers in the order of printing, and the grid over them."""
 
+from itertools import product
+
 from hexside.board.grid import NO_HEX
 from hexside.board.map import Map
 from hexside.drawing import ground, ways
-from hexside.drawing.colours import INK
+from hexside.drawing.colours import INK, PAPER
 from hexside.drawing.courses import Courses
 from hexside.drawing.curves import polygon, xy
 from hexside.drawing.fields import fields
@@ -40,8 +42,7 @@ def terrain(map_: Map, courses: Courses) -> str:
         woods(map_),
         ways.verges(courses),
         relief.slopes(),
-        ways.rivers(courses),
-        ground.sea(map_),
+        ground.waters(map_, ways.rivers(courses)),
         ways.roads(map_, courses),
         towns.buildings(),
     ]
@@ -51,29 +52,35 @@ def terrain(map_: Map, courses: Courses) -> str:
 def _grid(map_: Map) -> str:
     """Each hex draws three of its sides, so that none is drawn twice. What is no hex is veiled."""
     grid = map_.grid
-    sides = "".join(
-        f"M{xy(centre(grid, hex_) + CORNERS[side])}l{xy(CORNERS[side + 1] - CORNERS[side])}"
-        for hex_ in range(grid.size)
-        for side in range(3)
-        if grid.ring[hex_][side] != NO_HEX
-    )
+    sides: dict[bool, list[str]] = {False: [], True: []}
+    for hex_, side in product(range(grid.size), range(3)):
+        beyond = grid.ring[hex_][side]
+        if beyond != NO_HEX:
+            wooded = map_.terrain[hex_] == map_.terrain[beyond] == "woods"
+            start, end = CORNERS[side : side + 2]
+            sides[wooded].append(f"M{xy(centre(grid, hex_) + start)}l{xy(end - start)}")
     edge = "".join(polygon(loop) for loop in borders(grid, range(grid.size), bleed=False))
     return (
-        line(sides, INK, 0.7, stroke_opacity=0.24)
-        + shape(box(0, 0, *map_size(map_)) + edge, "#d9d3b8", fill_rule="evenodd", fill_opacity=0.65)
-        + line(edge, INK, 0.9, stroke_opacity=0.5)
+        line("".join(sides[False]), INK, 0.7, stroke_opacity=0.25)
+        + line("".join(sides[True]), PAPER, 0.9, stroke_opacity=0.65)
+        + shape(box(0, 0, *map_size(map_)) + edge, "#d9d3b8", fill_rule="evenodd", fill_opacity=0.55)
+        + line(edge, INK, 0.8, stroke_opacity=0.4)
     )
 
 
 def _hex_numbers(map_: Map) -> str:
-    numbers = []
+    """A hex above level 0 shows its level after its number. Over a busy ground the figures have a halo."""
+    numbers: dict[bool, list[str]] = {False: [], True: []}
     for hex_, name in enumerate(map_.grid.names):
         at = centre(map_.grid, hex_)
-        x, y = round(at.real), round(at.imag)
-        pale = "#fff" if map_.terrain[hex_] == "woods" else None
-        numbers.append(text(name, x, y - 26, fill=pale, fill_opacity=0.9 if pale else None))
-        if map_.levels[hex_]:
-            numbers.append(
-                text(f"▲{map_.levels[hex_]}", x, y + 32, fill=pale or "#573414", fill_opacity=0.85)
-            )
-    return group(*numbers, fill=INK, fill_opacity=0.55, font_family=SANS, font_size=7.5, text_anchor="middle")
+        level = f" ▲{map_.levels[hex_]}" if map_.levels[hex_] else ""
+        busy = map_.terrain[hex_] in ("woods", "town", "field")
+        numbers[busy].append(text(name + level, round(at.real), round(at.imag - 26.5)))
+    return group(
+        group(*numbers[False], fill_opacity=0.6),
+        group(*numbers[True], stroke=PAPER, stroke_width=2, stroke_opacity=0.65, paint_order="stroke"),
+        fill="#38342a",
+        font_family=SANS,
+        font_size=7.5,
+        text_anchor="middle",
+    )

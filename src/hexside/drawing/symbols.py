@@ -17,7 +17,7 @@ _BOXES: Final = {
     "machine-gun": (_CROSS, box(-12, -8, 5, 16)),
     "engineer": ("M-7 3.5v-6.5h14v6.5M0-3v6.5", ""),
     "cavalry": ("M-12 8L12-8", "M-12 8L12-8V8z"),
-    "motorcycle": (_CROSS, disc(-3.4, 5.6, 1.7) + disc(3.4, 5.6, 1.7) + box(-0.6, -8, 1.2, 8)),
+    "motorcycle": (disc(-6, 2.5, 3) + disc(6, 2.5, 3) + "M-6 2.5l3-4h7M6 2.5L3-4.5H0", "M-3-1.5h7L1 3h-2z"),
     "anti-tank-rifle": ("M-12 8L0-8L12 8", disc(0, 3, 2)),
 }
 

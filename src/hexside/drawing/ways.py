@@ -24,8 +24,8 @@ def _water(stream: Stream, scale: float = 1) -> str:
 def meadows(courses: Courses) -> str:
     """The greener ground beside water, which shows the hexes that a river passes through."""
     valleys = "".join(curve(stream.course.knots) for stream in courses.streams)
-    bands = [line(valleys, _MEADOW, width) for width in (62, 48, 32)]
-    return group(*bands, stroke_opacity=0.2, stroke_linecap="round")
+    bands = [line(valleys, _MEADOW, width) for width in (66, 54, 42, 28)]
+    return group(*bands, stroke_opacity=0.14, stroke_linecap="round")
 
 
 def rivers(courses: Courses) -> str:
@@ -46,7 +46,7 @@ def roads(map_: Map, courses: Courses) -> str:
 def verges(courses: Courses) -> str:
     """The strip that is kept clear of trees and crops."""
     network = "".join(curve(road.knots) for road in courses.roads)
-    return line(network, PAPER, 12, stroke_opacity=0.75, stroke_linecap="round")
+    return line(network, PAPER, 12, stroke_opacity=0.45, stroke_linecap="round")
 
 
 def _bridge(size: str) -> str:

@@ -9,19 +9,19 @@ from hexside.drawing.curves import rounded, scatter, trace
 from hexside.drawing.hexes import having, inset, outlines
 from hexside.drawing.svg import box, disc, element, group, shape
 
-_GREENS: Final = ("#7f9c63", "#8aa56a", "#73925c", "#95ac70")
-_UNDERGROWTH: Final = "#5c784b"
+_GREENS: Final = ("#8aa46f", "#94ab76", "#809c69", "#9fb37d")
+_UNDERGROWTH: Final = "#718c5d"
 _TREES_ACROSS: Final = 12
 _SPACING: Final = 10
 _TILE: Final = _TREES_ACROSS * _SPACING
 
 
 def woods(map_: Map) -> str:
-    edges = inset(outlines(map_.grid, having(map_, "woods"), roughness=7), 4)
+    edges = inset(outlines(map_.grid, having(map_, "woods"), roughness=8), 6)
     if not edges:
         return ""
     chance = Random("woods")
-    fringe = [point + scatter(chance, 3) for edge in edges for point in trace(edge, 4, closed=True)]
+    fringe = [point + scatter(chance, 4.5) for edge in edges for point in trace(edge, 2, closed=True)]
     return (
         element("defs", *(_crown(kind) for kind in range(len(_GREENS))), _canopy())
         + shape(rounded(edges), "url(#hexside-canopy)")
@@ -34,7 +34,7 @@ def _crown(kind: int) -> str:
     lobes = [(0.6 * radius * 1j ** (0.8 * lobe + kind)) for lobe in range(5)]
     leaves = "".join(disc(lobe.real, lobe.imag, 0.52 * radius) for lobe in lobes) + disc(0, 0, radius / 2)
     return group(
-        shape(disc(1.3, 1.5, radius * 1.08), "#33492c", fill_opacity=0.5),
+        shape(disc(1.3, 1.5, radius * 1.08), "#33492c", fill_opacity=0.36),
         shape(leaves, _GREENS[kind]),
         shape(disc(-0.25 * radius, -0.28 * radius, 0.48 * radius), mix(_GREENS[kind], "#e4eab0", 0.24)),
         id=f"hexside-tree{kind}",
