@@ -228,6 +228,7 @@ class Offers(TypedDict):
 
 class SightLine(TypedDict):
     clear: bool
+    spotted: bool  # a piece at the far end would be
     range: int
     blockers: list[str]
     text: str

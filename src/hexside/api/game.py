@@ -1,0 +1,190 @@
+"""A game that takes actions and orders, keeps its record, and shows each side only what it may know."""
+
+from __future__ import annotations
+
+import copy
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from hexside import catalog
+from hexside.engine import game as engine
+from hexside.engine.decisions import NOBODY, Action, Decision
+from hexside.engine.dice import EntropyDice, GivenDice, SeededDice
+from hexside.engine.errors import BadInput, HexsideError, IllegalAction, unknown
+from hexside.engine.events import Event
+from hexside.engine.journal import Journal
+from hexside.engine.scenario import Scenario
+from hexside.engine.script import Script
+from hexside.engine.switches import Switch
+from hexside.engine.victory import Outcome
+from hexside.engine.views import EventView, View
+from hexside.files import records
+from hexside.files.documents import VERSION, Document
+from hexside.players.player import Player, Seat
+from hexside.players.standing import StandingOrders, standing_answer
+from hexside.systems.system import Display
+
+
+class Game:
+    """Made by `new_game` or `load`. `notice` says so if a loaded game had to resume at a checkpoint."""
+
+    def __init__(self, box: catalog.Box, core: engine.Game, seed: int | None) -> None:
+        self.box = box
+        self.core = core
+        self.seed = seed
+        self.scripts: list[Script] = []
+        self.notice = ""
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.core.scenario
+
+    @property
+    def sides(self) -> list[str]:
+        return self.core.scenario.side_ids.copy()
+
+    @property
+    def pending(self) -> Decision | None:
+        """The decision that the game stands at, or None once it is over."""
+        return self.core.pending
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.core.outcome
+
+    @property
+    def journal(self) -> Journal:
+        assert self.core.journal is not None
+        return self.core.journal
+
+    def apply(self, action: Action | str) -> list[Event]:
+        """Take an action, its notation, or orders joined by semicolons. Returns what happened.
+
+        Raises IllegalAction, and then nothing has changed. If the enemy interrupts orders, what is left of
+        them goes on by itself once he has answered.
+        """
+        if not isinstance(self.core.dice, GivenDice):
+            return self._apply(action)
+        before = self.clone()
+        try:
+            return self._apply(action)
+        except HexsideError:  # typed-in dice ran out, or were wrong
+            self.core, self.scripts = before.core, before.scripts
+            raise
+
+    def _apply(self, action: Action | str) -> list[Event]:
+        core, pending = self.core, self.core.pending
+        if pending is None:
+            raise IllegalAction("the game is over")
+        text = str(action)
+        legal = pending.find(text)
+        orders = [] if legal else [" ".join(part.split()) for part in text.lower().split(";") if part.strip()]
+        legal = legal or pending.find("; ".join(orders))
+        if legal is not None:
+            return core.apply(legal) + self.follow_orders()
+        tasks = self.box.system.expand(core.seen_by(self._index(pending.side)), orders)
+        earlier = [task for script in self.scripts if script.side == pending.side for task in script.tasks]
+        self.scripts = [script for script in self.scripts if script.side != pending.side]
+        self.scripts.append(Script(pending.side, core.rests, tasks + earlier, []))
+        return self.follow_orders()
+
+    def follow_orders(self) -> list[Event]:
+        events: list[Event] = []
+        while self.scripts:
+            self.scripts = [script for script in self.scripts if not script.lapsed(self.core)]
+            action = next(filter(None, (script.next_action(self.core) for script in self.scripts)), None)
+            if action is None:
+                self.scripts = [script for script in self.scripts if not script.lapsed(self.core)]
+                break
+            events += self.core.apply(action)
+        return events
+
+    def _index(self, side: str | None) -> int:
+        if side is not None and side not in self.sides:
+            raise BadInput(unknown("side", side, self.sides))
+        return NOBODY if side is None else self.sides.index(side)
+
+    def view(self, side: str | None) -> View:
+        """All that the side may know of the position, as plain data. None is a spectator."""
+        return self.display(side).view()
+
+    def log(self, side: str | None, start: int = 0) -> list[EventView]:
+        """The events that the side may know of, from the `start`th of those on."""
+        self._index(side)
+        return [event.view() for event in [e for e in self.journal.events if e.known_to(side)][start:]]
+
+    def display(self, side: str | None) -> Display:
+        index = self._index(side)
+        return self.box.system.display(self.core.seen_by(index), index)
+
+    def clone(self) -> Game:
+        """An independent game that, given the same actions, plays on as this one does."""
+        twin = Game(self.box, self.core.clone(), self.seed)
+        twin.core.journal = self.journal.copy()
+        twin.scripts = [script.copy() for script in self.scripts]
+        return twin
+
+    def digest(self) -> str:
+        """A hash of the position, the same in every process and build."""
+        return self.core.digest()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the record, whole or not at all. It holds both sides' secrets and the seed."""
+        records.write_record(Path(path), self.record())
+
+    def record(self, after: dict[str, int] | None = None) -> Document:
+        """The whole record or, with `after`, only what has come since its lists had those lengths."""
+        grown = records.journal_data(self.journal, self.scripts, self.digest(), after or {})
+        if after is not None:
+            return grown
+        switches = self.core.rules.switches
+        return {
+            "kind": records.KIND,
+            "version": VERSION,
+            "documents": copy.deepcopy(self.box.documents),
+            "rules": [switch.id for switch in switches],
+            "settings": {f"{s.id}.{name}": value for s in switches for name, value in s.settings.items()},
+            "seed": self.seed,
+        } | grown
+
+    def answer(self, player: Player) -> str:
+        return player.answer(Seat(self.core))
+
+    def standing_answer(self, orders: StandingOrders) -> str | None:
+        return standing_answer(Seat(self.core), orders, self.box.system.gunnery) if self.pending else None
+
+    def suggest_setup(self, player: Player) -> list[str]:
+        """How the player would set up the rest of the pending side's pieces."""
+        trial, pending = self.clone(), self.pending
+        placed: list[str] = []
+        while (
+            pending and trial.pending and (trial.pending.side, trial.pending.kind) == (pending.side, "deploy")
+        ):
+            left, taken = len(trial.pending.pieces), len(trial.journal.actions)
+            trial.apply(trial.answer(player))
+            placed += trial.journal.actions[taken : taken + left]
+        return placed
+
+
+def new_game(
+    scenario: str | os.PathLike[str],
+    rules: Iterable[str | type[Switch[Any]]] = (),
+    seed: int | None = None,
+    settings: Mapping[str, object] | None = None,
+) -> Game:
+    """Start a scenario, named by its id or its path.
+
+    `rules` are switch ids, and `settings` their parameters, as in `{"forced-march.extra": 2}`. With a
+    `seed` the dice repeat; without one they come from the system's entropy.
+    """
+    if seed is not None and not isinstance(seed, int):
+        raise BadInput(f"a seed is a whole number, not {seed!r}")
+    box = catalog.open_box(scenario)
+    switches = catalog.switches(box.system, rules, settings or {})
+    core = box.blueprint(switches).start(switches)
+    core.dice = EntropyDice() if seed is None else SeededDice(seed)
+    core.journal = Journal()
+    core.proceed()
+    return Game(box, core, seed)

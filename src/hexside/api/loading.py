@@ -1,0 +1,123 @@
+"""Taking a game up from its record, and checking a record from its first action."""
+
+import os
+from pathlib import Path
+
+from hexside import catalog
+from hexside.api.game import Game
+from hexside.engine import game as engine
+from hexside.engine.decisions import NOBODY
+from hexside.engine.dice import EntropyDice, RecordedDice, SeededDice
+from hexside.engine.errors import BadInput, HexsideError
+from hexside.engine.journal import Checkpoint, Journal
+from hexside.files import records
+from hexside.files.scenarios import Documents
+
+
+def load(path: str | os.PathLike[str]) -> Game:
+    """Open a record that `Game.save` wrote. Raises BadInput if it is damaged."""
+    return from_record(records.read_record(Path(path)), str(path))
+
+
+def from_record(data: object, source: str = "the record") -> Game:
+    """Replay from the latest checkpoint. If the rules now refuse that, resume at the checkpoint."""
+    replay = _Replay(data, source)
+    journal = replay.journal
+    assert journal.latest is not None
+    core = replay.at(journal.latest)
+    try:
+        replay.play_out(core, journal.latest)
+    except _Diverged as error:
+        return replay.resumed(journal.latest, str(error))
+    game = replay.game(core)
+    game.scripts = records.build_scripts(replay.record, core.rests)
+    return game
+
+
+def verify(path: str | os.PathLike[str]) -> Game:
+    """Play a whole record again, and raise BadInput at the first thing that comes out otherwise."""
+    replay = _Replay(records.read_record(Path(path)), str(path))
+    recorded = replay.journal.checkpoints
+    first = max([n for n, checkpoint in enumerate(recorded) if checkpoint.resumed], default=-1)
+    start = recorded[first] if first >= 0 else Checkpoint(0, 0, 0, {})
+    core = replay.at(start) if first >= 0 else replay.fresh()
+    core.journal = again = Journal()
+    try:
+        replay.play_out(core, start)
+    except _Diverged as error:
+        raise BadInput(f"{path}: does not replay: {error}") from None
+    positions = [checkpoint.position() for checkpoint in again.checkpoints]
+    for checkpoint in recorded[first + 1 :]:
+        if checkpoint.position() not in positions:
+            raise BadInput(
+                f"{path}: does not replay: turn {checkpoint.position().get('turn')} ends otherwise"
+            )
+    return replay.game(core)
+
+
+class _Diverged(Exception):
+    """The rules and the record disagree."""
+
+
+class _Replay:
+    def __init__(self, data: object, source: str) -> None:
+        self.source = source
+        self.record = record = records.parse_record(data, source)
+        self.journal = records.build_journal(record)
+        held = record.documents
+        documents = Documents(scenario=held.scenario, map=held.map, units=held.units, charts=held.charts)
+        self.box = catalog.Box(documents, {part: f"{source}: documents.{part}" for part in documents})
+        system = self.box.system
+        try:
+            self.switches = catalog.switches(system, record.rules, record.settings)
+        except BadInput as error:
+            raise BadInput(f"{source}: rules: {error}") from None
+
+    def fresh(self) -> engine.Game:
+        return self.box.blueprint(self.switches).start(self.switches)
+
+    def at(self, checkpoint: Checkpoint) -> engine.Game:
+        core = self.fresh()
+        try:
+            core.resume(checkpoint.position())
+        except (LookupError, ValueError, TypeError, AttributeError) as error:
+            raise BadInput(
+                f"{self.source}: is damaged: its position does not fit its scenario ({error!r})"
+            ) from None
+        return core
+
+    def play_out(self, core: engine.Game, start: Checkpoint) -> None:
+        core.dice = dice = RecordedDice(self.journal.rolls[start.rolls :])
+        doing = "the start"
+        try:
+            core.proceed()
+            for number, action in enumerate(self.journal.actions[start.actions :], start.actions + 1):
+                doing = f"action {number}, '{action[:80]}'"
+                core.play(action)
+        except HexsideError as error:
+            raise _Diverged(f"at {doing}: {error}") from None
+        if dice.used < len(dice.rolls):
+            raise _Diverged(f"roll {start.rolls + dice.used + 1} is left over")
+        if core.digest() != self.record.latest.digest:
+            raise _Diverged("its actions lead to another position than the one that was saved")
+
+    def game(self, core: engine.Game) -> Game:
+        seed = self.record.seed
+        core.dice = EntropyDice() if seed is None else SeededDice(seed)
+        for roll in self.journal.rolls:
+            core.dice.note(roll)
+        core.journal = self.journal
+        return Game(self.box, core, seed)
+
+    def resumed(self, checkpoint: Checkpoint, why: str) -> Game:
+        game, journal = self.game(self.at(checkpoint)), self.journal
+        told = "Play resumes at the start of the last segment, because the rules refuse what followed it"
+        game.core.tell("resumed", NOBODY, f"{told}.", "")  # the cause may name a secret
+        game.notice = f"{told}: {why}"
+        mark = Checkpoint(
+            len(journal.actions), len(journal.rolls), len(journal.events), checkpoint.position()
+        )
+        mark.resumed = True
+        journal.checkpoints.append(mark)
+        game.core.proceed()
+        return game

@@ -1,0 +1,200 @@
+"""Systems, switches, scenarios and players by id."""
+
+import copy
+import json
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from hexside.engine.errors import BadInput, unknown
+from hexside.engine.scenario import Scenario
+from hexside.engine.switches import Setting, Switch, defines, in_order
+from hexside.engine.victory import verdicts_in_words
+from hexside.files.documents import Document, read_toml
+from hexside.files.scenarios import Documents
+from hexside.players.player import Player
+from hexside.players.yardsticks import IdlePlayer, RandomPlayer
+from hexside.systems.panzer_grenadier.system import PanzerGrenadier
+from hexside.systems.system import Blueprint, System
+
+LIBRARY = Path(__file__).parent / "library"
+SYSTEMS: dict[str, System] = {system.id: system for system in (PanzerGrenadier(),)}
+PLAYERS = ("doctrine", "random", "idle")
+
+
+@dataclass(frozen=True)
+class Box:
+    """A scenario's files, read, with the name of each for messages."""
+
+    documents: Documents
+    sources: dict[str, str]
+
+    @property
+    def system(self) -> System:
+        return system_of(self.documents["scenario"], self.sources["scenario"])
+
+    def blueprint(self, switches: Iterable[Switch[Any]] = ()) -> Blueprint:
+        documents = self.documents
+        for switch in switches:
+            if defines(switch, Switch, "transform"):
+                documents = documents | {"scenario": switch.transform(copy.deepcopy(documents["scenario"]))}
+        return _build(self.system.id, json.dumps([documents, self.sources], default=str))
+
+
+@lru_cache(maxsize=16)
+def _build(system: str, text: str) -> Blueprint:
+    """Games of one scenario share its map and what has been worked out about it."""
+    return SYSTEMS[system].build(*json.loads(text))
+
+
+def system_of(document: Document, source: str) -> System:
+    name = document.get("system")
+    if not isinstance(name, str):
+        raise BadInput(f'{source}: system: is missing; write system = "{next(iter(SYSTEMS))}"')
+    if name not in SYSTEMS:
+        raise BadInput(f"{source}: system: {unknown('game system', name, SYSTEMS)}")
+    return SYSTEMS[name]
+
+
+def _shipped(folder: str) -> dict[str, Path]:
+    return {path.stem: path for path in sorted((LIBRARY / folder).glob("*.toml"))}
+
+
+def _find(folder: str, name: str, beside: Path, where: str) -> Path:
+    """One of ours by its id, or a user's file by its path."""
+    shipped = _shipped(folder)
+    if name in shipped:
+        return shipped[name]
+    if name.lower().endswith(".toml") or os.path.exists(beside / name):  # noqa: PTH110 (never raises)
+        return beside / name
+    raise BadInput(
+        where + unknown({"scenarios": "scenario", "maps": "map"}.get(folder, f"{folder} file"), name, shipped)
+    )
+
+
+@lru_cache(maxsize=64)
+def _read_shipped(path: Path) -> Document:
+    return read_toml(path)
+
+
+def _read(path: Path) -> Document:
+    return _read_shipped(path) if LIBRARY in path.parents else read_toml(path)
+
+
+def scenario_ids() -> list[str]:
+    """Ours, the smallest first."""
+    return sorted(_shipped("scenarios"), key=lambda id_: (scenario(id_).counters, id_))
+
+
+def open_box(name: str | os.PathLike[str]) -> Box:
+    path = _find("scenarios", name, Path(), "") if isinstance(name, str) else Path(name)
+    document = _read(path)
+    if document.get("kind", "scenario") != "scenario":
+        raise BadInput(f"{path}: is not a scenario; its kind is '{document['kind']}'")
+    return pack({"id": "custom"} | document, path)
+
+
+def pack(document: Document, path: Path) -> Box:
+    """Gather the map, units and charts that a scenario names."""
+    system = system_of(document, str(path))
+    parts: dict[str, Any] = {"scenario": document}
+    sources = {"scenario": str(path)}
+    for part, folder in (("map", "maps"), ("units", "units"), ("charts", "charts")):
+        named = document.get(part) or (None if part == "map" else system.id)
+        if part == "map" and isinstance(named, dict):
+            parts[part], sources[part] = named, f"{path}: map"
+        elif isinstance(named, str) and "\0" not in named:
+            found = _find(folder, named, path.parent, f"{path}: {part}: ")
+            parts[part], sources[part] = _read(found), str(found)
+        else:
+            raise BadInput(f"{path}: {part}: must name one of ours, or a file beside this one")
+    return Box(
+        Documents(scenario=document, map=parts["map"], units=parts["units"], charts=parts["charts"]), sources
+    )
+
+
+def scenario(name: str | os.PathLike[str]) -> Scenario:
+    return open_box(name).blueprint().scenario
+
+
+def card(name: str | os.PathLike[str]) -> dict[str, Any]:
+    """What the lobby and `hexside scenarios` say of a scenario."""
+    blueprint = open_box(name).blueprint()
+    told = blueprint.scenario
+    facts = ("id", "system", "title", "summary", "briefing", "date", "turns", "counters")
+    return {fact: getattr(told, fact) for fact in facts} | {
+        "sides": told.side_ids.copy(),
+        "forces": [
+            {
+                "id": s.id,
+                "name": s.name,
+                "colour": s.colour,
+                "briefing": s.briefing,
+                "units": blueprint.order_of_battle(n),
+            }
+            for n, s in enumerate(told.sides)
+        ],
+        "verdicts": verdicts_in_words(told),
+    }
+
+
+def switch_cards() -> list[dict[str, Any]]:
+    return [
+        {fact: getattr(switch, fact) for fact in ("id", "title", "summary", "article", "author")}
+        | {fact: list(getattr(switch, fact)) for fact in ("systems", "needs", "excludes")}
+        | {
+            "parameters": [
+                {fact: getattr(p, fact) for fact in ("name", "summary", "default", "least", "most")}
+                | {"choices": list(p.choices)}
+                for p in switch.parameters
+            ]
+        }
+        for system in SYSTEMS.values()
+        for switch in system.switches
+    ]
+
+
+def switches(
+    system: System, rules: Iterable[str | type[Switch[Any]]], settings: Mapping[str, object]
+) -> list[Switch[Any]]:
+    """The switches that `rules` names, with their parameters set. `settings` has keys such as "id.name"."""
+    known = {switch.id: switch for switch in system.switches}
+    chosen: dict[str, type[Switch[Any]]] = {}
+    for rule in [rules] if isinstance(rules, str) else rules:
+        for name in rule.lower().replace(",", " ").split() if isinstance(rule, str) else ():
+            if name not in known:
+                raise BadInput(unknown(f"{system.id} switch", name, known))
+            chosen[name] = known[name]
+        if not isinstance(rule, str):
+            chosen[rule.id] = rule
+    parameters = {f"{id_}.{p.name}": p for id_, switch in chosen.items() for p in switch.parameters}
+    for key in settings:
+        if key.partition(".")[0] in known.keys() - chosen.keys():
+            raise BadInput(f"'{key}' is set, but the switch '{key.partition('.')[0]}' is not on")
+        if key not in parameters:
+            raise BadInput(unknown("parameter", key, parameters))
+    values: dict[str, Setting] = {
+        key: p.read(settings.get(key, p.default), key) for key, p in parameters.items()
+    }
+    return in_order(
+        [cls({p.name: values[f"{id_}.{p.name}"] for p in cls.parameters}) for id_, cls in chosen.items()]
+    )
+
+
+def player(name: str, system: str, seed: int | None = None) -> Player:
+    if name not in PLAYERS:
+        raise BadInput(unknown("player", name, PLAYERS))
+    return (
+        SYSTEMS[system].doctrine(seed)
+        if name == "doctrine"
+        else (RandomPlayer if name == "random" else IdlePlayer)(seed)
+    )
+
+
+def manual(system: str) -> Path:
+    if system not in SYSTEMS:
+        raise BadInput(unknown("game system", system, SYSTEMS))
+    return LIBRARY / "manual" / f"{system}.md"

@@ -1,0 +1,47 @@
+"""What every scenario has, whatever its game system. Shared between games, never changed."""
+
+from hexside.board.map import Map
+from hexside.engine.victory import Objective, Verdict
+
+
+class Side:
+    def __init__(self, id_: str, name: str, colour: str, briefing: str) -> None:
+        self.id = id_
+        self.name = name
+        self.colour = colour
+        self.briefing = briefing
+
+
+class Scenario:
+    """Within the engine a side is its index in `sides`, and a piece its index in `piece_ids`."""
+
+    def __init__(
+        self,
+        id_: str,
+        system: str,
+        title: str,
+        summary: str,
+        briefing: str,
+        date: str,
+        turns: int,
+        map_: Map,
+        sides: list[Side],
+        piece_ids: list[str],
+        objectives: list[Objective],
+        verdicts: list[Verdict],
+    ) -> None:
+        self.id = id_
+        self.system = system
+        self.title = title
+        self.summary = summary
+        self.briefing = briefing
+        self.date = date
+        self.turns = turns
+        self.map = map_
+        self.sides = sides
+        self.side_ids = [side.id for side in sides]
+        self.piece_ids = piece_ids
+        self.piece_index = {piece: index for index, piece in enumerate(piece_ids)}
+        self.counters = len(piece_ids)
+        self.objectives = objectives
+        self.verdicts = verdicts

@@ -1,0 +1,130 @@
+"""Switches: rules that can be turned on, each an object that contributes at named hooks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from mypy_extensions import mypyc_attr
+
+from hexside.engine.errors import BadInput
+from hexside.engine.procedures import Procedure, TurnOrder
+
+if TYPE_CHECKING:
+    from hexside.engine.game import Game
+
+G = TypeVar("G", bound="Game")
+Setting = bool | int | str
+Slot = dict[str, Setting]
+
+
+class Parameter:
+    """A number or a reading of a switch that users may change. Its default gives its type."""
+
+    def __init__(
+        self,
+        name: str,
+        summary: str,
+        default: Setting,
+        least: int = 0,
+        most: int = 99,
+        choices: tuple[str, ...] = (),
+    ) -> None:
+        self.name = name
+        self.summary = summary
+        self.default = default
+        self.least = least
+        self.most = most
+        self.choices = choices
+
+    def read(self, given: object, where: str) -> Setting:
+        text = str(given).strip().lower()
+        if isinstance(self.default, bool):
+            if text in ("true", "on", "yes", "false", "off", "no"):
+                return text in ("true", "on", "yes")
+            raise BadInput(f"{where} must be on or off, not '{given}'")
+        if isinstance(self.default, int):
+            for number in range(self.least, self.most + 1):
+                if text.removeprefix("+") == str(number):
+                    return number
+            raise BadInput(f"{where} must be a whole number from {self.least} to {self.most}, not '{given}'")
+        if text not in self.choices:
+            raise BadInput(f"{where} must be one of {', '.join(self.choices)}, not '{given}'")
+        return text
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Switch(Generic[G]):
+    """The hooks that every game system has. A system's own subclass adds those of its rules.
+
+    A switch is shared by a game's clones, so whatever it must remember goes in `game.slot(self.id)`.
+    Hooks run by `stage`, then by id, and only on the switches that define them.
+    """
+
+    id: ClassVar[str] = ""
+    title: ClassVar[str] = ""
+    summary: ClassVar[str] = ""
+    article: ClassVar[str] = ""
+    author: ClassVar[str] = ""
+    systems: ClassVar[tuple[str, ...]] = ()
+    needs: ClassVar[tuple[str, ...]] = ()
+    excludes: ClassVar[tuple[str, ...]] = ()
+    parameters: ClassVar[tuple[Parameter, ...]] = ()
+    stage: ClassVar[int] = 0
+
+    def __init__(self, settings: dict[str, Setting]) -> None:
+        self.settings = settings
+
+    def number(self, name: str) -> int:
+        return int(self.settings[name])
+
+    def transform(self, scenario: dict[str, Any]) -> dict[str, Any]:
+        """The scenario file's data as this rule changes it. The argument is the hook's own copy."""
+        return scenario
+
+    def turn_order(self) -> TurnOrder[G] | None:
+        """A replacement for the order of the turn. Only one switch of a game may have one."""
+        return None
+
+    def set_up(self, game: G) -> list[Procedure[G]]:
+        """What follows the sides' deployment."""
+        return []
+
+    def turn_started(self, game: G) -> list[Procedure[G]]:
+        """What happens before the turn's first segment."""
+        return []
+
+    def turn_ended(self, game: G) -> list[Procedure[G]]:
+        return []
+
+    def conceal(self, game: G, side: int) -> None:
+        """Erase from this switch's slot what `side` may not know."""
+
+    def notes(self, game: G) -> dict[str, str]:
+        """What the table marks, by piece id or hex name. `game` is the viewer's own picture."""
+        return {}
+
+    def advice(self, game: G, piece: int, hex_: int) -> float:
+        """For computer players: what standing in that hex gains or loses by this rule, in steps."""
+        return 0.0
+
+
+def defines(switch: Switch[Any], base: type, hook: str) -> bool:
+    return getattr(type(switch), hook) is not getattr(base, hook)
+
+
+def in_order(switches: Sequence[Switch[Any]]) -> list[Switch[Any]]:
+    """Check that the switches can be played together, and put them in the order that hooks run in."""
+    ordered = sorted(switches, key=lambda switch: (switch.stage, switch.id))
+    ids = [switch.id for switch in ordered]
+    for switch in ordered:
+        for needed in switch.needs:
+            if needed not in ids:
+                raise BadInput(f"the switch '{switch.id}' needs '{needed}'; turn that on too")
+        for excluded in switch.excludes:
+            if excluded in ids:
+                raise BadInput(f"the switches '{switch.id}' and '{excluded}' cannot be combined")
+    orders = [switch.id for switch in ordered if switch.turn_order() is not None]
+    if len(orders) > 1:
+        raise BadInput(f"the switches '{orders[0]}' and '{orders[1]}' both replace the order of the turn")
+    return ordered

@@ -1,0 +1,141 @@
+"""Victory conditions: objectives that are met or not, and the verdicts that follow from them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hexside.board.paths import BARRED, cheapest
+from hexside.engine.views import ObjectiveView, OutcomeView
+
+if TYPE_CHECKING:
+    from hexside.engine.game import Game
+    from hexside.engine.scenario import Scenario
+
+
+class Objective:
+    """Something that `side` tries for. It is met once `progress` reaches `goal`."""
+
+    def __init__(self, id_: str, side: int, text: str, goal: int, hexes: list[int]) -> None:
+        self.id = id_
+        self.side = side
+        self.text = text
+        self.goal = goal
+        self.hexes = hexes
+
+    def progress(self, game: Game) -> int:
+        raise NotImplementedError
+
+    def met(self, game: Game) -> bool:
+        return self.progress(game) >= self.goal
+
+    def standing(self, game: Game) -> str:
+        return f"{self.progress(game)} of {self.goal}"
+
+    @property
+    def flagged(self) -> bool:
+        """Whether the table shows who controls its hexes."""
+        return isinstance(self, Control)
+
+    def view(self, game: Game) -> ObjectiveView:
+        return {
+            "id": self.id,
+            "side": game.scenario.side_ids[self.side],
+            "text": self.text,
+            "standing": self.standing(game),
+            "met": self.met(game),
+            "hexes": [game.grid.names[hex_] for hex_ in self.hexes],
+        }
+
+
+class Control(Objective):
+    def progress(self, game: Game) -> int:
+        return len([hex_ for hex_ in self.hexes if game.controller(hex_) == self.side])
+
+
+class Losses(Objective):
+    """Steps that the enemy has lost."""
+
+    def progress(self, game: Game) -> int:
+        return game.steps_lost(1 - self.side)
+
+
+class LossLead(Objective):
+    """Steps that the enemy has lost beyond the side's own."""
+
+    def progress(self, game: Game) -> int:
+        return game.steps_lost(1 - self.side) - game.steps_lost(self.side)
+
+
+class Exits(Objective):
+    def progress(self, game: Game) -> int:
+        return game.steps_exited(self.side)
+
+
+class OpenRoad(Objective):
+    """Some road between the two `hexes` is free of the enemy."""
+
+    def progress(self, game: Game) -> int:
+        start, end = self.hexes[0], self.hexes[1]
+        ground = game.scenario.map
+
+        def along_road(a: int, b: int) -> int:
+            return 1 if b in ground.road_links[a] and not game.blocks_road(1 - self.side, b) else BARRED
+
+        if game.blocks_road(1 - self.side, start):
+            return 0
+        return 1 if end in cheapest(ground.grid, {start: 0}, along_road).cost else 0
+
+    def standing(self, game: Game) -> str:
+        return "open" if self.met(game) else "cut"
+
+
+class Outcome:
+    """How a game ended. `winner` is a side, or None for a draw; `grade` is "major", say, or empty."""
+
+    def __init__(self, winner: str | None, grade: str, text: str) -> None:
+        self.winner = winner
+        self.grade = grade
+        self.text = text
+
+    def view(self) -> OutcomeView:
+        return {"winner": self.winner, "grade": self.grade, "text": self.text}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Outcome) and self.view() == other.view()
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __repr__(self) -> str:
+        return f"<Outcome {self.text}>"
+
+
+class Verdict:
+    """An outcome that holds when all of `met` are met and none of `unmet` is."""
+
+    def __init__(self, outcome: Outcome, met: list[Objective], unmet: list[Objective]) -> None:
+        self.outcome = outcome
+        self.met = met
+        self.unmet = unmet
+
+    def holds(self, game: Game) -> bool:
+        return all(o.met(game) for o in self.met) and not any(o.met(game) for o in self.unmet)
+
+
+def judge(game: Game) -> Outcome:
+    """The first verdict that holds, or a draw."""
+    for verdict in game.scenario.verdicts:
+        if verdict.holds(game):
+            return verdict.outcome
+    return Outcome(None, "", "Draw")
+
+
+def verdicts_in_words(scenario: Scenario) -> list[str]:
+    """In their order, since the first that holds is the result."""
+    lines: list[str] = []
+    for verdict in scenario.verdicts:
+        terms = [o.text for o in verdict.met] + [f"not: {o.text}" for o in verdict.unmet]
+        if not terms:
+            return [*lines, f"Otherwise: {verdict.outcome.text}."]
+        lines.append(f"{verdict.outcome.text}: {'; and '.join(terms)}.")
+    return [*lines, "Otherwise: a draw."]

@@ -1,0 +1,191 @@
+"""The record of a game: self-contained, versioned JSON."""
+
+import json
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field
+
+from hexside.engine.dice import Roll
+from hexside.engine.errors import BadInput
+from hexside.engine.events import Event, Modifier
+from hexside.engine.journal import Checkpoint, Journal
+from hexside.engine.script import Script, Task
+from hexside.files.documents import Document, Table, Versioned, parse, read_text, write_whole
+
+KIND = "hexside-record"
+LISTS = ("actions", "rolls", "events", "checkpoints")
+
+
+class RollEntry(Table):
+    purpose: str
+    who: str = ""
+    faces: list[int] = Field(min_length=1)
+    shade: str = "light"
+
+
+class ModifierEntry(Table):
+    label: str
+    value: int
+    rule: str
+
+
+class EventEntry(Table):
+    kind: str
+    turn: int
+    text: str
+    side: str = ""
+    rule: str = ""
+    rolls: list[RollEntry] = []
+    modifiers: list[ModifierEntry] = []
+    detail: list[str] = []
+    data: dict[str, Any] = {}
+    audience: str = ""
+
+
+class CheckpointEntry(Table):
+    actions: int = Field(ge=0)
+    rolls: int = Field(ge=0)
+    events: int = Field(ge=0)
+    resumed: bool = False
+    position: dict[str, Any]
+    checksum: str
+
+
+class TaskEntry(Table):
+    kind: str
+    actions: list[str] = Field(min_length=1)
+
+
+class OrdersEntry(Table):
+    current: list[str]
+    tasks: list[TaskEntry]
+
+
+class Latest(Table):
+    checkpoint: CheckpointEntry
+    orders: dict[str, OrdersEntry]
+    digest: str
+
+
+class DocumentsEntry(Table):
+    scenario: Document
+    map: Document
+    units: Document
+    charts: Document
+
+
+class Record(Versioned):
+    kind: Literal["hexside-record"]
+    documents: DocumentsEntry
+    rules: list[str]
+    settings: dict[str, bool | int | str]
+    seed: int | None
+    actions: list[str]
+    rolls: list[RollEntry]
+    events: list[EventEntry]
+    checkpoints: list[CheckpointEntry]
+    latest: Latest
+
+
+def journal_data(journal: Journal, scripts: list[Script], digest: str, after: dict[str, int]) -> Document:
+    """The part of a record that grows, less the first `after[name]` entries of each list."""
+    assert journal.latest is not None
+    orders = {
+        s.side: {
+            "current": list(s.current),
+            "tasks": [{"kind": t.kind, "actions": list(t.actions)} for t in s.tasks],
+        }
+        for s in scripts
+    }
+    return {
+        "actions": journal.actions[after.get("actions", 0) :],
+        "rolls": [_roll_data(roll) for roll in journal.rolls[after.get("rolls", 0) :]],
+        "events": [_event_data(event) for event in journal.events[after.get("events", 0) :]],
+        "checkpoints": [_checkpoint_data(c) for c in journal.checkpoints[after.get("checkpoints", 0) :]],
+        "latest": {"checkpoint": _checkpoint_data(journal.latest), "orders": orders, "digest": digest},
+    }
+
+
+def _roll_data(roll: Roll) -> Document:
+    data: Document = {"purpose": roll.purpose, "who": roll.who, "faces": list(roll.faces)}
+    return data if roll.shade == "light" else data | {"shade": roll.shade}
+
+
+def _event_data(event: Event) -> Document:
+    data = dict(event.view()) | {
+        "rolls": [_roll_data(roll) for roll in event.rolls],
+        "audience": event.audience,
+    }
+    return {key: value for key, value in data.items() if value or key in ("turn", "text")}
+
+
+def _checksum(position: Document) -> str:
+    return sha256(json.dumps(position, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _checkpoint_data(checkpoint: Checkpoint) -> Document:
+    position = checkpoint.position()
+    counts = {"actions": checkpoint.actions, "rolls": checkpoint.rolls, "events": checkpoint.events}
+    return counts | {"resumed": checkpoint.resumed, "position": position, "checksum": _checksum(position)}
+
+
+def read_record(path: Path) -> object:
+    try:
+        return json.loads(read_text(path, 50))
+    except RecursionError:
+        raise BadInput(f"{path}: is nested too deeply") from None
+    except ValueError as error:
+        raise BadInput(f"{path}: is not a whole record; its JSON is damaged or cut short: {error}") from None
+
+
+def write_record(path: Path, record: Document) -> None:
+    write_whole(path, json.dumps(record, separators=(",", ":")) + "\n")
+
+
+def parse_record(data: object, source: str) -> Record:
+    if not isinstance(data, dict) or data.get("kind") != KIND:
+        raise BadInput(f"{source}: is not a Hexside record")
+    record = parse(Record, data, source)
+    places = {f"checkpoints[{n}]": entry for n, entry in enumerate(record.checkpoints, 1)}
+    for place, entry in (places | {"latest.checkpoint": record.latest.checkpoint}).items():
+        if entry.checksum != _checksum(entry.position):
+            raise BadInput(f"{source}: {place}: is damaged; the position does not match its checksum")
+        for name in LISTS[:3]:
+            if getattr(entry, name) > len(getattr(record, name)):
+                raise BadInput(f"{source}: {name}: is cut short; {place} counts more than there are")
+    return record
+
+
+def build_journal(record: Record) -> Journal:
+    journal = Journal()
+    journal.actions = list(record.actions)
+    journal.rolls = [_roll(entry) for entry in record.rolls]
+    journal.events = [_event(entry) for entry in record.events]
+    journal.checkpoints = [_checkpoint(entry) for entry in record.checkpoints]
+    journal.latest = _checkpoint(record.latest.checkpoint)
+    return journal
+
+
+def build_scripts(record: Record, rests: int) -> list[Script]:
+    return [
+        Script(side, rests, [Task(task.kind, task.actions) for task in orders.tasks], orders.current)
+        for side, orders in record.latest.orders.items()
+    ]
+
+
+def _roll(entry: RollEntry) -> Roll:
+    return Roll(entry.purpose, entry.who, entry.faces, entry.shade)
+
+
+def _event(e: EventEntry) -> Event:
+    modifiers = [Modifier(m.label, m.value, m.rule) for m in e.modifiers]
+    rolls = [_roll(entry) for entry in e.rolls]
+    return Event(e.kind, e.turn, e.side, e.text, e.rule, rolls, modifiers, e.detail, e.data, e.audience)
+
+
+def _checkpoint(entry: CheckpointEntry) -> Checkpoint:
+    checkpoint = Checkpoint(entry.actions, entry.rolls, entry.events, entry.position)
+    checkpoint.resumed = entry.resumed
+    return checkpoint

@@ -1,0 +1,123 @@
+"""What every scenario file has, whatever its system: its texts, its sides' ids and its victory conditions."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, TypedDict
+
+from pydantic import Field
+
+from hexside.board.map import Map
+from hexside.board.paths import BARRED, cheapest
+from hexside.engine.errors import BadInput, unknown
+from hexside.engine.events import counted
+from hexside.engine.scenario import Side
+from hexside.engine.victory import Control, Exits, Losses, LossLead, Objective, OpenRoad, Outcome, Verdict
+from hexside.files.documents import Document, Table, Versioned
+from hexside.files.maps import Hexes, hex_set
+
+MOST_COUNTERS = 1000
+Id = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]*$", max_length=40)]
+Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
+
+
+class Documents(TypedDict):
+    """A scenario with all that it refers to, as a record holds it."""
+
+    scenario: Document
+    map: Document
+    units: Document
+    charts: Document
+
+
+class ObjectiveTable(Table):
+    kind: Literal["control", "losses", "loss-lead", "exits", "open-road"]
+    side: str
+    text: str = ""
+    hexes: Hexes = []
+    at_least: int | None = Field(default=None, ge=-2000, le=10_000)
+
+
+class VerdictTable(Table):
+    winner: str  # a side, or "draw"
+    grade: str = ""
+    met: list[str] = []
+    unmet: list[str] = []
+
+
+class ScenarioFile(Versioned):
+    kind: Literal["scenario"] = "scenario"
+    system: str
+    id: Id
+    title: str
+    summary: str = ""
+    briefing: str = ""
+    date: str = ""
+    turns: int = Field(ge=1, le=200)
+    map: str | dict[str, Any]
+    units: str = ""
+    charts: str = ""
+    objectives: dict[str, ObjectiveTable] = {}
+    verdicts: list[VerdictTable] = []
+
+
+def side_index(sides: Sequence[Side], name: str, where: str) -> int:
+    ids = [side.id for side in sides]
+    if name not in ids:
+        raise BadInput(f"{where}: {unknown('side', name, ids)}")
+    return ids.index(name)
+
+
+def build_victory(
+    file: ScenarioFile, map_: Map, sides: list[Side], source: str
+) -> tuple[list[Objective], list[Verdict]]:
+    objectives = {
+        name: _objective(name, table, map_, sides, f"{source}: objectives.{name}")
+        for name, table in file.objectives.items()
+    }
+    verdicts = []
+    for number, table in enumerate(file.verdicts, 1):
+        where = f"{source}: verdicts[{number}]"
+        for name in table.met + table.unmet:
+            if name not in objectives:
+                raise BadInput(f"{where}: {unknown('objective', name, objectives)}")
+        if table.winner == "draw":
+            outcome = Outcome(None, table.grade, "Draw")
+        else:
+            side = sides[side_index(sides, table.winner, f"{where}.winner")]
+            outcome = Outcome(
+                side.id, table.grade, " ".join(filter(None, [side.name, table.grade, "victory"]))
+            )
+        verdicts.append(
+            Verdict(outcome, [objectives[n] for n in table.met], [objectives[n] for n in table.unmet])
+        )
+    return list(objectives.values()), verdicts
+
+
+def _objective(name: str, table: ObjectiveTable, map_: Map, sides: list[Side], where: str) -> Objective:
+    side = side_index(sides, table.side, f"{where}.side")
+    own, enemy = sides[side].name, sides[1 - side].name
+    hexes = hex_set(map_.grid, map_.places, table.hexes, f"{where}.hexes")
+    if table.kind == "control":
+        goal = len(hexes) if table.at_least is None else table.at_least
+        if not 1 <= goal <= len(hexes):
+            raise BadInput(f"{where}: needs `hexes`, and an `at_least` from 1 to their number")
+        share = "all" if goal == len(hexes) else f"{goal} hexes"
+        return Control(
+            name, side, table.text or f"{own} control of {share} of {', '.join(table.hexes)}", goal, hexes
+        )
+    if table.kind == "open-road":
+        along = cheapest(
+            map_.grid, dict.fromkeys(hexes[:1], 0), lambda a, b: 1 if b in map_.road_links[a] else BARRED
+        )
+        if len(hexes) != 2 or hexes[1] not in along.cost:
+            raise BadInput(f"{where}.hexes: must be two hexes that a road joins")
+        ends = " to ".join(map_.grid.names[hex_] for hex_ in hexes)
+        return OpenRoad(name, side, table.text or f"A road from {ends} is free of {enemy} units", 1, hexes)
+    if table.at_least is None:
+        raise BadInput(f"{where}.at_least: is missing")
+    steps = counted(table.at_least, "step")
+    kind, text = {
+        "losses": (Losses, f"{enemy} losses reach {steps}"),
+        "loss-lead": (LossLead, f"{enemy} losses exceed {own} losses by {steps}"),
+        "exits": (Exits, f"{own} exits reach {steps}"),
+    }[table.kind]
+    return kind(name, side, table.text or text, table.at_least, hexes)

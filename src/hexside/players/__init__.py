@@ -1,0 +1,1 @@
+"""What a player is, the two yardstick players, and standing orders."""

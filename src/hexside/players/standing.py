@@ -1,0 +1,77 @@
+"""Standing orders: how a person wants the routine questions answered. They are outside the rules."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from hexside.engine.game import Game
+from hexside.players.player import Seat
+
+
+class FirePolicy(BaseModel):
+    """When to use opportunity fire. `above` is the chance, in percent, of harming the mover."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    mode: Literal["always", "never", "range", "chance", "ask"] = "chance"
+    within: int = Field(default=2, ge=1, le=99)
+    above: float = Field(default=25, ge=0, le=100)
+
+
+class StandingOrders(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    fire: FirePolicy = FirePolicy()
+    units: dict[str, FirePolicy] = Field(default={}, max_length=1000)
+    casualties: Literal["default", "ask"] = "default"
+    routine: Literal["default", "ask"] = "default"
+
+
+@dataclass(frozen=True)
+class Opening:
+    """Units that could take one opportunity shot together."""
+
+    verb: str
+    units: list[str]
+    range: int
+
+
+class Gunnery(Protocol):
+    def openings(self, game: Game) -> list[Opening]:
+        """The shots that the pending decision allows."""
+
+    def volley(self, game: Game, verb: str, units: list[str]) -> tuple[str, float]:
+        """The order for these units to fire as one, and its chance of doing harm."""
+
+
+def standing_answer(seat: Seat, orders: StandingOrders, gunnery: Gunnery) -> str | None:
+    """None where the person must be asked."""
+    decision = seat.decision
+    if decision.kind == "opportunity":
+        return _opportunity(seat, orders, gunnery)
+    if not decision.aside or decision.default is None:
+        return None
+    asked = orders.casualties if decision.kind == "casualty" else orders.routine
+    return None if asked == "ask" else decision.default.text
+
+
+def _opportunity(seat: Seat, orders: StandingOrders, gunnery: Gunnery) -> str | None:
+    shots = []
+    for opening in gunnery.openings(seat.picture):
+        policies = {unit: orders.units.get(unit, orders.fire) for unit in opening.units}
+        if any(policy.mode == "ask" for policy in policies.values()):
+            return None
+        units = [
+            unit
+            for unit, policy in policies.items()
+            if policy.mode != "never" and (policy.mode != "range" or opening.range <= policy.within)
+        ]
+        while units:
+            order, chance = gunnery.volley(seat.picture, opening.verb, units)
+            willing = [u for u in units if policies[u].mode != "chance" or chance * 100 > policies[u].above]
+            if willing == units:
+                shots.append((chance, order))
+                break
+            units = willing
+    return max(shots)[1] if shots else str(seat.decision.passive)

@@ -1,0 +1,198 @@
+"""Playing a case's orders with its dice."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hexside import catalog
+from hexside.api import Game
+from hexside.engine.decisions import NOBODY, Action, Decision
+from hexside.engine.dice import GivenDice
+from hexside.engine.errors import BadInput, IllegalAction, NeedsRoll
+from hexside.engine.events import listed
+from hexside.engine.game import ACTION, BETWEEN_TURNS
+from hexside.engine.journal import Journal
+from hexside.engine.views import EventView, Forecast, PieceView, RefusalView
+from hexside.files.cases import CaseFile, GivenRolls, Step
+from hexside.files.documents import parse, read_toml
+from hexside.files.maps import one_hex
+from hexside.referee.expectations import disappointments
+from hexside.referee.free_order import FreeOrder
+
+_DEFAULT_MAP = {"columns": 12, "rows": 17}
+
+
+@dataclass
+class Ruling:
+    """What came of one order. `misses` lists the case's expectations that were not met."""
+
+    order: str
+    events: list[EventView] = field(default_factory=list)
+    refusal: RefusalView | None = None
+    forecasts: list[Forecast] = field(default_factory=list)
+    misses: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Hearing:
+    title: str
+    rulings: list[Ruling]
+    pieces: list[PieceView]
+    expectations: int  # how many of the orders have any
+
+
+def hear(path: Path) -> Hearing:
+    referee = _Referee(path)
+    steps = referee.case.orders
+    rulings = []
+    for number, step in enumerate(steps, 1):
+        following = steps[number].order if number < len(steps) and not steps[number].afresh else ""
+        try:
+            rulings.append(referee.rule_on(step, _tidy(following)))
+        except NeedsRoll as error:
+            cure = f"add it under [dice], as in {error.purpose} = [{error.count * 3 + 1}]"
+            raise BadInput(f"{path}: orders[{number}], '{step.order}': {error}; {cure}") from None
+        except BadInput as error:
+            raise BadInput(f"{path}: orders[{number}], '{step.order}': {error}") from None
+    return Hearing(referee.case.title, rulings, referee.pieces(), sum(step.expects for step in steps))
+
+
+def _tidy(order: str) -> str:
+    return " ".join(order.lower().split())
+
+
+class _Referee:
+    def __init__(self, path: Path) -> None:
+        source, document = str(path), read_toml(path)
+        system = catalog.system_of({"system": CaseFile.model_fields["system"].default} | document, source)
+        self.umpire = system.umpire
+        self.case = case = parse(self.umpire.case_file, document, source)
+        if case.turn > case.turns:
+            raise BadInput(f"{source}: turn: is after the last turn, {case.turns}")
+        scenario = self.umpire.scenario_of(case, source)
+        if isinstance(case.map, dict):
+            scenario["map"] = _DEFAULT_MAP | case.map
+        box = catalog.pack(scenario, path)
+        try:
+            switches = catalog.switches(system, case.rules, case.settings)
+        except BadInput as error:
+            raise BadInput(f"{source}: rules: {error}") from None
+        core = box.blueprint(switches).start(switches)
+        self.umpire.lay_out(core, case, source)
+        core.journal, core.dice = Journal(), GivenDice()
+        core.turn, core.phase = (case.turn - 1, BETWEEN_TURNS) if case.sequence else (case.turn, ACTION)
+        if not case.sequence:
+            core.rules.order = FreeOrder()
+        self.start = Game(box, core, None)
+        self.game = self.start.clone()
+        self._give(case.dice)
+
+    def _give(self, rolls: GivenRolls) -> None:
+        dice = self.game.core.dice
+        assert isinstance(dice, GivenDice)
+        for purpose, given in rolls.items():
+            dice.give(purpose, given)
+
+    def pieces(self) -> list[PieceView]:
+        """Each as its own side sees it, so that secrets show."""
+        return [p for side in self.game.sides for p in self.game.view(side)["pieces"] if p["side"] == side]
+
+    def rule_on(self, step: Step, following: str) -> Ruling:
+        if step.afresh:
+            self.game = self.start.clone()
+            self._give(
+                {purpose: rolls for purpose, rolls in self.case.dice.items() if purpose not in step.dice}
+            )
+        self._give(step.dice)
+        ruling, order = Ruling(step.order), _tidy(step.order)
+        told = len(self.game.journal.events)
+        if self.game.pending is None and self.game.outcome is None:
+            self.game.core.proceed()
+        before = self.game.clone()
+        try:
+            self._carry_out(order, ruling)
+        except IllegalAction as error:
+            self.game = before
+            ruling.refusal = {"reason": error.reason, "rule": error.rule}
+        while (pending := self.game.pending) and pending.aside and not self._answers(pending, following):
+            self.game.apply(pending.default or pending.passive or pending.actions[0])
+        ruling.events = [event.view() for event in self.game.journal.events[told:]]
+        ruling.misses = disappointments(
+            step, ruling.refusal, ruling.events, ruling.forecasts, self.game, self.pieces()
+        )
+        return ruling
+
+    def _answers(self, pending: Decision, order: str) -> bool:
+        """Whether the order is meant for an interruption. If not, that gets its usual answer."""
+        verbs = {action.verb for action in pending.actions}
+        verbs |= set(self.umpire.reactions) if pending.kind == "opportunity" else set()
+        side = self.umpire.side_of(self.game.core, order)
+        return order.partition(" ")[0] in verbs and side in (None, self.game.sides.index(pending.side))
+
+    def _carry_out(self, order: str, ruling: Ruling) -> None:
+        game = self.game
+        if order == "begin play" or self._question(order.split()):
+            return
+        if game.pending is None:
+            raise IllegalAction("the game is over")
+        procedure = self.umpire.ruling(game.core, order)
+        if procedure is not None:
+            ruling.forecasts = self.umpire.forecasts(game.core, procedure)
+            game.core.run([procedure])
+            game.core.proceed()
+            return
+        self._give_the_floor(order)
+        if game.pending is not None and game.pending.kind != "floor":
+            ruling.forecasts = game.display(game.pending.side).preview([], order)["forecasts"]
+        game.apply(order)
+
+    def _give_the_floor(self, order: str) -> None:
+        """End an activation that the order is no part of, and hand a segment to the order's side."""
+        game = self.game
+        side = self.umpire.side_of(game.core, order)
+        if self.case.sequence or (side is None and order != "next turn"):
+            return
+        pending = game.pending
+        if pending and pending.kind == "act" and pending.passive:
+            named = [game.scenario.piece_ids[index] for index in pending.pieces]
+            if not set(named) & set(order.replace(";", " ").split()):
+                game.apply(pending.passive)
+        if side is not None and game.pending and game.pending.kind == "floor":
+            game.apply(f"segment {game.sides[side]}")
+            if game.pending and game.pending.kind == "floor":
+                raise self._nothing_left(side, order)
+        elif (
+            order == "next turn"
+            and isinstance(dice := game.core.dice, GivenDice)
+            and not dice.queues.get("initiative")
+        ):
+            dice.give("initiative", [6, 1, 1, 6])  # the order of play is free, so any roll will do
+
+    def _nothing_left(self, side: int, order: str) -> IllegalAction:
+        """The side had nobody to activate. Ask the rules all the same, for their reason."""
+        picture = self.game.core.seen_by(side)
+        picture.stack = [picture.rules.sequence.segment(side)]
+        picture.pending = Decision(
+            self.game.sides[side], "segment", "The side has nothing left to do.", [Action("pass")]
+        )
+        try:
+            self.game.box.system.expand(picture, [_tidy(part) for part in order.split(";") if part.strip()])
+        except IllegalAction as error:
+            return error
+        return IllegalAction("the side has nothing left to activate this turn", "3.13")
+
+    def _question(self, words: list[str]) -> bool:
+        """Answer `see HEX HEX` or `neighbours HEX`."""
+        core = self.game.core
+        if words[0] == "see" and len(words) == 3:
+            line = self.game.display(None).sight_line(words[1], words[2])
+            core.tell(
+                "sight", NOBODY, f"From {words[1]} to {words[2]}. {line['text']}", line["rule"], dict(line)
+            )
+        elif words[0] == "neighbours" and len(words) == 2:
+            names = sorted(
+                core.grid.names[h] for h in core.grid.neighbours[one_hex(core.grid, words[1], "hex")]
+            )
+            core.tell("neighbours", NOBODY, f"{words[1]} touches {listed(names)}.", "2.2", {"hexes": names})
+        else:
+            return False
+        return True

@@ -1,0 +1,1 @@
+"""The game systems. Only the catalog imports one."""

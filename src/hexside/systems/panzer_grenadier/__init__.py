@@ -1,0 +1,1 @@
+"""Panzer Grenadier: its rules, switches, files, orders, display and computer player."""

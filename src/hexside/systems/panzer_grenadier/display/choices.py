@@ -1,0 +1,207 @@
+"""The orders that a selection of pieces could be given next, within an activation."""
+
+from functools import cached_property
+
+from hexside.board.grid import NO_HEX
+from hexside.engine.errors import IllegalAction
+from hexside.engine.views import Manner
+from hexside.systems.panzer_grenadier.orders.expansion import expand
+from hexside.systems.panzer_grenadier.orders.rehearsal import Rehearsal, parties
+from hexside.systems.panzer_grenadier.orders.routes import Range
+from hexside.systems.panzer_grenadier.rules import (
+    anti_tank,
+    assault,
+    command,
+    digging,
+    firing,
+    moving,
+    rivers,
+)
+from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.fire import unarmed
+from hexside.systems.panzer_grenadier.rules.pieces import (
+    DEMORALIZED,
+    FIRING,
+    GOOD_ORDER,
+    LEAVING,
+    SECOND_SHOT,
+    Piece,
+)
+
+
+def ids(pieces: list[Piece]) -> str:
+    return " ".join(piece.id for piece in pieces)
+
+
+class Choices:
+    """Whatever is proposed here is still rehearsed before it is offered, so the rules have the last word."""
+
+    def __init__(self, game: Battle, side: int, draft: list[str], selection: list[int], pace: str) -> None:
+        self.game = game
+        self.side = side
+        self.draft = draft
+        self.selection = selection
+        self.pace = pace
+        self.after = self._try([]) or Rehearsal(game, False)
+        self.pieces = self.after.game.each(selection)
+
+    def _try(self, orders: list[str]) -> Rehearsal | None:
+        try:
+            return expand(self.game, self.draft + orders, exploring=True) if self.draft + orders else None
+        except IllegalAction:
+            return None
+
+    def allowed(self, order: str) -> bool:
+        try:
+            expand(self.game, [*self.draft, order])
+        except IllegalAction:
+            return False
+        return True
+
+    # Moving.
+
+    @cached_property
+    def movers(self) -> list[Piece]:
+        """The selection, less those who could not go anywhere, unless that leaves nobody."""
+        able = [p for p in self.pieces if p.kind.movement and p.state != DEMORALIZED and not p.aboard]
+        return able or self.pieces
+
+    def destinations(self) -> list[int]:
+        reaches = [self._reach(party) for party in parties(self.movers)]
+        return sorted(set.intersection(*reaches)) if reaches else []
+
+    def _reach(self, party: list[Piece]) -> set[int]:
+        rehearsal = self._try([f"ready {ids(self.movers)} to move"])
+        if rehearsal is None or party[0].state == DEMORALIZED:
+            return set()
+        game = rehearsal.game
+        party = game.each([piece.index for piece in party])
+        try:
+            if game.is_assault_hex(party[0].hex) and party[0].role != LEAVING:
+                near = game.grid.neighbours[party[0].hex]
+                return {h for h in near if self.allowed(f"move {ids(party)} to {game.place_name(h)}")}
+            reach = set(Range(game, rehearsal.pick_party(party, self.pace)).hexes())
+        except IllegalAction:
+            return set()
+        far = rivers.far_bank(game, party[0]) if party[0].bank != NO_HEX else []
+        return reach | {hex_ for hex_ in far if moving.crossing_refusal(game, party[0], hex_) is None}
+
+    def manners(self) -> list[Manner]:
+        offered = moving.paces(self.after.game, self.movers) if self.movers else []
+        return [{"id": pace.id, "label": pace.label, "hint": pace.hint} for pace in offered]
+
+    def move_to(self, hex_: int, via: list[str]) -> str:
+        game, first = self.after.game, self.movers[0]
+        if first.bank != NO_HEX and hex_ in rivers.far_bank(game, first):
+            return f"cross {ids(self.movers)} to {game.place_name(hex_)}"
+        way = f" via {' '.join(via)}" if via else ""
+        return f"move {ids(self.movers)} to {game.place_name(hex_)}{way}{self._by_pace}"
+
+    @property
+    def _by_pace(self) -> str:
+        return f" by {self.pace}" if self.pace else ""
+
+    # Attacking.
+
+    @cached_property
+    def firing_line(self) -> tuple[Battle, list[Piece]]:
+        """The game with the selection declared as firing, and those of it that then could."""
+        able = [
+            p
+            for p in self.pieces
+            if (p.kind.officer and p.state != DEMORALIZED and p.hex >= 0) or not unarmed(p)
+        ]
+        rehearsal = self._try([f"ready {ids(able)} to fire"]) if able else None
+        if rehearsal is None:
+            return self.after.game, []
+        game = rehearsal.game
+        picked = game.pending.pieces if game.pending and game.pending.kind == "fire" else []
+        firers = game.each([piece.index for piece in able])
+        return game, [p for p in firers if p.role in (FIRING, SECOND_SHOT) or p.index in picked]
+
+    def targets(self) -> list[int]:
+        game, firers = self.firing_line
+        actions = [action for unit in firers if not unit.kind.leader for action in firing.targets(game, unit)]
+        return sorted({game.pieces[a.piece].hex if a.verb == "shoot" else a.hex for a in actions})
+
+    def attacks_on(self, hex_: int) -> list[str]:
+        """With those of the selection who can take part or, if none can, with the first, to learn why not."""
+        game, firers = self.firing_line
+        units = [p for p in firers if not p.kind.leader]
+        leaders = [p for p in firers if p.kind.leader]
+        first = next((p for p in units or self.pieces if p.kind.combat), self.pieces[0])
+        enemies, where = game.at(hex_, 1 - self.side), game.place_name(hex_)
+        shots = []
+        for vehicle in [enemy for enemy in enemies if enemy.kind.vehicle]:
+            able = [unit for unit in units if anti_tank.refusal(game, unit, vehicle) is None]
+            if able or first.values.anti_tank:
+                shots.append(f"shoot {ids(able or [first])} at {vehicle.id}")
+        near = first.hex >= 0 and game.grid.distance(first.hex, hex_) <= 1
+        suits = {
+            "fire": not first.values.bombard,
+            "bombard": bool(first.values.bombard),
+            "assault": near,
+            "reinforce": False,
+        }
+        others = []
+        for verb, natural in suits.items():
+            able = [
+                u
+                for u in units
+                if u.role != SECOND_SHOT and firing.hex_refusal(game, u, verb, hex_, []) is None
+            ]
+            closing = verb in ("assault", "reinforce")
+            along = [p for p in leaders if able and not (closing and assault.refusal(game, p, hex_, able))]
+            if able or natural:
+                others.append(f"{verb} {ids(able + along or [first])} {'into' if closing else 'at'} {where}")
+        return (
+            shots + others
+            if all(e.kind.vehicle or e.aboard for e in enemies) or any(e.kind.afv for e in enemies)
+            else others + shots
+        )
+
+    # Everything that needs no hex.
+
+    def other_orders(self) -> list[str]:
+        game, pieces = self.after.game, self.pieces
+        orders = [*self._recoveries(), *self._transfers()]
+        diggers = [piece for piece in pieces if digging.refusal(game, piece) is None]
+        orders += [f"dig {ids(diggers)}"] if diggers else []
+        orders += [f"exit {ids(self.movers)}{self._by_pace}"] if game.force(self.side).exits else []
+        if self.game.pending and self.game.pending.kind == "segment":
+            firers = self.firing_line[1]
+            orders += [f"ready {ids(self.movers)} to move"] if self.movers[0].state != DEMORALIZED else []
+            orders += [f"ready {ids(firers)} to fire"] if any(not p.kind.leader for p in firers) else []
+        else:
+            orders.append(f"hold {ids(pieces)}")
+        return [order for order in orders if order not in self.draft and self.allowed(order)]
+
+    def _recoveries(self) -> list[str]:
+        game = self.after.game
+        shaken = [piece for piece in self.pieces if piece.state != GOOD_ORDER]
+        orders = []
+        for leader in game.army(self.side):
+            if leader.kind.kommissar:
+                helped = [p for p in shaken if p.hex == leader.hex and command.obeys(game, p, leader)][:1]
+            else:
+                helped = [
+                    p for p in shaken if leader.leader.morale_bonus and command.steadies(game, leader, p)
+                ]
+            orders += [f"recover {ids(helped)} with {leader.id}"] if helped else []
+        return [*orders, f"recover {ids(shaken)}"] if shaken else []
+
+    def _transfers(self) -> list[str]:
+        game = self.after.game
+        orders = []
+        for transport in game.army(self.side):
+            if not transport.kind.transport:
+                continue
+            chosen = transport in self.pieces
+            here = [
+                p for p in game.at(transport.hex, self.side) if p.kind.rides and (chosen or p in self.pieces)
+            ]
+            riders = [p for p in here if p.carrier == transport.index]
+            orders += [f"unload {ids(riders)}"] if len(riders) > 1 else []
+            orders += [f"unload {rider.id}" for rider in riders]
+            orders += [f"load {p.id} onto {transport.id}" for p in here if not p.aboard]
+        return orders

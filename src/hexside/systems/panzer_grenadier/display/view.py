@@ -1,0 +1,89 @@
+"""The whole position as one side sees it."""
+
+from hexside.engine.decisions import NOBODY
+from hexside.engine.victory import judge, verdicts_in_words
+from hexside.engine.views import Fact, PendingView, SideView, View
+from hexside.systems.panzer_grenadier.display.counters import piece_view
+from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.bombardment import ready_increments
+from hexside.systems.panzer_grenadier.rules.situation import Group
+
+
+def game_view(game: Battle, side: int) -> View:
+    scenario, names = game.scenario, game.grid.names
+    sides: list[str | None] = [*scenario.side_ids, None]  # NOBODY is the last
+    notes: dict[str, list[str]] = {}
+    for switch in game.rules.notes:
+        for subject, note in switch.notes(game).items():
+            notes.setdefault(subject, []).append(note)
+    flagged = [hex_ for objective in scenario.objectives if objective.flagged for hex_ in objective.hexes]
+    return {
+        "scenario": scenario.id,
+        "side": sides[side],
+        "rules": [switch.id for switch in game.rules.switches],
+        "turn": game.turn,
+        "turns": scenario.turns,
+        "clock": game.situation.conditions.clock(game.turn),
+        "night": game.night,
+        "pending": _pending(game),
+        "pieces": [piece_view(game, piece) for piece in game.pieces],
+        "sides": [_side(game, number) for number in (0, 1)],
+        "control": {names[hex_]: sides[game.controller(hex_)] for hex_ in flagged},
+        "notes": notes,
+        "objectives": [objective.view(game) for objective in scenario.objectives],
+        "verdicts": verdicts_in_words(scenario),
+        "leading": judge(game).view(),
+        "outcome": game.outcome.view() if game.outcome else None,
+    }
+
+
+def _pending(game: Battle) -> PendingView | None:
+    pending = game.pending
+    if pending is None:
+        return None
+    name = game.side_name(game.scenario.side_ids.index(pending.side))
+    return {
+        "side": pending.side,
+        "kind": pending.kind,
+        "prompt": pending.prompt or f"The {name} side is to decide.",
+        "actions": [action.text for action in pending.actions],
+        "pieces": [game.pieces[index].id for index in pending.pieces if index != NOBODY],
+    }
+
+
+def _side(game: Battle, number: int) -> SideView:
+    side, force = game.scenario.sides[number], game.force(number)
+    facts: list[Fact] = [
+        {
+            "label": "Initiative",
+            "value": f"{game.initiative(number)}{' (won)' if game.opening and game.first == number else ''}",
+        },
+        {"label": "Steps lost", "value": str(game.steps_lost(number))},
+    ]
+    if force.exits:
+        facts.append({"label": "Steps exited", "value": str(game.steps_exited(number))})
+    if 0 < game.turn <= game.headless_until[number]:
+        facts.append(
+            {"label": "No chain of command until", "value": f"turn {game.headless_until[number] + 1}"}
+        )
+    ready = ready_increments(game, number)
+    groups = enumerate(game.situation.groups)
+    return {
+        "id": side.id,
+        "name": side.name,
+        "colour": side.colour,
+        "facts": facts,
+        "support": [
+            {"id": i.id, "name": f"Artillery {i.strength}", "ready": i in ready} for i in force.artillery
+        ],
+        "arrivals": [
+            arrival(g, game.turn) for n, g in groups if g.side == number and g.turn and n not in game.arrived
+        ],
+    }
+
+
+def arrival(group: Group, turn: int) -> str:
+    if group.roll == 1:
+        return f"{group.name}: turn {group.turn}"
+    needed = max(1, group.roll_needed(max(turn + 1, group.turn)))
+    return f"{group.name}: from turn {group.turn}, on a roll of {needed}{' or more' if needed < 6 else ''}"

@@ -1,0 +1,1 @@
+"""Orders, as people give them, and their expansion into the actions of the rules."""

@@ -1,0 +1,100 @@
+"""Who must be activated, and in which order, so that the pieces given orders can act together (3.1)."""
+
+from collections.abc import Iterator
+
+from hexside.engine.errors import IllegalAction
+from hexside.systems.panzer_grenadier.rules import command
+from hexside.systems.panzer_grenadier.rules.activation import OUT_OF_COMMAND
+from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.pieces import Piece
+
+
+def chain_from(game: Battle, side: int, place: int, allowed: set[int]) -> list[Piece]:
+    """All of `allowed`, which are ready, that a segment opening in `place` can activate."""
+    activated = [piece for piece in game.at(place, side) if piece.index in allowed]
+    while activated and len(activated) < len(allowed):
+        more = [piece for piece in command.can_join(game, activated) if piece.index in allowed]
+        if not more:
+            break
+        activated += more
+    return activated
+
+
+def widest_chains(game: Battle, side: int, named: set[int]) -> list[list[Piece]]:
+    """For each opening from which all the named pieces can be activated, everyone who then could be."""
+    ready = command.ready_pieces(game, side)
+    places = sorted({p.hex for p in ready if p.kind.leader or p.tank_leader or p.index in named})
+    chains = [chain_from(game, side, place, {piece.index for piece in ready}) for place in places]
+    return [chain for chain in chains if named <= {piece.index for piece in chain}]
+
+
+def activations(game: Battle, side: int, named: set[int], best_led: bool = False) -> Iterator[list[Piece]]:
+    """The ways to activate the named pieces, those that spend the fewest other leaders first.
+
+    With `best_led`, those that put the most under a leader come first.
+    """
+    for piece in game.each(sorted(named)):
+        refused = command.unready(game, piece)
+        if refused is not None:
+            raise refused.error(piece.name)
+    plain = [
+        chain_from(game, side, place, named) for place in sorted({p.hex for p in game.each(list(named))})
+    ]
+    plain = [chain for chain in plain if len(chain) == len(named)]
+    plain.sort(key=lambda chain: -len(_led(game, chain, named)))
+    if not best_led:
+        yield from plain[:1]
+    helped = [
+        _trimmed(game, chain, named, keep_led)
+        for chain in widest_chains(game, side, named)
+        for keep_led in (False, True)
+    ]
+    if not helped:
+        raise _out_of_command(game, side, named)
+    helped.sort(
+        key=lambda chain: (-len(_led(game, chain, named)) if best_led else 0, len(chain), _seniority(chain))
+    )
+    tried = [] if best_led else [_led(game, chain, named) for chain in plain[:1]]
+    for chain in helped:
+        led = _led(game, chain, named)
+        if not any(led <= earlier for earlier in tried):
+            tried.append(led)
+            yield chain
+
+
+def _led(game: Battle, chain: list[Piece], named: set[int]) -> set[int]:
+    return {i for i in command.led_pieces(game, chain) if i in named and not game.pieces[i].kind.leader}
+
+
+def _seniority(chain: list[Piece]) -> int:
+    return sum([piece.kind.rank for piece in chain])
+
+
+def _trimmed(game: Battle, widest: list[Piece], named: set[int], keep_led: bool) -> list[Piece]:
+    """Drop each commander who is not needed."""
+    side, place = widest[0].side, widest[0].hex
+    led = _led(game, widest, named) if keep_led else set()
+    spare = [p for p in widest if p.index not in named and (p.kind.leader or p.tank_leader)]
+    allowed = named | {piece.index for piece in spare}
+    for piece in sorted(spare, key=lambda p: -p.kind.rank):
+        chain = chain_from(game, side, place, allowed - {piece.index})
+        if named <= {p.index for p in chain} and led <= _led(game, chain, named):
+            allowed.remove(piece.index)
+    return chain_from(game, side, place, allowed)
+
+
+def _out_of_command(game: Battle, side: int, named: set[int]) -> IllegalAction:
+    pieces = sorted(game.each(list(named)), key=lambda p: (-p.kind.rank, p.index))
+    count = next(
+        n for n in range(1, len(pieces) + 1) if not widest_chains(game, side, {p.index for p in pieces[:n]})
+    )
+    stray = pieces[count - 1]
+    if any(piece.kind.afv for piece in pieces[:count]):
+        reason = "AFVs in different hexes need a tank leader, and act with infantry only from one stack"
+        return IllegalAction(f"{stray.name} cannot join this activation: {reason}", "3.3")
+    if game.turn <= game.headless_until[side] and sum([p.kind.leader for p in pieces]) > 1:
+        return IllegalAction(
+            f"{stray.name} cannot join: the side has lost its commander, so no leader activates another",
+            "6.72",
+        )
+    return OUT_OF_COMMAND.error(stray.name)

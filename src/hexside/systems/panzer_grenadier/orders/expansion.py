@@ -1,0 +1,181 @@
+"""From a list of orders to the actions that answer the pending decision and those after it."""
+
+from hexside.engine.decisions import NOBODY
+from hexside.engine.errors import IllegalAction
+from hexside.systems.panzer_grenadier.orders.chains import activations
+from hexside.systems.panzer_grenadier.orders.notation import FORMS, Order, read_order
+from hexside.systems.panzer_grenadier.orders.rehearsal import Rehearsal
+from hexside.systems.panzer_grenadier.rules.activation import cannot_declare_fire
+from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, FIRING, MOVING, Piece
+
+ACTING = ("act", "move", "fire", "withdraw")
+_FOR_WANT_OF_A_LEADER = ("5.4", "5.42", "12.1")
+
+
+def expand(
+    picture: Battle, texts: list[str], forecasting: bool = False, exploring: bool = False
+) -> Rehearsal:
+    """Rehearse the orders, or raise IllegalAction.
+
+    When `exploring`, the pieces get the best leadership there is, and the last move is left open.
+    """
+    pending = picture.pending
+    if pending is None or not texts:
+        raise picture.objection("")
+    side = picture.scenario.side_ids.index(pending.side)
+    rehearsal = Rehearsal(picture, forecasting)
+    if pending.kind == "deploy":
+        _deploy(rehearsal, texts)
+    elif not all(_is_order(picture, text) for text in texts) or pending.kind not in (
+        "segment",
+        "opportunity",
+        *ACTING,
+    ):
+        _take_actions(rehearsal, pending.side, texts)
+    elif pending.kind == "segment":
+        return _segment(
+            picture, side, [read_order(picture, side, text) for text in texts], forecasting, exploring
+        )
+    elif pending.kind == "opportunity":
+        _opportunity(rehearsal, [read_order(picture, side, text) for text in texts])
+    else:
+        rehearsal.carry_out([read_order(picture, side, text) for text in texts])
+        if not exploring:
+            rehearsal.halt()
+    return rehearsal
+
+
+def _is_order(game: Battle, text: str) -> bool:
+    """Some verbs serve actions too; an action names one thing at most, and the rules can judge it."""
+    words = text.split()
+    kind = game.pending.kind if game.pending else ""
+    shared = {
+        "move": ("cross", "load", "dig", "exit"),
+        "fire": ("fire", "bombard", "shoot", "assault", "reinforce", "hold"),
+    }
+    terse = len(words) == 1 or (len(words) == 2 and words[0] not in ("dig", "exit", "hold"))
+    as_action = terse and words[0] in (("fire", "shoot") if kind == "opportunity" else shared.get(kind, ()))
+    return words[0] in FORMS and not as_action
+
+
+def _take_actions(rehearsal: Rehearsal, side: str, texts: list[str]) -> None:
+    for text in texts:
+        pending = rehearsal.game.pending
+        if pending is None or pending.side != side:
+            raise IllegalAction(f"'{text[:80]}' comes after the side's say is over")
+        rehearsal.start(text)
+
+
+def placed_by(texts: list[str]) -> dict[str, str]:
+    """The last "place" order for each piece."""
+    return {text.split()[1]: text for text in texts if text.startswith("place ")}
+
+
+def _deploy(rehearsal: Rehearsal, texts: list[str]) -> None:
+    """Placements come in any order. Reinforcements that have none take their usual place in the column."""
+    game = rehearsal.game
+    assert game.pending is not None
+    side, places = game.pending.side, placed_by(texts)
+    while game.pending is not None and game.pending.kind == "deploy" and game.pending.side == side:
+        piece = game.pieces[game.pending.pieces[0]]
+        text = places.pop(piece.id, None) or (game.pending.default and game.pending.default.text)
+        if not text:
+            if any(game.scenario.piece_index.get(id_, NOBODY) in game.pending.pieces for id_ in places):
+                raise IllegalAction(f"{piece.name} has no place yet", "2.3")
+            break
+        rehearsal.start(text)
+    if places:
+        raise IllegalAction(
+            f"'{next(iter(places.values()))[:80]}' names no piece that this side has yet to set up", "2.3"
+        )
+    _take_actions(rehearsal, side, [text for text in texts if not text.startswith("place ")])
+
+
+def _opportunity(rehearsal: Rehearsal, orders: list[Order]) -> None:
+    game, order = rehearsal.game, orders[0]
+    assert game.pending is not None
+    mover = game.pieces[game.pending.pieces[0]]
+    pieces = game.each(order.pieces)
+    units = [piece for piece in pieces if not piece.kind.leader]
+    if order.verb not in ("fire", "shoot") or not units:
+        raise IllegalAction(
+            "while the enemy moves, a unit can use direct or anti-tank fire, or the side declines", "13.1"
+        )
+    if len(orders) > 1 or (order.verb == "shoot" and len(units) > 1):
+        raise IllegalAction("opportunity shots are declared one at a time", "13.22")
+    if (order.hex != mover.hex) if order.verb == "fire" else (order.other != mover.index):
+        raise IllegalAction(
+            f"opportunity fire can be aimed only at {mover.name} in {game.place_name(mover.hex)}", "13.1"
+        )
+    rehearsal.start(f"{order.verb} {units[0].id}")
+    if order.verb == "fire":
+        rehearsal.join_fire(units, [piece for piece in pieces if piece.kind.leader])
+        rehearsal.do("resolve")
+
+
+def roles_of(game: Battle, orders: list[Order]) -> dict[int, int]:
+    """3.13: the declarations that follow from the orders."""
+    roles: dict[int, int] = {}
+    for order in orders:
+        named = order.activates()
+        if order.verb in ("move", "exit"):
+            named = [index for index in named if game.pieces[index].carrier not in named]
+        elif order.verb == "unload":
+            carriers = [piece.carrier for piece in game.each(named) if piece.aboard]
+            named = carriers + [index for index in named if game.pieces[index].state != DEMORALIZED]
+        for index in named:
+            if roles.setdefault(index, order.role) != order.role:
+                raise IllegalAction(
+                    f"{game.pieces[index].name} cannot both move and fire in one activation", "3.13"
+                )
+    return roles
+
+
+def _segment(
+    picture: Battle, side: int, orders: list[Order], forecasting: bool, exploring: bool
+) -> Rehearsal:
+    if any(order.increments for order in orders):
+        return _barrage(Rehearsal(picture, forecasting), orders)
+    roles = roles_of(picture, orders)
+    if not roles:
+        raise IllegalAction(f"{picture.pieces[orders[0].pieces[0]].name} is not aboard a transport", "5.6")
+    refused: IllegalAction | None = None
+    for chain in activations(picture, side, set(roles), exploring):
+        try:
+            return _activate(Rehearsal(picture, forecasting), chain, roles, orders, exploring)
+        except IllegalAction as error:
+            if error.rule not in _FOR_WANT_OF_A_LEADER:
+                raise
+            refused = error
+    assert refused is not None
+    raise refused
+
+
+def _activate(
+    rehearsal: Rehearsal, chain: list[Piece], roles: dict[int, int], orders: list[Order], exploring: bool
+) -> Rehearsal:
+    rehearsal.commanders = [piece.index for piece in chain if piece.index not in roles]
+    for piece in chain:
+        # A leader who only gives the orders is declared as firing, so that he can lend his bonus.
+        spare_role = FIRING if piece.kind.leader and cannot_declare_fire(piece) is None else MOVING
+        rehearsal.do(
+            f"activate {piece.id} to {'fire' if roles.get(piece.index, spare_role) == FIRING else 'move'}"
+        )
+    rehearsal.do("begin")
+    rehearsal.carry_out(orders)
+    if not exploring:
+        rehearsal.halt()
+        for piece in rehearsal.game.each(rehearsal.commanders):
+            rehearsal.stand_down(piece)
+    return rehearsal
+
+
+def _barrage(rehearsal: Rehearsal, orders: list[Order]) -> Rehearsal:
+    order = orders[0]
+    if len(orders) > 1 or order.hex is None:
+        raise IllegalAction("off-board artillery takes a segment of its own, against one hex", "9.2")
+    for increment in order.increments:
+        rehearsal.do(f"call {increment}")
+    rehearsal.do(f"bombard {rehearsal.game.place_name(order.hex)}")
+    return rehearsal

@@ -1,0 +1,252 @@
+"""3.1: an action segment. Pieces are declared, then act one at a time."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from hexside.engine.decisions import NOBODY, Action, Decision, Refusal
+from hexside.engine.errors import IllegalAction
+from hexside.engine.events import listed
+from hexside.engine.procedures import Deed, Procedure
+from hexside.systems.panzer_grenadier.rules import command, fire, firing, kommissars
+from hexside.systems.panzer_grenadier.rules.battle import ACTED, PASSED, Battle, piece_action
+from hexside.systems.panzer_grenadier.rules.casualties import MopUp
+from hexside.systems.panzer_grenadier.rules.flight import Flight
+from hexside.systems.panzer_grenadier.rules.march import March
+from hexside.systems.panzer_grenadier.rules.moving import MUST_RECOVER, Move
+from hexside.systems.panzer_grenadier.rules.pieces import (
+    DEMORALIZED,
+    DISRUPTED,
+    FIRING,
+    LEAVING,
+    MOVING,
+    NO_ROLE,
+    SECOND_SHOT,
+    STAYING,
+    Piece,
+)
+from hexside.systems.panzer_grenadier.rules.withdrawal import Withdrawal
+
+PASS: Final = Action("pass")
+BEGIN: Final = Action("begin")
+END: Final = Action("end")
+ENEMY: Final = Refusal("belongs to the other side", "3.1")
+OUT_OF_COMMAND: Final = Refusal("is neither in the activated stack nor within its leaders' command", "3.2")
+NOT_FREE: Final = Refusal("is not activated in this segment, or has done its part", "3.13")
+
+
+def cannot_declare_fire(piece: Piece) -> Refusal | None:
+    if piece.state == DEMORALIZED:
+        return MUST_RECOVER
+    if piece.kind.kommissar:
+        return kommissars.DUTY
+    return (None if piece.hex >= 0 else fire.OFF_THE_MAP) if piece.kind.leader else fire.unarmed(piece)
+
+
+def declarations(pieces: list[Piece]) -> list[Action]:
+    actions: list[Action] = []
+    for piece in pieces:
+        actions.append(Action("activate", f"activate {piece.id} to move", piece.index))
+        if cannot_declare_fire(piece) is None:
+            actions.append(Action("activate", f"activate {piece.id} to fire", piece.index))
+    return actions
+
+
+def _declaration_objection(game: Battle, side: int, action: Action) -> IllegalAction | None:
+    if action.verb != "activate" or action.piece == NOBODY:
+        return None
+    piece = game.pieces[action.piece]
+    refused = ENEMY if piece.side != side else command.unready(game, piece)
+    if refused is None and action.last_word == "fire":
+        refused = cannot_declare_fire(piece)
+    return None if refused is None else refused.error(piece.name)
+
+
+class Segment(Procedure[Battle]):
+    def __init__(self, side: int) -> None:
+        super().__init__()
+        self.side = side
+
+    def copy(self) -> Segment:
+        return Segment(self.side)
+
+    def advance(self, game: Battle) -> Decision | None:
+        side = self.side
+        ready = command.ready_pieces(game, side)
+        actions = declarations(ready) + firing.calls(game, side, []) + game.hooks.offered(game, side, None)
+        if not actions:
+            self.done = True
+            game.segments.append((side, PASSED))
+            return None
+        if any(piece.state == DEMORALIZED for piece in ready):  # 14.3
+            return game.ask(side, "segment", "Activate a leader, a stack or a unit.", actions)
+        return game.ask(side, "segment", "Activate a leader, a stack or a unit, or pass.", actions, PASS)
+
+    def choose(self, game: Battle, action: Action) -> None:
+        self.done = True
+        game.segments.append((self.side, PASSED if action.verb == "pass" else ACTED))
+        if action.verb == "pass":
+            game.tell("pass", self.side, f"The {game.side_name(self.side)} side passes.", "3.0")
+            return
+        game.run([SegmentEnd(self.side)])
+        if action.verb == "activate":
+            first: Procedure[Battle] = Declaration(self.side, [])
+        elif action.verb == "call":
+            first = firing.Barrage(self.side, [])
+        else:
+            game.run(game.hooks.perform(game, action))
+            return
+        game.run([first])
+        first.choose(game, action)
+
+    def objection(self, game: Battle, action: Action) -> IllegalAction | None:
+        if action.verb == "pass":
+            owing = [p.name for p in command.ready_pieces(game, self.side) if p.state == DEMORALIZED]
+            return IllegalAction(f"{listed(owing)} must try to recover before the side may pass", "14.3")
+        if action.verb == "call":
+            return firing.call_objection(game, self.side, [], action)
+        return _declaration_objection(game, self.side, action)
+
+
+class Declaration(Procedure[Battle]):
+    """3.13: every piece is named, as moving or firing, before any acts."""
+
+    def __init__(self, side: int, activated: list[int]) -> None:
+        super().__init__()
+        self.side = side
+        self.activated = activated
+
+    def copy(self) -> Declaration:
+        return Declaration(self.side, self.activated)
+
+    def advance(self, game: Battle) -> Decision | None:
+        activated = game.each(self.activated)
+        joining = command.can_join(game, activated)
+        shirking = any(
+            not kommissars.waiting(game, p)
+            and any(u.hex == p.hex and u in joining for u in kommissars.charges(game, p))
+            for p in activated
+            if p.kind.kommissar
+        )
+        prompt = "Activate more pieces, or begin."
+        return game.ask(
+            self.side, "declare", prompt, declarations(joining), None if shirking else BEGIN, self.activated
+        )
+
+    def choose(self, game: Battle, action: Action) -> None:
+        if action.verb == "activate":
+            game.pieces[action.piece].role = FIRING if action.last_word == "fire" else MOVING
+            self.activated = [*self.activated, action.piece]
+            return
+        self.done = True
+        activated = game.each(self.activated)
+        led = command.led_pieces(game, activated)
+        for piece in activated:
+            piece.acted = True
+            piece.led = piece.index in led
+        parts = [
+            f"{listed([p.name for p in activated if p.role == role])} to {verb}"
+            for role, verb in ((MOVING, "move"), (FIRING, "fire"))
+            if any(p.role == role for p in activated)
+        ]
+        text = f"{game.side_name(self.side)} activation: {'; '.join(parts)}."
+        game.tell("activation", self.side, text, "3.1", {"pieces": [piece.id for piece in activated]})
+        game.run([Activation(self.side, self.activated)])
+
+    def objection(self, game: Battle, action: Action) -> IllegalAction | None:
+        if action.verb == "begin":
+            return kommissars.DUTY.error("The kommissar")
+        objection = _declaration_objection(game, self.side, action)
+        if objection is not None or action.verb != "activate" or action.piece == NOBODY:
+            return objection
+        piece = game.pieces[action.piece]
+        if action.piece in self.activated:
+            return command.HAS_ACTED.error(piece.name)
+        return OUT_OF_COMMAND.error(piece.name) if action.last_word in ("move", "fire") else None
+
+
+class Activation(Procedure[Battle]):
+    """The declared pieces act, in any order."""
+
+    def __init__(self, side: int, activated: list[int]) -> None:
+        super().__init__()
+        self.side = side
+        self.activated = activated
+
+    def copy(self) -> Activation:
+        return Activation(self.side, self.activated)
+
+    def advance(self, game: Battle) -> Decision | None:
+        pieces = [piece for piece in game.each(self.activated) if piece.role != NO_ROLE]
+        leaving = [piece for piece in pieces if piece.role == LEAVING and not piece.aboard]
+        for piece in leaving:
+            if piece.state == DEMORALIZED:
+                game.run([Flight(piece.index, piece.steps)])
+                return None
+        if leaving:
+            actions = [piece_action("pick", piece) for piece in leaving]
+            prompt = "Move the pieces that are leaving the assault."
+            return game.ask(self.side, "act", prompt, actions, None, [piece.index for piece in leaving])
+        engaged = [p for p in pieces if p.role == MOVING and not p.aboard and game.is_assault_hex(p.hex)]
+        free = [piece for piece in pieces if piece not in engaged and _can_act(game, piece)]
+        if not free and not engaged:
+            self.done = True
+            return None
+        actions = [piece_action("pick", piece) for piece in free]
+        actions += [game.hex_action("disengage", hex_) for hex_ in sorted({piece.hex for piece in engaged})]
+        owing = any(p.state == DEMORALIZED for p in free + engaged) or any(
+            kommissars.must_go(game, p) for p in free
+        )
+        prompt = "Give orders to the activated pieces, or end the segment."
+        return game.ask(
+            self.side, "act", prompt, actions, None if owing else END, [p.index for p in free + engaged]
+        )
+
+    def choose(self, game: Battle, action: Action) -> None:
+        if action.verb == "end":
+            self.done = True
+        elif action.verb == "disengage":
+            game.run([Withdrawal(self.side, action.hex), MopUp(action.hex)])
+        elif game.pieces[action.piece].role in (FIRING, SECOND_SHOT):
+            game.run([firing.Firing(action.piece)])
+        else:
+            game.march = March([action.piece], game.pieces[action.piece].hex)
+            game.run([Move([])])
+
+    def objection(self, game: Battle, action: Action) -> IllegalAction | None:
+        if action.verb == "end":
+            return IllegalAction(
+                "an activated piece has yet to recover, leave its hex or do its duty", "14.3"
+            )
+        if action.verb != "pick" or action.piece == NOBODY:
+            return None
+        piece = game.pieces[action.piece]
+        if piece.role == MOVING and piece.aboard:
+            return IllegalAction(f"{piece.name} is being carried, and moves with its transport", "5.6")
+        return (kommissars.DUTY if piece.kind.kommissar and piece.role == MOVING else NOT_FREE).error(
+            piece.name
+        )
+
+
+def _can_act(game: Battle, piece: Piece) -> bool:
+    """Leaders who fire join an attack, and passengers are unloaded by their transport; neither is picked."""
+    if piece.role in (FIRING, SECOND_SHOT):
+        return piece.can_fire and (piece.role == FIRING or (piece.full and bool(firing.targets(game, piece))))
+    if piece.role == STAYING:
+        return piece.state != DEMORALIZED and bool(game.riders(piece))
+    if piece.role != MOVING:
+        return False
+    return piece.state == DISRUPTED if piece.aboard else not kommissars.waiting(game, piece)
+
+
+class SegmentEnd(Deed[Battle]):
+    def __init__(self, side: int) -> None:
+        super().__init__()
+        self.side = side
+
+    def perform(self, game: Battle) -> None:
+        for piece in game.each(game.situation.of_side[self.side]):
+            piece.role = NO_ROLE
+            piece.led = False
+            piece.spent = 0
+        game.run([p for switch in game.hooks.segment_ended for p in switch.segment_ended(game)])

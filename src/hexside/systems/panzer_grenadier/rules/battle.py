@@ -1,0 +1,217 @@
+"""The state of a Panzer Grenadier game: who is where, and the tallies."""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from hexside.board.grid import NO_HEX
+from hexside.engine.decisions import NOBODY, Action, Decision
+from hexside.engine.game import Game, RuleSet
+from hexside.systems.panzer_grenadier.rules import position
+from hexside.systems.panzer_grenadier.rules.hooks import Hooks
+from hexside.systems.panzer_grenadier.rules.march import March
+from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece, stack_number
+from hexside.systems.panzer_grenadier.rules.situation import EVERY_AFV, Force, Situation
+
+# How a segment went.
+ACTED: Final = "acted"
+PASSED: Final = "passed"
+CUT_SHORT: Final = "cut short"
+
+_EMPTY: Final[list[int]] = []
+
+
+class Battle(Game):
+    def __init__(self, situation: Situation, rules: RuleSet, hooks: Hooks, pieces: list[Piece]) -> None:
+        super().__init__(situation.scenario, rules)
+        self.situation = situation
+        self.ground = situation.ground
+        self.charts = situation.ground.charts
+        self.hooks = hooks
+        self.pieces = pieces
+        self.stacks: dict[int, list[int]] = {}  # lists are replaced, never changed, so clones share them
+        self.owner: list[int] = []
+        self.lost = [0, 0]
+        self.initiative_lost = [0, 0]  # 6.73
+        self.headless_until = [0, 0]  # 6.72
+        self.arrived: list[int] = []
+        # Cleared each turn.
+        self.first = 0
+        self.opening = 0
+        self.segments: list[tuple[int, str]] = []
+        self.artillery_fired: list[str] = []
+        self.shots_at_armour: list[tuple[int, int, int, int]] = []  # 11.1: target, its hex, firer, its hex
+        self.march: March | None = None
+
+    def twin(self) -> Battle:
+        game = Battle(self.situation, self.rules, self.hooks, [piece.copy() for piece in self.pieces])
+        game.stacks = self.stacks.copy()
+        game.owner = self.owner  # replaced, never changed
+        game.lost = self.lost.copy()
+        game.initiative_lost = self.initiative_lost.copy()
+        game.headless_until = self.headless_until.copy()
+        game.arrived = self.arrived.copy()
+        game.first = self.first
+        game.opening = self.opening
+        game.segments = self.segments.copy()
+        game.artillery_fired = self.artillery_fired.copy()
+        game.shots_at_armour = self.shots_at_armour.copy()
+        game.march = None if self.march is None else self.march.copy()
+        return game
+
+    def describe(self) -> dict[str, Any]:
+        return position.describe(self)
+
+    def arrange(self, position_: dict[str, Any]) -> None:
+        position.arrange(self, position_)
+
+    def conceal(self, side: int) -> None:
+        for piece in self.pieces:
+            if piece.side != side and piece.kind.afv:
+                piece.led = False
+                piece.tank_leader = piece.tank_leader and not self.may_hide_tank_leader(piece)
+
+    def may_hide_tank_leader(self, piece: Piece) -> bool:
+        return piece.kind.tank and self.force(piece.side).tank_leaders != EVERY_AFV  # 6.8
+
+    # Looking.
+
+    def force(self, side: int) -> Force:
+        return self.situation.forces[side]
+
+    def army(self, side: int) -> list[Piece]:
+        """The side's pieces on the map."""
+        pieces = self.pieces
+        return [pieces[i] for i in self.situation.of_side[side] if pieces[i].hex >= 0]
+
+    def at(self, place: int, side: int) -> list[Piece]:
+        pieces = self.pieces
+        return [pieces[i] for i in self.stacks.get(place, _EMPTY) if pieces[i].side == side]
+
+    def each(self, indices: list[int]) -> list[Piece]:
+        return [self.pieces[i] for i in indices]
+
+    def riders(self, transport: Piece) -> list[Piece]:
+        if not transport.kind.transport:
+            return []
+        return [p for p in self.at(transport.hex, transport.side) if p.carrier == transport.index]
+
+    def around(self, place: int) -> list[int]:
+        """The places next to a hex, or to a waiting stack (16.5)."""
+        return self.grid.neighbours[place] if place >= 0 else [place - 1, place + 1]
+
+    def occupies(self, side: int, place: int) -> bool:
+        for index in self.stacks.get(place, _EMPTY):
+            if self.pieces[index].side == side:
+                return True
+        return False
+
+    def holds(self, side: int, place: int) -> bool:
+        """Whether the side has a combat unit there, be it only a passenger (5.3)."""
+        for index in self.stacks.get(place, _EMPTY):
+            piece = self.pieces[index]
+            if piece.side == side and piece.kind.combat:
+                return True
+        return False
+
+    def is_assault_hex(self, place: int) -> bool:
+        return self.holds(0, place) and self.holds(1, place)
+
+    @property
+    def night(self) -> bool:
+        return self.turn in self.situation.conditions.dark
+
+    @property
+    def visibility(self) -> int:
+        conditions = self.situation.conditions
+        return (
+            min(conditions.visibility, conditions.night_visibility) if self.night else conditions.visibility
+        )
+
+    def initiative(self, side: int) -> int:
+        force = self.force(side)
+        worn = self.lost[side] // force.steps_per_initiative if force.steps_per_initiative else 0
+        return max(0, force.initiative - worn - self.initiative_lost[side])
+
+    # Victory.
+
+    def controller(self, hex_: int) -> int:
+        return NOBODY if not self.owner or self.is_assault_hex(hex_) else self.owner[hex_]
+
+    def blocks_road(self, side: int, hex_: int) -> bool:
+        for piece in self.at(hex_, side):
+            if piece.can_fire:
+                return True
+        return False
+
+    def steps_lost(self, side: int) -> int:
+        return self.lost[side]
+
+    def steps_exited(self, side: int) -> int:
+        return sum([p.steps * p.kind.loss_weight for p in self.pieces if p.side == side and p.exited])
+
+    # Changing.
+
+    def put(self, piece: Piece, place: int) -> None:
+        """Lift a piece and set it down in `place`, or nowhere if that is NO_HEX."""
+        if piece.hex != NO_HEX:
+            rest = [i for i in self.stacks[piece.hex] if i != piece.index]
+            if rest:
+                self.stacks[piece.hex] = rest
+            else:
+                del self.stacks[piece.hex]
+        piece.hex = place
+        if place != NO_HEX:
+            self.stacks[place] = sorted([*self.stacks.get(place, _EMPTY), piece.index])
+
+    def update_control(self, hex_: int) -> None:
+        """1.2: a hex goes to the side whose undemoralized combat units have it to themselves."""
+        if hex_ < 0 or not self.owner:
+            return
+        for index in self.stacks.get(hex_, _EMPTY):
+            piece = self.pieces[index]
+            if piece.side != self.owner[hex_] and piece.fights and piece.state != DEMORALIZED:
+                if not self.holds(1 - piece.side, hex_):
+                    self.owner = self.owner.copy()
+                    self.owner[hex_] = piece.side
+                return
+
+    def cut_short(self) -> None:
+        self.segments[-1] = (self.segments[-1][0], CUT_SHORT)
+
+    # Speaking.
+
+    def side_name(self, side: int) -> str:
+        return self.scenario.sides[side].name
+
+    def named(self, piece: Piece) -> str:
+        return f"{self.scenario.sides[piece.side].name} {piece.counter.name}"
+
+    def place_name(self, place: int) -> str:
+        return self.grid.names[place] if place >= 0 else f"stack-{stack_number(place)}"
+
+    def hex_action(self, verb: str, hex_: int) -> Action:
+        return Action(verb, f"{verb} {self.grid.names[hex_]}", NOBODY, hex_)
+
+    def ask(
+        self,
+        side: int,
+        kind: str,
+        prompt: str,
+        actions: list[Action],
+        passive: Action | None = None,
+        pieces: list[int] | None = None,
+    ) -> Decision:
+        """A decision that belongs to the side's orders. `passive` is added to the actions."""
+        actions = actions if passive is None else [*actions, passive]
+        return Decision(self.scenario.side_ids[side], kind, prompt, actions, passive, pieces)
+
+    def ask_aside(
+        self, side: int, kind: str, prompt: str, actions: list[Action], pieces: list[int]
+    ) -> Decision:
+        """A decision that interrupts the side's orders. Its first action is the usual answer."""
+        return Decision(self.scenario.side_ids[side], kind, prompt, actions, None, pieces, True, actions[0])
+
+
+def piece_action(verb: str, piece: Piece) -> Action:
+    return Action(verb, f"{verb} {piece.id}", piece.index)

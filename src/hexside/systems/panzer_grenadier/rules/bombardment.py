@@ -1,0 +1,92 @@
+"""9.0: bombardment, from the map and from off it."""
+
+from typing import Final
+
+from hexside.engine.decisions import Refusal
+from hexside.systems.panzer_grenadier.rules.attacks import Attack, Rating
+from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.fire import NO_ENEMY, add_target_modifiers, cannot_fire, unarmed
+from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece
+from hexside.systems.panzer_grenadier.rules.situation import Increment
+from hexside.systems.panzer_grenadier.rules.spotting import fails_to_spot
+
+MOST_INCREMENTS: Final = 3
+NO_BOMBARDMENT: Final = Refusal("has no bombardment value", "2.1")
+UNSPOTTED: Final = Refusal("does not spot that hex, and no leader spots it either", "9.1")
+NO_OBSERVER: Final = Refusal("needs an undemoralized leader who spots that hex", "9.1")
+SPENT: Final = Refusal("has fired this turn", "9.2")
+
+
+def observed(game: Battle, side: int, gun: str, hex_: int) -> bool:
+    """9.1: whether a leader spots the hex for this unit or increment."""
+    for leader in game.army(side):
+        if not leader.kind.officer or leader.state == DEMORALIZED:
+            continue
+        if leader.hex != hex_ and (game.is_assault_hex(leader.hex) or fails_to_spot(game, leader, hex_)):
+            continue
+        if all(switch.may_spot_for(game, leader, gun) for switch in game.hooks.may_spot_for):
+            return True
+    return False
+
+
+def refusal(game: Battle, unit: Piece, hex_: int) -> Refusal | None:
+    fire = unit.values.bombard
+    if fire is None:
+        return unarmed(unit) or NO_BOMBARDMENT
+    refused = cannot_fire(game, unit, hex_, fire.range)
+    if refused is None and fails_to_spot(game, unit, hex_) and not observed(game, unit.side, unit.id, hex_):
+        return UNSPOTTED
+    return refused
+
+
+def ready_increments(game: Battle, side: int) -> list[Increment]:
+    return [
+        increment
+        for increment in game.force(side).artillery
+        if increment.id not in game.artillery_fired
+        and all(switch.increment_ready(game, increment.id) for switch in game.hooks.increment_ready)
+    ]
+
+
+def off_board_refusal(game: Battle, side: int, increments: list[Increment], hex_: int) -> Refusal | None:
+    if not game.occupies(1 - side, hex_):
+        return NO_ENEMY
+    return None if all(observed(game, side, increment.id, hex_) for increment in increments) else NO_OBSERVER
+
+
+def endangered(game: Battle, attack: Attack) -> list[int]:
+    """9.5: the hexes next to the target that hold the firer's own units, but for those firing."""
+    firing = [unit.hex for unit in attack.units(game)]
+    return [
+        hex_
+        for hex_ in sorted(game.grid.neighbours[attack.hex])
+        if hex_ not in firing and any(not piece.kind.leader for piece in game.at(hex_, attack.side))
+    ]
+
+
+def on_each_side(game: Battle, attack: Attack) -> list[Attack]:
+    """9.5: in an assault hex the shells are rolled for against each side."""
+    attacks = [attack]
+    if game.occupies(1 - attack.victim, attack.hex):
+        attacks.append(attack.copy())
+        attacks[1].victim = 1 - attack.victim
+    return attacks
+
+
+def rate(game: Battle, attack: Attack) -> Rating:
+    charts = game.charts
+    friendly = attack.stray or attack.victim == attack.side
+    rating = Rating(attack, charts.bombardment, "9.5" if friendly else "9.4")
+    if attack.stray:
+        rating.add("friendly fire", charts.friendly_fire_strength)
+    for increment in attack.increments:
+        rating.add("off-board", increment.strength)
+    units = attack.units(game)
+    for unit in units:
+        fire = unit.values.bombard
+        rating.add_unit(unit, 0 if fire is None else fire.strength)
+    if units and not any(fails_to_spot(game, unit, attack.hex) for unit in units):
+        rating.modifiers.append(charts.modifier["bombardment.self_spotted"])
+    add_target_modifiers(game, rating, "bombardment")
+    rating.add_switches(game)
+    return rating

@@ -1,0 +1,39 @@
+"""The one move that is under way."""
+
+from __future__ import annotations
+
+
+class Pace:
+    """A way of moving that a switch offers, declared before the first hex. A move has one at most."""
+
+    def __init__(self, id_: str, label: str, hint: str, extra: int, risks_check: bool) -> None:
+        self.id = id_
+        self.label = label
+        self.hint = hint
+        self.extra = extra  # movement points
+        self.risks_check = risks_check  # tells computer players that a morale check ends the move
+
+
+class March:
+    """`party` is a piece and the leaders who walk with it. Passengers go along without being in it."""
+
+    def __init__(self, party: list[int], start: int) -> None:
+        self.party = party
+        self.start = start
+        self.pace: Pace | None = None
+        self.hexes: list[int] = []
+        self.off_road = False
+        self.stopped = False
+        self.shots: list[tuple[int, int]] = []  # 13.21: who has fired at it, and in which hex
+
+    def at_pace(self, pace: str) -> bool:
+        return self.pace is not None and self.pace.id == pace
+
+    def copy(self) -> March:
+        twin = March(self.party.copy(), self.start)
+        twin.pace = self.pace
+        twin.hexes = self.hexes.copy()
+        twin.off_road = self.off_road
+        twin.stopped = self.stopped
+        twin.shots = self.shots.copy()
+        return twin

@@ -1,0 +1,105 @@
+"""A position as plain data in the game's own terms, for digests, records and rules cases.
+
+What has its usual value is left out, so that a digest outlives the addition of a new marker.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from hexside.board.grid import NO_HEX
+from hexside.engine.decisions import NOBODY
+from hexside.systems.panzer_grenadier.rules.pieces import ROLES, STATES, Piece, stack_number, waiting_stack
+from hexside.systems.panzer_grenadier.rules.units import NO_LEADER, LeaderValues
+
+if TYPE_CHECKING:
+    from hexside.systems.panzer_grenadier.rules.battle import Battle
+
+
+def describe(game: Battle) -> dict[str, Any]:
+    names, ids, sides = game.grid.names, game.scenario.piece_ids, game.scenario.side_ids
+    position: dict[str, Any] = {
+        "pieces": {piece.id: _describe_piece(game, piece) for piece in game.pieces},
+        "control": "".join(["-" if side == NOBODY else str(side + 1) for side in game.owner]),
+        "steps_lost": game.lost.copy(),
+        "initiative_lost": game.initiative_lost.copy(),
+        "headless_until": game.headless_until.copy(),
+        "arrived": game.arrived.copy(),
+        "initiative": sides[game.first],
+        "opening_segments": game.opening,
+        "segments": [[sides[side], how] for side, how in game.segments],
+        "artillery_fired": game.artillery_fired.copy(),
+        "shots_at_armour": [[ids[t], names[th], ids[f], names[fh]] for t, th, f, fh in game.shots_at_armour],
+    }
+    return {key: value for key, value in position.items() if value}
+
+
+def _describe_piece(game: Battle, piece: Piece) -> dict[str, Any]:
+    facts: dict[str, Any] = {
+        "hex": game.grid.names[piece.hex] if piece.hex >= 0 else "",
+        "waiting": stack_number(piece.hex) if piece.hex < NO_HEX else 0,
+        "steps": piece.steps,
+        "state": STATES[piece.state] if piece.state else "",
+        "exited": piece.exited,
+        "aboard": game.pieces[piece.carrier].id if piece.aboard else "",
+        "values": "" if piece.leader is NO_LEADER else piece.leader.text,
+        "tank_leader": piece.tank_leader,
+        "dug_in": piece.dug_in,
+        "dug_on": piece.dug_on,
+        "spotted": piece.spotted,
+        "bank": game.grid.names[piece.bank] if piece.bank != NO_HEX else "",
+        "acted": piece.acted,
+        "moved": piece.moved,
+        "ferrying": piece.ferrying,
+        "direct_shots": piece.direct_shots,
+        "anti_tank_shots": piece.anti_tank_shots,
+        "role": ROLES[piece.role],
+        "led": piece.led,
+        "spent": piece.spent,
+    }
+    return {key: value for key, value in facts.items() if value}
+
+
+def arrange(game: Battle, position: dict[str, Any]) -> None:
+    hexes, index, sides = game.grid.by_name, game.scenario.piece_index, game.scenario.side_ids
+    for piece in game.pieces:
+        _arrange_piece(game, piece, position["pieces"][piece.id])
+    game.owner = [NOBODY if mark == "-" else int(mark) - 1 for mark in position.get("control", "")]
+    game.lost = list(position["steps_lost"])
+    game.initiative_lost = list(position["initiative_lost"])
+    game.headless_until = list(position["headless_until"])
+    game.arrived = list(position.get("arrived", []))
+    game.first = sides.index(position["initiative"])
+    game.opening = position.get("opening_segments", 0)
+    game.segments = [(sides.index(side), how) for side, how in position.get("segments", [])]
+    game.artillery_fired = list(position.get("artillery_fired", []))
+    shots = position.get("shots_at_armour", [])
+    game.shots_at_armour = [(index[t], hexes[th], index[f], hexes[fh]) for t, th, f, fh in shots]
+
+
+def _arrange_piece(game: Battle, piece: Piece, facts: dict[str, Any]) -> None:
+    hexes = game.grid.by_name
+    if "hex" in facts:
+        game.put(piece, hexes[facts["hex"]])
+    elif "waiting" in facts:
+        game.put(piece, waiting_stack(piece.counter.group, facts["waiting"]))
+    piece.steps = facts.get("steps", 0)
+    piece.state = STATES.index(facts.get("state", STATES[0]))
+    piece.exited = facts.get("exited", False)
+    piece.carrier = game.scenario.piece_index[facts["aboard"]] if "aboard" in facts else NOBODY
+    piece.leader = leader_values(facts["values"]) if "values" in facts else NO_LEADER
+    piece.tank_leader = facts.get("tank_leader", False)
+    piece.dug_in = facts.get("dug_in", False)
+    piece.dug_on = facts.get("dug_on", 0)
+    piece.spotted = facts.get("spotted", False)
+    piece.bank = hexes[facts["bank"]] if "bank" in facts else NO_HEX
+    piece.acted = facts.get("acted", False)
+    piece.moved = facts.get("moved", False)
+    piece.ferrying = facts.get("ferrying", False)
+    piece.direct_shots = facts.get("direct_shots", 0)
+    piece.anti_tank_shots = facts.get("anti_tank_shots", 0)
+
+
+def leader_values(text: str) -> LeaderValues:
+    morale, fire_bonus, morale_bonus = [int(number) for number in text.split("-")]
+    return LeaderValues(morale, fire_bonus, morale_bonus)

@@ -1,0 +1,91 @@
+"""Resolving a declared shot or bombardment, with friendly fire (9.5)."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from hexside.engine.dice import Throw
+from hexside.engine.procedures import Deed, Procedure
+from hexside.systems.panzer_grenadier.rules import anti_tank, bombardment, direct_fire
+from hexside.systems.panzer_grenadier.rules.attacks import ANTI_TANK, BOMBARDMENT, DIRECT, Attack, Rating, aim
+from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.casualties import MopUp
+from hexside.systems.panzer_grenadier.rules.spotting import give_away
+from hexside.systems.panzer_grenadier.rules.strike import Strike
+
+_FRIENDLY_FIRE: Final = Throw("friendly-fire", 1)
+
+
+def rate(game: Battle, attack: Attack) -> Rating:
+    if attack.kind == DIRECT:
+        return direct_fire.rate(game, attack)
+    return anti_tank.rate(game, attack) if attack.kind == ANTI_TANK else bombardment.rate(game, attack)
+
+
+def open_fire(game: Battle, attack: Attack) -> None:
+    """Mark what a shot leaves behind whatever its result, and have it resolved."""
+    units = attack.units(game)
+    for unit in units:
+        give_away(game, unit)
+    if attack.kind == ANTI_TANK:
+        game.shots_at_armour.append((attack.targets[0], attack.hex, units[0].index, units[0].hex))
+    game.run([Shot(attack)])
+
+
+class Shot(Deed[Battle]):
+    uncertain: ClassVar[bool] = True
+
+    def __init__(self, attack: Attack) -> None:
+        super().__init__()
+        self.attack = attack
+
+    def perform(self, game: Battle) -> None:
+        attack = self.attack
+        shelling = attack.kind == BOMBARDMENT
+        ratings = [
+            rate(game, each) for each in (bombardment.on_each_side(game, attack) if shelling else [attack])
+        ]
+        steps: list[Procedure[Battle]] = [Strike(aim(game, rating), rating) for rating in ratings]
+        steps.append(MopUp(attack.hex))
+        if shelling and not attack.stray:
+            steps += [StrayShells(attack.side, hex_) for hex_ in bombardment.endangered(game, attack)]
+        if game.hooks.repeats:
+            steps.append(FireAgain(attack))
+        game.run(steps)
+
+
+class FireAgain(Deed[Battle]):
+    def __init__(self, attack: Attack) -> None:
+        super().__init__()
+        self.attack = attack
+
+    def perform(self, game: Battle) -> None:
+        attack = self.attack
+        able = attack.struck(game) and all(
+            game.pieces[i].can_fire or game.pieces[i].kind.leader for i in attack.firers
+        )
+        if able and any(switch.repeats(game, attack) for switch in game.hooks.repeats):
+            game.run([Shot(attack.again())])
+
+
+class StrayShells(Deed[Battle]):
+    def __init__(self, side: int, hex_: int) -> None:
+        super().__init__()
+        self.side = side
+        self.hex = hex_
+
+    def perform(self, game: Battle) -> None:
+        if not game.occupies(self.side, self.hex):
+            return
+        risk = game.force(self.side).friendly_fire
+        roll = game.roll(_FRIENDLY_FIRE, game.scenario.side_ids[self.side])
+        hit = roll.total <= risk
+        where = game.place_name(self.hex)
+        text = f"Friendly fire on {where}: roll {roll.total}, {'hit' if hit else 'spared'}."
+        detail = [f"A hex of the firer's own units next to the target is hit on {risk} or less."]
+        game.tell("friendly-fire", self.side, text, "9.5", {"hex": where, "hit": hit}, [roll], detail=detail)
+        if hit:
+            stray = Attack(BOMBARDMENT, self.side, [], self.hex)
+            stray.victim = self.side
+            stray.stray = True
+            game.run([Shot(stray)])

@@ -1,0 +1,132 @@
+"""2.3: a Panzer Grenadier scenario as the rules read it. Shared between games, never changed."""
+
+from typing import Final
+
+from hexside.engine.scenario import Scenario
+from hexside.systems.panzer_grenadier.rules.ground import Ground
+from hexside.systems.panzer_grenadier.rules.units import LeaderValues, PieceType
+
+EVERY_AFV: Final = -1
+
+
+class Increment:
+    """9.2: one increment of off-board artillery."""
+
+    def __init__(self, id_: str, strength: int) -> None:
+        self.id = id_
+        self.strength = strength
+
+
+class Force:
+    """What a scenario says of one side."""
+
+    def __init__(
+        self,
+        initiative: int,
+        steps_per_initiative: int,
+        edge: str,
+        artillery: list[Increment],
+        tank_leaders: int,
+        combined_arms: bool,
+        friendly_fire: int,
+        holds: list[int],
+        exits: list[int],
+    ) -> None:
+        self.initiative = initiative
+        self.steps_per_initiative = steps_per_initiative
+        self.edge = edge
+        self.artillery = artillery
+        self.tank_leaders = tank_leaders
+        self.combined_arms = combined_arms
+        self.friendly_fire = friendly_fire
+        self.holds = holds
+        self.exits = exits
+
+
+class Group:
+    """Pieces that set up in one zone or, if `turn` is above 0, arrive together through `hexes`.
+
+    With a `roll`, they arrive from that turn on when a die reaches it; it drops by one every
+    `easier_every` turns.
+    """
+
+    def __init__(
+        self, name: str, side: int, hexes: list[int], dug_in: bool, turn: int, roll: int, easier_every: int
+    ) -> None:
+        self.name = name
+        self.side = side
+        self.hexes = hexes
+        self.dug_in = dug_in
+        self.turn = turn
+        self.roll = roll
+        self.easier_every = easier_every
+
+    def roll_needed(self, turn: int) -> int:
+        return self.roll - ((turn - self.turn) // self.easier_every if self.easier_every else 0)
+
+
+class Counter:
+    """One piece of the order of battle. A leader's values are drawn from `pool`."""
+
+    def __init__(
+        self,
+        id_: str,
+        name: str,
+        side: int,
+        group: int,
+        kind: PieceType,
+        steps: int,
+        morale: int,
+        reduced_morale: int,
+        efficient: bool,
+        pool: list[LeaderValues],
+    ) -> None:
+        self.id = id_
+        self.name = name
+        self.side = side
+        self.group = group
+        self.kind = kind
+        self.steps = steps
+        self.morale = morale
+        self.reduced_morale = reduced_morale
+        self.efficient = efficient
+        self.pool = pool
+
+
+class Conditions:
+    """The hour, the light and the rivers."""
+
+    def __init__(
+        self, start: int, minutes: int, dark: list[int], visibility: int, night_visibility: int, crossing: int
+    ) -> None:
+        self.start = start
+        self.minutes = minutes
+        self.dark = dark
+        self.visibility = visibility
+        self.night_visibility = night_visibility
+        self.crossing = crossing
+
+    def clock(self, turn: int) -> str:
+        minute = self.start + self.minutes * max(0, turn - 1)
+        return f"{minute // 60 % 24:02}:{minute % 60:02}"
+
+
+class Situation:
+    def __init__(
+        self,
+        scenario: Scenario,
+        ground: Ground,
+        forces: list[Force],
+        groups: list[Group],
+        counters: list[Counter],
+        conditions: Conditions,
+        sets_up_first: int,
+    ) -> None:
+        self.scenario = scenario
+        self.ground = ground
+        self.forces = forces
+        self.groups = groups
+        self.counters = counters
+        self.conditions = conditions
+        self.sets_up_first = sets_up_first
+        self.of_side = [[i for i, c in enumerate(counters) if c.side == side] for side in (0, 1)]

@@ -1,0 +1,50 @@
+"""8.0: who can see whom."""
+
+from typing import Final
+
+from hexside.engine.decisions import Refusal
+from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.pieces import Piece
+
+BEYOND_SIGHT: Final = Refusal("cannot see that far", "8.1")
+CONCEALED: Final = Refusal("is too far away to spot a target in that terrain until it fires", "8.2")
+NO_LINE_OF_SIGHT: Final = Refusal("has no line of sight to the hex", "8.3")
+
+
+def revealed(game: Battle, side: int, hex_: int) -> bool:
+    """8.2: one of the side's pieces there has a Spotted marker."""
+    if hex_ in game.stacks:
+        for piece in game.at(hex_, side):
+            if piece.spotted:
+                return True
+    return False
+
+
+def unseen(game: Battle, spotter: int, target: int, is_revealed: bool) -> Refusal | None:
+    """Why a piece in hex `spotter` does not spot one in hex `target`."""
+    ground = game.ground
+    distance = game.grid.distance(spotter, target)
+    if distance > game.visibility:
+        return BEYOND_SIGHT
+    if distance > ground.spotting_range(spotter, target, is_revealed):
+        if distance > ground.spotting_range(spotter, target, True):
+            return BEYOND_SIGHT
+        return CONCEALED if ground.sees(spotter, target) else NO_LINE_OF_SIGHT
+    return None if ground.sees(spotter, target) else NO_LINE_OF_SIGHT
+
+
+def fails_to_spot(game: Battle, spotter: Piece, hex_: int) -> Refusal | None:
+    return unseen(game, spotter.hex, hex_, revealed(game, 1 - spotter.side, hex_))
+
+
+def give_away(game: Battle, firer: Piece) -> None:
+    """8.2: firing from limiting terrain earns a Spotted marker. It also ends unfinished digging (16.2)."""
+    firer.dug_on = 0
+    if game.ground.seen_within[firer.hex]:
+        firer.spotted = True
+
+
+def slip_away(game: Battle, mover: Piece) -> None:
+    """8.2: the marker goes when its unit has moved to where, but for the marker, no enemy spots it."""
+    if mover.spotted:
+        mover.spotted = any(unseen(game, e.hex, mover.hex, False) is None for e in game.army(1 - mover.side))

@@ -1,0 +1,148 @@
+"""Taking a blow through its steps in play: real dice, the owner's choice of losses, and the log."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar
+
+from hexside.engine.decisions import Action, Decision
+from hexside.engine.dice import Roll
+from hexside.engine.errors import IllegalAction
+from hexside.engine.events import Modifier
+from hexside.engine.procedures import Procedure
+from hexside.systems.panzer_grenadier.rules import wording
+from hexside.systems.panzer_grenadier.rules.attacks import Rating
+from hexside.systems.panzer_grenadier.rules.battle import Battle, piece_action
+from hexside.systems.panzer_grenadier.rules.blow import LEADERS, LOSSES, ROLL, SHOCK, Blow
+from hexside.systems.panzer_grenadier.rules.casualties import bail_out, set_condition
+from hexside.systems.panzer_grenadier.rules.pieces import GOOD_ORDER, Piece
+
+
+class Strike(Procedure[Battle]):
+    """A blow from a rated attack, or with no rating a morale check that `rule` calls for."""
+
+    uncertain: ClassVar[bool] = True
+
+    def __init__(self, blow: Blow, rating: Rating | None, rule: str = "14.1") -> None:
+        super().__init__()
+        self.blow = blow
+        self.rating = rating
+        self.rule = rule
+
+    def copy(self) -> Strike:
+        return Strike(self.blow.copy(), self.rating, self.rule)
+
+    def advance(self, game: Battle) -> Decision | None:
+        blow = self.blow
+        if blow.finished():
+            self._finish(game)
+        elif blow.stage == ROLL:
+            self._roll(game)
+        elif blow.stage == LOSSES:
+            pieces = [self._piece(game, i) for i in blow.candidates()]
+            actions = [piece_action("lose", piece) for piece in pieces]
+            if len(actions) > 1:
+                prompt = "Which piece takes the loss?"
+                return game.ask_aside(pieces[0].side, "casualty", prompt, actions, [p.index for p in pieces])
+            self.choose(game, actions[0])
+        elif blow.stage == LEADERS:
+            self._roll_for_leader(game)
+        else:
+            self._check(game)
+        return None
+
+    def choose(self, game: Battle, action: Action) -> None:
+        piece = game.pieces[action.piece]
+        i = self.blow.aim.pieces.index(action.piece)
+        self.blow.allot(i)
+        fate = wording.fate(piece, self.blow.conditions[i])
+        rule = "6.71" if piece.kind.leader else "7.6"
+        game.tell("loss", piece.side, f"{game.named(piece)} is {fate}.", rule, self._data(game, piece, fate))
+        self._commit(game, piece)
+
+    def objection(self, game: Battle, action: Action) -> IllegalAction | None:
+        if action.verb != "lose":
+            return None
+        names = " or ".join([self._piece(game, i).name for i in self.blow.candidates()])
+        return IllegalAction(f"this loss must fall on {names}", "7.63" if self.blow.aim.assault else "7.61")
+
+    def _piece(self, game: Battle, i: int) -> Piece:
+        return game.pieces[self.blow.aim.pieces[i]]
+
+    def _data(self, game: Battle, piece: Piece, fate: str) -> dict[str, Any]:
+        return {"hex": game.place_name(piece.hex), "states": {piece.id: fate}}
+
+    def _roll(self, game: Battle) -> None:
+        blow, rating = self.blow, self.rating
+        first = self._piece(game, 0)
+        who = first.id if rating is None else game.scenario.side_ids[rating.attack.side]
+        rolls: list[Roll] = []
+        for throw in blow.aim.throws:
+            rolls.append(game.roll(throw, who))
+            blow.take(rolls[-1].faces)
+        if rating is not None:
+            wording.tell_attack(game, rating, blow, rolls)
+        else:
+            text = f"The stack in {game.place_name(first.hex)} rolls {rolls[0].total} for its morale."
+            game.tell("stack-roll", first.side, text, blow.stack_rule or self.rule, None, rolls)
+        self._commit(game, None)
+
+    def _check(self, game: Battle) -> None:
+        blow = self.blow
+        i = blow.cursor
+        piece = self._piece(game, i)
+        rule = "6.73" if blow.stage == SHOCK else self.rule
+        penalty, morale, help_ = blow.check_owed(i), blow.morale(i), blow.help_for(i)
+        throw = blow.throw()
+        rolls = [] if throw is None else [game.roll(throw, piece.id)]
+        total = rolls[0].total if rolls else blow.stack_roll
+        blow.take(rolls[0].faces if rolls else [])
+        passed = total + penalty <= morale + help_
+        fate = "passes" if passed else wording.fate(piece, blow.conditions[i])
+        outcome = fate if passed else "fails, and stays as it is" if fate == "unharmed" else f"is {fate}"
+        text = f"{game.named(piece)} checks M{penalty or ''}, {total + penalty} against {morale + help_}: {outcome}."
+        modifiers = [Modifier(f"M{penalty}, to the roll", penalty, "14.1")] if penalty else []
+        modifiers += [Modifier("leader's bonus, to morale", help_, "6.5")] if help_ else []
+        modifiers += [] if rolls else [Modifier(f"the stack's one roll, {total}", 0, blow.stack_rule)]
+        detail = [f"Rolled {total}; morale {morale}."]
+        game.tell("morale", piece.side, text, rule, self._data(game, piece, fate), rolls, modifiers, detail)
+        self._commit(game, None if passed else piece)
+
+    def _roll_for_leader(self, game: Battle) -> None:
+        blow = self.blow
+        i = blow.cursor
+        leader = self._piece(game, i)
+        throw = blow.throw()
+        assert throw is not None
+        roll = game.roll(throw, leader.id)
+        modifiers = [Modifier("steps lost in his hex", -blow.steps_lost, "6.7")]
+        blow.take(roll.faces)
+        fate = wording.fate(leader, blow.conditions[i])
+        text = f"{game.named(leader)} rolls {roll.total} amid the losses and is {fate}."
+        data = self._data(game, leader, fate)
+        game.tell("leader", leader.side, text, "6.7", data, [roll], modifiers, ["He is lost on 2 or less."])
+        self._commit(game, leader)
+
+    def _commit(self, game: Battle, told: Piece | None) -> None:
+        """Bring the pieces into line with the blow. Riders, and whom a switch killed, are told of here."""
+        changed = [
+            (piece, after, piece.aboard)
+            for piece, after in zip(game.each(self.blow.aim.pieces), self.blow.conditions, strict=True)
+            if piece.condition != after
+        ]
+        shaken = [piece for piece, after, _ in changed if piece.kind.transport and after]
+        for piece, after, rode in changed:
+            if piece is not told:
+                fate = wording.fate(piece, after)
+                text = f"{game.named(piece)}{', riding,' if rode else ''} is {fate}."
+                game.tell("loss", piece.side, text, "5.6" if rode else "6.7", self._data(game, piece, fate))
+            set_condition(game, piece, after)
+        for transport in shaken:
+            if transport.state != GOOD_ORDER:
+                bail_out(game, transport)
+
+    def _finish(self, game: Battle) -> None:
+        self.done = True
+        if self.rating is None:
+            return
+        attack = self.rating.attack
+        game.run([p for switch in game.hooks.aftermath for p in switch.aftermath(game, attack, self.blow)])

@@ -1,0 +1,1 @@
+"""The files of Panzer Grenadier: charts, unit lists, scenarios and rules cases."""

@@ -1,0 +1,144 @@
+"""The unit list: nations, their counters and their pools of leaders."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from hexside.engine.errors import BadInput
+from hexside.files.documents import Table, Versioned, parse
+from hexside.files.scenarios import Colour, Id
+from hexside.systems.panzer_grenadier.rules.units import (
+    FOOT,
+    MECHANIZED,
+    MOTORIZED,
+    RANKS,
+    TOWED,
+    UNARMED,
+    WAGON,
+    Fire,
+    FireValues,
+    PieceType,
+)
+
+# The symbol and the way of moving that each class has, unless its movement is 0.
+_CLASSES = {
+    "infantry": ("infantry", FOOT),
+    "machine-gun": ("machine-gun", FOOT),
+    "engineer": ("engineer", FOOT),
+    "cavalry": ("cavalry", FOOT),
+    "motorcycle": ("motorcycle", MOTORIZED),
+    "anti-tank-rifle": ("anti-tank-rifle", FOOT),
+    "mortar": ("mortar", FOOT),
+    "gun": ("artillery", FOOT),
+    "anti-aircraft-gun": ("anti-aircraft-gun", FOOT),
+    "truck": ("truck", MOTORIZED),
+    "wagon": ("wagon", WAGON),
+    "carrier": ("half-track", MECHANIZED),
+    "armoured-car": ("armoured-car", MOTORIZED),
+    "tank": ("medium-tank", MECHANIZED),
+    "assault-gun": ("assault-gun", MECHANIZED),
+}
+
+
+def _written_as(pattern: str, example: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text, re.ASCII):
+            raise ValueError(f"'{text[:40]}' should be written like {example}")
+        return text
+
+    return AfterValidator(check)
+
+
+FireText = Annotated[str, _written_as(r"\d{1,2}-\d{1,2}( ?/ ?\d{1,2}-\d{1,2})?", '"5-3" or "5-3/3-2"')]
+LeaderText = Annotated[str, _written_as(r"\d{1,2}-\d-\d", '"9-1-1"')]
+MoraleText = Annotated[str, _written_as(r"\d{1,2}( ?/ ?\d{1,2})?", '"8/7"')]
+
+
+class UnitRow(Table):
+    name: str = Field(min_length=1, max_length=20)
+    class_: str = Field(alias="class")
+    symbol: str = ""
+    direct: FireText = ""
+    bombard: FireText = ""
+    anti_tank: FireText = ""
+    armour: int = Field(default=0, ge=-1, le=20)
+    open_top: bool = False
+    movement: int = Field(ge=0, le=40)
+
+
+class NationTable(Table):
+    name: str
+    colour: Colour
+    friendly_fire: int = Field(default=2, ge=0, le=6)
+    combined_arms: bool = False
+    leaders: list[LeaderText] = Field(min_length=1, max_length=200)
+    kommissars: list[LeaderText] = Field(default=[], max_length=200)
+    units: dict[Id, UnitRow]
+
+
+class UnitFile(Versioned):
+    kind: Literal["units"]
+    system: Literal["panzer-grenadier"]
+    nations: dict[Id, NationTable]
+
+
+@dataclass(frozen=True)
+class Nation:
+    table: NationTable
+    types: dict[str, PieceType]  # leaders included
+
+
+def _leader_types() -> dict[str, PieceType]:
+    blank = [UNARMED, UNARMED]
+    types = [PieceType("kom", "KOM", "kommissar", "kommissar", blank, 4, FOOT)]
+    for rank, name in enumerate(RANKS):  # 6.3
+        types.append(PieceType(name.lower(), name, "leader", "leader", blank, 4, FOOT, rank=rank))
+        types.append(
+            PieceType(f"cav-{name.lower()}", name, "cavalry-leader", "leader", blank, 6, FOOT, rank=rank)
+        )
+    return {kind.id: kind for kind in types}
+
+
+def build_nations(document: object, source: str) -> dict[str, Nation]:
+    leaders = _leader_types()
+    return {
+        nation: Nation(
+            table,
+            leaders
+            | {
+                id_: _type(id_, row, f"{source}: nations.{nation}.units.{id_}")
+                for id_, row in table.units.items()
+            },
+        )
+        for nation, table in parse(UnitFile, document, source).nations.items()
+    }
+
+
+def _type(id_: str, row: UnitRow, where: str) -> PieceType:
+    if row.class_ not in _CLASSES:
+        raise BadInput(f"{where}.class: must be one of {', '.join(_CLASSES)}, not '{row.class_}'")
+    symbol, mobility = _CLASSES[row.class_]
+    fires = [
+        [Fire(*map(int, side.split("-"))) for side in text.split("/")] if text else []
+        for text in (row.direct, row.bombard, row.anti_tank)
+    ]
+    steps = max(1, *map(len, fires))
+    if any(0 < len(sides) < steps for sides in fires):
+        raise BadInput(f"{where}: give a reduced value for every kind of fire, or for none")
+    if any(fires) == (row.class_ in ("truck", "wagon")):
+        raise BadInput(f"{where}: every unit but a truck or a wagon needs a fire value, and those have none")
+    values = [FireValues(*(sides[n] if sides else None for sides in fires)) for n in reversed(range(steps))]
+    mobility = mobility if row.movement or mobility != FOOT else TOWED
+    return PieceType(
+        id_,
+        row.name,
+        row.class_,
+        row.symbol or symbol,
+        [UNARMED, *values],
+        row.movement,
+        mobility,
+        row.armour,
+        row.open_top,
+    )

@@ -1,0 +1,94 @@
+"""Panzer Grenadier as the catalog sees it."""
+
+from collections import Counter
+from typing import Any
+
+from hexside.engine.game import Game, RuleSet
+from hexside.engine.scenario import Scenario
+from hexside.engine.script import Task
+from hexside.engine.switches import Switch
+from hexside.files.documents import Document
+from hexside.files.scenarios import Documents
+from hexside.players.player import Player
+from hexside.systems.panzer_grenadier.display.desk import Desk
+from hexside.systems.panzer_grenadier.display.view import arrival
+from hexside.systems.panzer_grenadier.options import SWITCHES
+from hexside.systems.panzer_grenadier.orders.expansion import expand
+from hexside.systems.panzer_grenadier.orders.gunnery import GrenadierGunnery
+from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.hooks import Hooks
+from hexside.systems.panzer_grenadier.rules.pieces import Piece
+from hexside.systems.panzer_grenadier.rules.sequence import Sequence
+from hexside.systems.panzer_grenadier.rules.situation import Situation
+from hexside.systems.panzer_grenadier.schema.charts import build_charts
+from hexside.systems.panzer_grenadier.schema.scenarios import build_situation
+from hexside.systems.panzer_grenadier.schema.units import build_nations
+from hexside.systems.panzer_grenadier.tactics.doctrine import Doctrine
+from hexside.systems.panzer_grenadier.umpire import GrenadierUmpire, as_battle
+
+
+class GrenadierBlueprint:
+    def __init__(self, situation: Situation) -> None:
+        self.situation = situation
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.situation.scenario
+
+    def start(self, switches: list[Switch[Any]]) -> Game:
+        pieces = [Piece(index, counter) for index, counter in enumerate(self.situation.counters)]
+        return Battle(self.situation, RuleSet(Sequence(), switches), Hooks(switches), pieces)
+
+    def order_of_battle(self, side: int) -> list[str]:
+        situation = self.situation
+        lines = []
+        for number, group in enumerate(situation.groups):
+            if group.side == side:
+                names = Counter(
+                    counter.kind.name for counter in situation.counters if counter.group == number
+                )
+                pieces = ", ".join(
+                    f"{count} × {name}" if count > 1 else name for name, count in names.items()
+                )
+                heading = arrival(group, 0).replace(": ", " (", 1) + ")" if group.turn else group.name
+                lines.append(f"{heading}: {pieces}")
+        artillery = Counter(increment.strength for increment in situation.forces[side].artillery)
+        if artillery:
+            lines.append(
+                "Off-board artillery: " + ", ".join(f"{n} × {strength}" for strength, n in artillery.items())
+            )
+        return lines
+
+
+class PanzerGrenadier:
+    id = "panzer-grenadier"
+    switches: tuple[type[Switch[Any]], ...] = SWITCHES
+    gunnery = GrenadierGunnery()
+    umpire = GrenadierUmpire()
+
+    def build(self, documents: Documents, sources: dict[str, str]) -> GrenadierBlueprint:
+        return GrenadierBlueprint(build_situation(documents, sources))
+
+    def summarize(self, document: Document, source: str) -> list[str]:
+        if document.get("kind") == "units":
+            nations = build_nations(document, source).values()
+            return [
+                f"{n.table.name}: {len(n.table.leaders)} leaders; {', '.join(n.table.units)}" for n in nations
+            ]
+        charts = build_charts(document, source)
+        tables = (charts.direct, charts.bombardment, charts.assault)
+        return [
+            f"Terrain: {', '.join(charts.terrain)}",
+            *(f"{table.title}: columns {', '.join(map(str, table.strengths))}" for table in tables),
+            "Modifiers: "
+            + ", ".join(f"{name} {modifier.value:+}" for name, modifier in charts.modifier.items()),
+        ]
+
+    def expand(self, picture: Game, orders: list[str]) -> list[Task]:
+        return expand(as_battle(picture), orders).tasks
+
+    def display(self, picture: Game, side: int) -> Desk:
+        return Desk(as_battle(picture), side)
+
+    def doctrine(self, seed: int | None) -> Player:
+        return Doctrine(seed)

@@ -1,0 +1,7 @@
+"""The computer opponent."""
+
+from hexside.players.yardsticks import RandomPlayer
+
+
+class Doctrine(RandomPlayer):
+    pass

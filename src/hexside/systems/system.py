@@ -1,0 +1,102 @@
+"""What a game system gives the rest of the program."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from hexside.engine.game import Game
+from hexside.engine.procedures import Procedure
+from hexside.engine.scenario import Scenario
+from hexside.engine.script import Task
+from hexside.engine.switches import Switch
+from hexside.engine.views import FieldOfView, Forecast, Offers, Preview, SightLine, View
+from hexside.files.cases import CaseFile
+from hexside.files.documents import Document
+from hexside.files.scenarios import Documents
+from hexside.players.player import Player
+from hexside.players.standing import Gunnery
+
+
+class Blueprint(Protocol):
+    """A scenario, built once and shared by all of its games."""
+
+    @property
+    def scenario(self) -> Scenario: ...
+
+    def start(self, switches: list[Switch[Any]]) -> Game:
+        """A game before its set-up, without dice."""
+
+    def order_of_battle(self, side: int) -> list[str]: ...
+
+
+class Display(Protocol):
+    """What the table shows one side. A draft is the orders that he has given and not yet confirmed."""
+
+    def view(self) -> View: ...
+
+    def offers(self, draft: Sequence[str], selection: Sequence[str], manner: str = "") -> Offers: ...
+
+    def aim(
+        self,
+        draft: Sequence[str],
+        selection: Sequence[str],
+        hex_name: str,
+        via: Sequence[str] = (),
+        manner: str = "",
+    ) -> list[Preview]:
+        """Every order that the selection could give at the hex, the legal ones first."""
+
+    def preview(self, draft: Sequence[str], order: str) -> Preview: ...
+
+    def field_of_view(self, hex_name: str) -> FieldOfView: ...
+
+    def sight_line(self, a: str, b: str) -> SightLine: ...
+
+    def enemy_reach(self) -> dict[str, int]: ...
+
+    def zones(self) -> list[str]: ...
+
+
+class Umpire(Protocol):
+    """What rules cases need beyond play."""
+
+    case_file: type[CaseFile]
+    reactions: tuple[str, ...]  # the verbs of orders that can be given while the enemy moves
+
+    def scenario_of(self, case: Any, source: str) -> Document:
+        """The case's forces as a scenario file would give them."""
+
+    def lay_out(self, game: Game, case: Any, source: str) -> None:
+        """Put the pieces where the case has them."""
+
+    def side_of(self, game: Game, order: str) -> int | None: ...
+
+    def ruling(self, game: Game, order: str) -> Procedure[Any] | None:
+        """What an umpire's own order, such as a morale check out of the blue, sets going."""
+
+    def forecasts(self, game: Game, procedure: Procedure[Any]) -> list[Forecast]: ...
+
+
+class System(Protocol):
+    """A `picture` is a game as one side knows it."""
+
+    id: str
+    switches: tuple[type[Switch[Any]], ...]
+
+    @property
+    def gunnery(self) -> Gunnery: ...
+
+    @property
+    def umpire(self) -> Umpire: ...
+
+    def build(self, documents: Documents, sources: dict[str, str]) -> Blueprint:
+        """`sources` names the file of each document, for messages."""
+
+    def summarize(self, document: Document, source: str) -> list[str]:
+        """Check a unit list or charts, and say what was understood."""
+
+    def expand(self, picture: Game, orders: list[str]) -> list[Task]:
+        """The actions that carry out orders for the pending decision, or IllegalAction."""
+
+    def display(self, picture: Game, side: int) -> Display: ...
+
+    def doctrine(self, seed: int | None) -> Player: ...
