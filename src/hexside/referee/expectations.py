@@ -35,7 +35,7 @@ def _refusal(step: Step, refusal: RefusalView | None) -> Iterator[str]:
         yield f"expected a refusal under {step.refused or 'no rule'}, but the order was carried out"
     elif refusal is not None and refusal["rule"] != step.refused:
         wanted = "the order to be carried out" if step.refused is None else f"a refusal under {step.refused}"
-        yield f"expected {wanted}, but it was refused under {refusal['rule'] or 'no rule'}: {refusal['reason']}"
+        yield f"expected {wanted}, but it was refused: {refusal['reason']} ({refusal['rule'] or 'no rule'})"
 
 
 def _facts(event: EventView) -> dict[str, Any]:

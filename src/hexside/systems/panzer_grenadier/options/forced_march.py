@@ -27,7 +27,7 @@ class ForcedMarch(McCordRule):
         if piece.state != GOOD_ORDER or not (piece.kind.infantry or piece.kind.leader):
             return []
         extra, shift = self.number("extra"), self.number("shift")
-        hint = f"+{extra} movement; opportunity fire +{shift} column; then a morale check, which can only disrupt."
+        hint = f"+{extra} movement; opportunity fire +{shift} column; then a morale check that can disrupt."
         return [Pace(self.id, self.title, hint, extra, True)]
 
     def modifiers(self, game: Battle, attack: Attack) -> list[Modifier]:

@@ -26,7 +26,7 @@ class Leg:
 
 
 def parties(pieces: list[Piece]) -> list[list[Piece]]:
-    """Units move singly. Leaders walk with the first of them that they can, and riders with their transport."""
+    """Units move singly. Leaders walk with the first that they can, and riders go with their transport."""
     indices = [piece.index for piece in pieces]
     found: list[list[Piece]] = []
     for piece in sorted([p for p in pieces if p.carrier not in indices], key=lambda p: p.kind.leader):

@@ -69,7 +69,7 @@ class Range:
         )
 
     def wishful(self, hex_: int) -> list[int]:
-        """For a hex out of reach: the likeliest way there, so that taking it shows which rule is in the way."""
+        """For a hex out of reach: the likeliest way there. Taking it shows which rule is in the way."""
         game, piece = self.game, self.piece
 
         def cost(here: int, there: int) -> int:

@@ -71,7 +71,7 @@ def close_in(game: Battle, attack: Attack, fighting: bool) -> None:
         if not piece.aboard:
             movement.shift(game, [piece], attack.hex)
     if not fighting:
-        text = f"{wording.names(game, entering)} {wording.verb(entering, 'reinforce')} {game.place_name(attack.hex)}."
+        text = f"{wording.they(game, entering, 'reinforce')} {game.place_name(attack.hex)}."
         game.tell("move", attack.side, text, "12.3")
     for hex_ in left:
         game.update_control(hex_)

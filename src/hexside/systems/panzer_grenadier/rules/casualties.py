@@ -86,11 +86,11 @@ def bail_out(game: Battle, transport: Piece) -> None:
 def stragglers(game: Battle, hex_: int) -> list[Piece]:
     """Leaders and empty transports who are alone with enemy combat units, and not about to leave."""
     for side in (0, 1):
-        if game.occupies(side, hex_) and not game.holds(side, hex_):
-            if any(enemy.fights for enemy in game.at(hex_, 1 - side)):
-                present = game.at(hex_, side)
-                leaving = [p.index for p in present if p.role == LEAVING]
-                return [p for p in present if p.index not in leaving and p.carrier not in leaving]
+        alone = game.occupies(side, hex_) and not game.holds(side, hex_)
+        if alone and any(enemy.fights for enemy in game.at(hex_, 1 - side)):
+            present = game.at(hex_, side)
+            leaving = [p.index for p in present if p.role == LEAVING]
+            return [p for p in present if p.index not in leaving and p.carrier not in leaving]
     return []
 
 

@@ -38,7 +38,7 @@ class GrenadierSwitch(Switch["Battle"]):
         return []
 
     def segment_ended(self, game: Battle) -> list[Procedure[Battle]]:
-        """After a segment that was no pass. `game.cut_short()` ends the action as the turn's order sees fit."""
+        """After a segment that was no pass. `game.cut_short()` ends the phase, or the side's half."""
         return []
 
     # Movement.

@@ -120,7 +120,7 @@ class Move(Procedure[Battle]):
                 piece.role = NO_ROLE
             stopped = [piece for piece in stricken if piece.steps]
             if stopped:
-                text = f"{wording.names(game, stopped)} {wording.verb(stopped, 'stop')} in {game.place_name(stopped[0].hex)}."
+                text = f"{wording.they(game, stopped, 'stop')} in {game.place_name(stopped[0].hex)}."
                 game.tell("move", stopped[0].side, text, "13.1", self._path(game, march, stopped))
 
     def _steps(self, game: Battle, march: March, piece: Piece) -> list[Action]:
@@ -204,7 +204,7 @@ class Move(Procedure[Battle]):
             piece.exited = True
             piece.carrier = NOBODY
             piece.role = NO_ROLE
-        text = f"{wording.names(game, leaving)} {wording.verb(leaving, 'leave')} the map at {where}."
+        text = f"{wording.they(game, leaving, 'leave')} the map at {where}."
         game.tell("exit", party[0].side, text, "16.5", self._path(game, march, leaving))
         march.party = []
 
@@ -222,8 +222,7 @@ class Move(Procedure[Battle]):
             start = game.place_name(march.start) if march.start >= 0 else "off the map"
             pace = "" if march.pace is None else f", by {march.pace.label.lower()}"
             text = (
-                f"{wording.names(game, party)} {wording.verb(party, 'move')} from {start} to "
-                f"{game.place_name(party[0].hex)}{pace}."
+                f"{wording.they(game, party, 'move')} from {start} to {game.place_name(party[0].hex)}{pace}."
             )
             data = self._path(game, march, party)
             data["cost"] = points(party[0].spent)

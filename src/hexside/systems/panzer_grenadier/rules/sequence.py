@@ -70,7 +70,8 @@ class Arrivals(Deed[Battle]):
             if comes:
                 game.arrived.append(number)
             luck = f" (roll {rolls[0].total}, {needed} needed)" if rolls else ""
-            text = f"{game.side_name(group.side)} reinforcements, {group.name}: {'arrived' if comes else 'delayed'}{luck}."
+            news = "arrived" if comes else "delayed"
+            text = f"{game.side_name(group.side)} reinforcements, {group.name}: {news}{luck}."
             game.tell("arrival", group.side, text, "16.5", {"arrived": comes}, rolls)
 
 

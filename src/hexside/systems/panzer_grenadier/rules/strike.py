@@ -98,8 +98,9 @@ class Strike(Procedure[Battle]):
         blow.take(rolls[0].faces if rolls else [])
         passed = total + penalty <= morale + help_
         fate = "passes" if passed else wording.fate(piece, blow.conditions[i])
-        outcome = fate if passed else "fails, and stays as it is" if fate == "unharmed" else f"is {fate}"
-        text = f"{game.named(piece)} checks M{penalty or ''}, {total + penalty} against {morale + help_}: {outcome}."
+        outcome = fate if passed else "fails to no effect" if fate == "unharmed" else f"is {fate}"
+        check = f"M{penalty or ''}, {total + penalty} against {morale + help_},"
+        text = f"{game.named(piece)} checks {check} and {outcome}."
         modifiers = [Modifier(f"M{penalty}, to the roll", penalty, "14.1")] if penalty else []
         modifiers += [Modifier("leader's bonus, to morale", help_, "6.5")] if help_ else []
         modifiers += [] if rolls else [Modifier(f"the stack's one roll, {total}", 0, blow.stack_rule)]

@@ -18,6 +18,10 @@ def verb(pieces: list[Piece], plural: str) -> str:
     return plural if len(pieces) > 1 else f"{plural}s"
 
 
+def they(game: Battle, pieces: list[Piece], plural: str) -> str:
+    return f"{names(game, pieces)} {verb(pieces, plural)}"
+
+
 def fate(piece: Piece, after: int) -> str:
     """What has become of a piece that is now in the condition `after`."""
     if steps_of(after) == 0:
