@@ -35,6 +35,8 @@ class PieceView(TypedDict):
     carrier: str | None
     steps: int
     state: str
+    leader: bool
+    opportunity_fire: bool  # it has a kind of fire that can meet the enemy's moves
     face: Face
     details: list[str]
 

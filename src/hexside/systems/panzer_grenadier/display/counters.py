@@ -27,6 +27,8 @@ def piece_view(game: Battle, piece: Piece) -> PieceView:
         "carrier": game.pieces[piece.carrier].id if piece.aboard else None,
         "steps": piece.steps,
         "state": STATES[piece.state],
+        "leader": piece.kind.leader,
+        "opportunity_fire": piece.steps > 0 and bool(piece.values.direct or piece.values.anti_tank),
         "face": _face(game, piece),
         "details": _details(game, piece),
     }

@@ -1,0 +1,1 @@
+"""HTTP, stored games and the browser client."""

@@ -1,0 +1,63 @@
+"""The web application: routes, the client's files, and refusals in words."""
+
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse, Response
+from starlette.exceptions import HTTPException
+
+from hexside.engine.errors import HexsideError, IllegalAction
+from hexside.server.club import Club
+from hexside.server.errors import NotFound, status_of
+from hexside.server.guard import Guard
+from hexside.server.pages import page, page_routes
+from hexside.server.table import table_routes
+
+WEB = Path(__file__).parent / "web"
+
+# Windows takes these from its registry, where .js is often plain text, which browsers refuse as a module.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def create_app(club: Club) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    app.add_middleware(Guard)
+    app.include_router(page_routes(club))
+    app.include_router(table_routes(club))
+    files = {path.relative_to(WEB).as_posix(): path for path in WEB.rglob("*") if path.suffix in _MEDIA_TYPES}
+
+    @app.get("/web/{name:path}")
+    def client_file(name: str) -> FileResponse:
+        if name not in files:
+            raise NotFound("there is no such file")
+        return FileResponse(files[name], media_type=_MEDIA_TYPES[files[name].suffix])
+
+    @app.exception_handler(HexsideError)
+    def refused(request: Request, error: HexsideError) -> Response:
+        if isinstance(error, IllegalAction):
+            return _refusal(request, 400, error.reason, error.rule)
+        return _refusal(request, status_of(error), str(error))
+
+    @app.exception_handler(RequestValidationError)
+    def malformed(request: Request, error: RequestValidationError) -> Response:
+        problem = error.errors()[0]
+        place = ".".join(str(part) for part in problem["loc"][1:]) or "the request"
+        return _refusal(request, 400, f"{place}: {problem['msg']}")
+
+    @app.exception_handler(HTTPException)
+    def misdirected(request: Request, error: HTTPException) -> Response:
+        reason = "there is no such page" if error.status_code == 404 else error.detail
+        return _refusal(request, error.status_code, reason)
+
+    @app.exception_handler(Exception)
+    def failed(request: Request, _error: Exception) -> Response:
+        return _refusal(request, 500, "Hexside has hit a fault of its own; the game stands as last saved")
+
+    return app
+
+
+def _refusal(request: Request, status: int, reason: str, rule: str = "") -> Response:
+    if request.url.path.startswith("/api/"):
+        return JSONResponse({"reason": reason, "rule": rule}, status)
+    return page("refusal", status, reason=reason)

@@ -1,0 +1,64 @@
+"""All of the server's games: starts them, and lends each to one request at a time."""
+
+import secrets
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from hexside import api, catalog
+from hexside.engine.errors import BadInput, unknown
+from hexside.server.errors import NotFound
+from hexside.server.match import Match
+from hexside.server.messages import NewGame
+from hexside.server.seats import Seat, seats_for, table_link
+from hexside.server.store import Store
+
+GAMES_IN_MEMORY = 64
+
+
+@dataclass
+class _Place:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    match: Match | None = None
+
+
+class Club:
+    """`own` maps ids to the user's scenario files. The browser names scenarios only by id, never by path."""
+
+    def __init__(self, store: Store, own: dict[str, str] | None = None) -> None:
+        self.store = store
+        self.sources = {id_: id_ for id_ in catalog.scenario_ids()} | (own or {})
+        self._lock = threading.Lock()
+        self._places = lru_cache(GAMES_IN_MEMORY)(lambda _game: _Place())
+
+    def source(self, scenario: str) -> str:
+        if scenario not in self.sources:
+            raise NotFound(unknown("scenario", scenario, self.sources))
+        return self.sources[scenario]
+
+    def start(self, wanted: NewGame) -> str:
+        """Start a game, and answer with the link to its table."""
+        game = api.new_game(self.source(wanted.scenario), wanted.rules, wanted.seed, wanted.settings)
+        if wanted.mode == "computer" and wanted.side not in game.sides:
+            raise BadInput(unknown("side", wanted.side, game.sides))
+        seats = seats_for(wanted.mode, game.sides, wanted.side, wanted.computer, wanted.seed)
+        match = Match(self.store, secrets.token_hex(8), game, wanted.mode, seats)
+        match.play_on()
+        self._place(match.id).match = match
+        return table_link(seats)
+
+    @contextmanager
+    def seated(self, token: str) -> Iterator[tuple[Match, Seat]]:
+        """The seat and its game as the disk has it, though a save failed or another server has played on."""
+        place = self._place(self.store.game_of(token)[0])
+        with place.lock:
+            game, revision = self.store.game_of(token)
+            if place.match is None or place.match.unsaved or place.match.revision != revision:
+                place.match = Match.load(self.store, game)
+            yield place.match, place.match.seat(token)
+
+    def _place(self, game: str) -> _Place:
+        with self._lock:
+            return self._places(game)

@@ -1,0 +1,64 @@
+"""Runs the server on this computer's own address."""
+
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from urllib.parse import quote
+
+import uvicorn
+from platformdirs import user_data_path
+
+from hexside import catalog
+from hexside.engine.errors import BadInput
+from hexside.server.app import create_app
+from hexside.server.club import Club
+from hexside.server.guard import is_loopback
+from hexside.server.store import Store
+
+DEFAULT_PORT = 8144
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """A listening socket: on `port`, or else on the usual port or, if that is busy, any free one."""
+    if not is_loopback(host):
+        raise BadInput(
+            f"--host {host}: Hexside serves only this computer for now; use 127.0.0.1 or localhost"
+        )
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    if port is None:
+        with suppress(OSError):
+            return socket.create_server((host, DEFAULT_PORT), family=family)
+    try:
+        return socket.create_server((host, port or 0), family=family)
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (while")[0]
+        raise BadInput(f"cannot serve on {host}, port {port or 0}: {cause}; choose another --port") from None
+
+
+def serve(
+    scenario: str | None,
+    host: str,
+    port: int | None,
+    data_dir: Path | None,
+    browser: bool,
+    announce: Callable[[str], None],
+) -> None:
+    """Serve until interrupted. `announce` is given the address as soon as it takes connections."""
+    own = {catalog.scenario(scenario).id: scenario} if scenario else {}
+    folder = data_dir or user_data_path("hexside", appauthor=False)
+    with listen(host, port) as listener, closing(Store(folder)) as store:
+        # Accepted sockets inherit this; without it each small answer waits for a delayed acknowledgement.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        app = create_app(Club(store, own))
+        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+        address += "".join(f"scenarios/{quote(id_, safe='')}" for id_ in own)
+        announce(address)
+        if browser:
+            # Some browsers' launchers do not return until the browser closes.
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=2)
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run(sockets=[listener])

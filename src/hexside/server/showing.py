@@ -1,0 +1,67 @@
+"""What a seat is shown, made only from what its side may know."""
+
+from functools import lru_cache
+
+from hexside import drawing
+from hexside.board.map import Map
+from hexside.engine.views import View
+from hexside.server.match import Match
+from hexside.server.messages import Briefing, MapSheet, Setting, Snapshot
+from hexside.server.seats import Seat
+
+
+@lru_cache(16)
+def map_sheet(map_: Map) -> MapSheet:
+    width, height = drawing.map_size(map_)
+    centres = {name: map_.grid.centre(hex_) for name, hex_ in map_.grid.by_name.items()}
+    return {
+        "svg": drawing.map_svg(map_),
+        "width": width,
+        "height": height,
+        "side": drawing.HEX,
+        "counter": drawing.COUNTER,
+        "centres": {name: (x * drawing.HEX, round(y * drawing.HEX, 2)) for name, (x, y) in centres.items()},
+    }
+
+
+def setting(match: Match, seat: Seat) -> Setting:
+    scenario = match.game.scenario
+    briefings = [Briefing(title="Situation", text=scenario.briefing)]
+    briefings += [Briefing(title=side.name, text=side.briefing) for side in scenario.sides]
+    return {
+        "title": scenario.title,
+        "system": scenario.system,
+        "mode": match.mode,
+        "side": seat.side,
+        "briefings": [briefing for briefing in briefings if briefing["text"]],
+        "sheet": map_sheet(scenario.map),
+        "legend": drawing.legend_svg(),
+        "flags": {"": drawing.flag_svg(None)} | {s.id: drawing.flag_svg(s.colour) for s in scenario.sides},
+    }
+
+
+def snapshot(match: Match, seat: Seat, since: int) -> Snapshot:
+    game = match.game
+    if match.mode == "solo" and seat.is_person:
+        view, events = _open_view(match, seat), [event.view() for event in game.journal.events[since:]]
+    else:
+        view, events = game.view(seat.side), game.log(seat.side, since)
+    return {
+        "number": seat.submitted + 1,
+        "view": view,
+        "counters": {piece["id"]: drawing.counter_svg(piece["face"]) for piece in view["pieces"]},
+        "events": events,
+        "standing": seat.standing.model_dump(),
+        "notice": match.notice,
+    }
+
+
+def _open_view(match: Match, seat: Seat) -> View:
+    """The seat's view, with every piece as its owner knows it."""
+    views = {side: match.game.view(side) for side in match.game.sides}
+    view = views[str(seat.side)]
+    view["pieces"] = [
+        piece for side, own in views.items() for piece in own["pieces"] if piece["side"] == side
+    ]
+    view["notes"] = {key: notes for own in views.values() for key, notes in own["notes"].items()}
+    return view

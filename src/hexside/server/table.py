@@ -1,0 +1,89 @@
+"""The routes of a seat at the table. They are private to our client."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from fastapi.responses import JSONResponse
+
+from hexside import catalog
+from hexside.server import showing
+from hexside.server.club import Club
+from hexside.server.match import Match
+from hexside.server.messages import Aim, Plan, Submission, Trial
+from hexside.server.seats import Seat
+from hexside.systems.system import Display
+
+Since = Annotated[int, Query(ge=0)]
+
+
+def table_routes(club: Club) -> APIRouter:
+    router = APIRouter(prefix="/api/seats/{token}")
+
+    def answer(token: str, question: Callable[[Match, Seat], object]) -> JSONResponse:
+        with club.seated(token) as (match, seat):
+            return JSONResponse(question(match, seat))
+
+    def consult(token: str, question: Callable[[Display], object]) -> JSONResponse:
+        return answer(token, lambda match, seat: question(match.game.display(seat.side)))
+
+    def plan(token: str, question: Callable[[Display], object]) -> JSONResponse:
+        return answer(token, lambda match, seat: question(match.game.display(match.deciding(seat))))
+
+    @router.get("/setting")
+    def setting(token: str) -> JSONResponse:
+        return answer(token, showing.setting)
+
+    @router.get("/snapshot")
+    def snapshot(token: str, since: Since = 0) -> JSONResponse:
+        return answer(token, lambda match, seat: showing.snapshot(match, seat, since))
+
+    @router.post("/submissions")
+    def submit(token: str, submission: Submission, since: Since = 0) -> JSONResponse:
+        with club.seated(token) as (match, seat):
+            match.submit(seat, submission)
+            return JSONResponse(showing.snapshot(match, seat, since))
+
+    @router.post("/play-on")
+    def play_on(token: str, since: Since = 0) -> JSONResponse:
+        with club.seated(token) as (match, seat):
+            if match.mode == "watch" and match.game.pending:
+                match.play_on()
+            return JSONResponse(showing.snapshot(match, seat, since))
+
+    @router.post("/offers")
+    def offers(token: str, asked: Plan) -> JSONResponse:
+        return plan(token, lambda display: display.offers(asked.draft, asked.selection, asked.manner))
+
+    @router.post("/aim")
+    def aim(token: str, asked: Aim) -> JSONResponse:
+        return plan(token, lambda d: d.aim(asked.draft, asked.selection, asked.hex, asked.via, asked.manner))
+
+    @router.post("/preview")
+    def preview(token: str, asked: Trial) -> JSONResponse:
+        return plan(token, lambda display: display.preview(asked.draft, asked.order))
+
+    @router.get("/zones")
+    def zones(token: str) -> JSONResponse:
+        return plan(token, lambda display: display.zones())
+
+    @router.get("/deployment")
+    def deployment(token: str) -> JSONResponse:
+        with club.seated(token) as (match, seat):
+            match.deciding(seat)
+            adviser = catalog.player("doctrine", match.game.scenario.system, seat.seed)
+            return JSONResponse(match.game.suggest_setup(adviser))
+
+    @router.get("/field-of-view/{hex_name}")
+    def field_of_view(token: str, hex_name: str) -> JSONResponse:
+        return consult(token, lambda display: display.field_of_view(hex_name))
+
+    @router.get("/sight-line/{start}/{end}")
+    def sight_line(token: str, start: str, end: str) -> JSONResponse:
+        return consult(token, lambda display: display.sight_line(start, end))
+
+    @router.get("/enemy-reach")
+    def enemy_reach(token: str) -> JSONResponse:
+        return consult(token, lambda display: display.enemy_reach())
+
+    return router

@@ -1,0 +1,127 @@
+/** @import { Geometry } from "./geometry.js" */
+import { drawn, reducedMotion, svg } from "../common/dom.js";
+
+/**
+ * @typedef {object} Counter
+ * @property {string} id
+ * @property {string} side
+ * @property {string} hex
+ * @property {string} art
+ * @property {boolean} [perched] sits small on the corner of its stack, so that both can be read
+ * @property {string} [look] classes: "ready", "selected", "asked", "planned"
+ */
+
+/** The counters on a map, in their stacks. Later ones lie on top. */
+export class Counters {
+  element = svg("g", { class: "counters" });
+  /** @type {Map<string, { node: SVGGElement, art: string, transform: string }>} */
+  #shown = new Map();
+
+  /** @param {Geometry} geometry */
+  constructor(geometry) {
+    this.geometry = geometry;
+  }
+
+  /**
+   * @param {Counter[]} counters
+   * @param {string[]} fanned hexes whose stacks are spread out
+   * @param {number} milliseconds that a counter takes to reach a new place
+   */
+  show(counters, fanned = [], milliseconds = 130) {
+    const ids = new Set(counters.map((counter) => counter.id));
+    for (const [id, { node }] of this.#shown) {
+      if (ids.has(id)) continue;
+      node.remove();
+      this.#shown.delete(id);
+    }
+    const hexes = [...new Set(counters.map((counter) => counter.hex))].sort();
+    const nodes = [...hexes.filter((hex) => !fanned.includes(hex)), ...new Set(fanned)].flatMap((hex) => {
+      const stack = counters.filter((counter) => counter.hex === hex);
+      return stack.map((one) => this.#put(one, this.#place(one, stack, fanned.includes(hex)), milliseconds));
+    });
+    nodes.forEach((node, n) => {
+      const there = this.element.children[n] ?? null;
+      if (there !== node) this.element.insertBefore(node, there);
+    });
+  }
+
+  /**
+   * @param {Counter} counter
+   * @param {Counter[]} stack
+   * @param {boolean} fanned
+   */
+  #place(counter, stack, fanned) {
+    const size = this.geometry.sheet.counter;
+    let [x, y] = this.geometry.centre(counter.hex);
+    const sides = [...new Set(stack.map((other) => other.side))].sort();
+    const own = stack.filter((other) => other.side === counter.side);
+    let scale = sides.length > 1 ? 0.74 : 1;
+    const apart = (sides.indexOf(counter.side) - (sides.length - 1) / 2) * size;
+    x += apart * (fanned ? 0.3 : 0.62);
+    y += apart * (fanned ? 0.76 : 0.4);
+    let turn = 0;
+    if (fanned) {
+      const { offset, gaps } = rank(counter, own);
+      x += offset * scale * size * Math.min(0.55, 1.3 / gaps);
+      turn = offset * Math.min(6, 16 / gaps);
+      y += turn ** 2 / 18;
+    } else {
+      const [dx, dy, share] = inPile(counter, own);
+      x += dx * scale * size;
+      y += dy * scale * size;
+      scale *= share;
+    }
+    return `translate(${x}px, ${y}px) rotate(${turn}deg) scale(${scale})`;
+  }
+
+  /**
+   * @param {Counter} counter
+   * @param {string} transform
+   * @param {number} milliseconds
+   */
+  #put({ id, hex, art, look = "" }, transform, milliseconds) {
+    const before = this.#shown.get(id);
+    const node = before?.node ?? svg("g", { "data-piece": id });
+    if (before?.art !== art) {
+      const size = this.geometry.sheet.counter;
+      const halo = svg("rect", { class: "halo", x: -2, y: -2, width: size + 4, height: size + 4, rx: 5 });
+      node.replaceChildren(svg("g", { transform: `translate(${-size / 2} ${-size / 2})` }, halo, drawn(art)));
+    }
+    node.setAttribute("class", `counter ${look}`);
+    node.dataset.hex = hex;
+    node.style.transform = transform;
+    if (before && before.transform !== transform && milliseconds && !reducedMotion()) {
+      node.animate({ transform: [before.transform, transform] }, milliseconds);
+    }
+    this.#shown.set(id, { node, art, transform });
+    return node;
+  }
+}
+
+/**
+ * How far a counter is from the middle of its pile.
+ * @param {Counter} counter
+ * @param {Counter[]} pile
+ */
+function rank(counter, pile) {
+  return { offset: pile.indexOf(counter) - (pile.length - 1) / 2, gaps: Math.max(1, pile.length - 1) };
+}
+
+/**
+ * A counter's shift right and down, and its size, in counter widths.
+ * @param {Counter} counter
+ * @param {Counter[]} stack
+ */
+function inPile(counter, stack) {
+  const perched = stack.some((other) => !other.perched) ? stack.filter((other) => other.perched) : [];
+  if (perched.includes(counter)) {
+    const along = perched.indexOf(counter) * Math.min(0.16, 0.4 / perched.length);
+    return [0.43 + along / 2, -0.4 + along, 0.6];
+  }
+  const { offset, gaps } = rank(
+    counter,
+    stack.filter((other) => !perched.includes(other)),
+  );
+  const shift = offset * Math.min(0.11, 0.3 / gaps);
+  return perched.length ? [shift - 0.07, shift + 0.04, 1] : [shift, shift, 1];
+}

@@ -1,0 +1,134 @@
+/**
+ * @import { EventView, PieceView, Preview, Setting, Snapshot } from "../common/shapes"
+ * @import { Counter } from "../map/counters.js"
+ * @import { Planner } from "./planner.js"
+ */
+import { HexMap } from "../map/hex-map.js";
+
+const LAYERS = [
+  "reach",
+  "offers",
+  "flags",
+  "trails",
+  "routes",
+  "counters",
+  "sight",
+  "targets",
+  "aim",
+  "line",
+  "effects",
+];
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Record<string, string | null>} places that differ from the snapshot's
+ * @returns {Counter[]}
+ */
+export function countersOf({ view, counters }, places = {}) {
+  const height = (/** @type {PieceView} */ piece) => (piece.leader ? 2 : piece.carrier ? 0 : 1);
+  const bottomUp = view.pieces.toReversed().sort((a, b) => height(a) - height(b));
+  return bottomUp.flatMap(({ id, side, hex, leader }) => {
+    const at = id in places ? places[id] : hex;
+    return at ? [{ id, side, hex: at, art: counters[id], perched: leader }] : [];
+  });
+}
+
+/** A game on the map: its counters and flags, and the orders that the player is weighing. */
+export class Board {
+  /** @param {Setting} setting */
+  constructor(setting) {
+    this.flags = setting.flags;
+    this.map = new HexMap(setting.sheet, LAYERS);
+    this.marks = this.map.marks;
+  }
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {Planner | null} planner
+   */
+  show(snapshot, planner) {
+    const { map, marks } = this;
+    const { control, notes, pending } = snapshot.view;
+    const { ready = [], selection = [], hexes = [] } = planner?.offers ?? {};
+    const drafted = planner?.drafted;
+    const settingUp = planner?.offers.setting_up;
+    const counters = countersOf(snapshot, drafted?.places);
+    for (const counter of counters) {
+      if (selection.includes(counter.id)) counter.look = "selected";
+      else if (settingUp) counter.look = "";
+      else if (ready.includes(counter.id)) counter.look = "ready";
+      else if (planner && pending?.pieces.includes(counter.id)) counter.look = "asked";
+      else if (drafted?.places[counter.id]) counter.look = "planned";
+    }
+    const fanned = counters.filter(({ id }) => selection.includes(id)).map(({ hex }) => hex);
+    map.counters.show(counters, fanned);
+    map.draw(
+      "flags",
+      Object.entries(control).map(([hex, side]) => marks.flag(hex, this.flags[side ?? ""])),
+      Object.keys(notes).map((hex) => hex in map.geometry.sheet.centres && marks.ring(hex, "noted")),
+    );
+    const offered = (/** @type {string} */ kind) => hexes.filter((o) => o.kind === kind).map((o) => o.hex);
+    map.draw(
+      "offers",
+      marks.region(planner?.zones ?? [], "zone"),
+      marks.region([...offered("move"), ...offered("place")], "reachable"),
+    );
+    map.draw(
+      "routes",
+      drafted?.paths.map((path) => marks.route(hexesOf(path), "drafted", 0.66)),
+    );
+    map.draw(
+      "targets",
+      offered("attack").map((hex) => marks.target(hex)),
+      drafted && this.#dangers(drafted),
+      planner?.via.map((hex, n) => marks.label(hex, String(n + 1), "waypoint")),
+    );
+  }
+
+  clearOrders() {
+    for (const layer of ["offers", "routes", "targets", "aim"]) this.map.draw(layer);
+  }
+
+  /**
+   * Pencil in an order that has not been given yet.
+   * @param {Preview | null} preview
+   */
+  sketch(preview) {
+    const routes = preview?.paths.map((path) => this.marks.route(hexesOf(path), "sketched"));
+    this.map.draw("aim", routes, preview && this.#dangers(preview));
+  }
+
+  /**
+   * Leave a trace of what others have just done, for a player who skipped it or looked away.
+   * @param {EventView[]} events
+   */
+  trace(events) {
+    /** @type {Map<string, string[]>} */
+    const walks = new Map();
+    const shots = [];
+    for (const { kind, data } of events) {
+      if (kind === "step" && data.to) {
+        const [piece] = data.pieces;
+        walks.set(piece, [...(walks.get(piece) ?? (data.from ? [data.from] : [])), data.to]);
+      } else if (kind === "attack" && data.hex) {
+        for (const source of data.sources ?? []) shots.push(this.marks.shot(source, data.hex, "past"));
+      }
+    }
+    const routes = [...walks.values()].map((hexes) => this.marks.route(hexes, "past", 0.66));
+    this.map.draw("trails", routes, shots);
+  }
+
+  /** @param {Preview} preview */
+  #dangers({ paths, shots }) {
+    const exposed = new Set(paths.flatMap((path) => path.exposed));
+    return [
+      ...shots.map(([from, to]) => this.marks.shot(from, to, "aimed")),
+      ...[...exposed].map((hex) => this.marks.warning(hex)),
+    ];
+  }
+}
+
+/** @param {Preview["paths"][number]} path */
+function hexesOf({ start, hexes }) {
+  return start ? [start, ...hexes] : hexes;
+}

@@ -1,0 +1,159 @@
+/**
+ * @import { Button, Preview } from "../common/shapes"
+ * @import { Pick } from "../map/hex-map.js"
+ * @import { Planner } from "./planner.js"
+ * @import { Table } from "./table.js"
+ */
+import { confirms, nextReady, orderAt, pickHex, pickPiece } from "./picking.js";
+
+/** All that a player can do with his orders, whether by mouse, touch or key. */
+export class Commands {
+  placingWaypoint = false;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    this.map = table.board.map;
+  }
+
+  /** @param {Pick} pick */
+  pickHex(pick) {
+    this.#plan(async (planner) => {
+      const waypoint = this.placingWaypoint && planner.offered(pick.hex) === "move";
+      this.placingWaypoint = false;
+      if (waypoint) planner.toggleWaypoint(pick.hex);
+      else if (confirms(planner, pick.hex)) await this.table.submit({ orders: planner.confirmable });
+      else await pickHex(planner, pick);
+    });
+  }
+
+  /**
+   * @param {string} id
+   * @param {boolean} adding
+   */
+  pickPiece(id, adding) {
+    this.#plan((planner) => pickPiece(planner, id, adding));
+  }
+
+  /**
+   * A counter is picked up: with the selection if it is part of it, and in play with its stack.
+   * @param {string} id
+   */
+  lift(id) {
+    this.#plan(async (planner) => {
+      const hex = planner.hexOf(id);
+      if (planner.selection.includes(id)) return;
+      await planner.select(hex && !planner.offers.setting_up ? planner.readyAt(hex) : [id]);
+    });
+  }
+
+  /** @param {string} hex */
+  drop(hex) {
+    this.#plan(async (planner) => {
+      if (planner.selection.some((id) => planner.hexOf(id) !== hex)) await orderAt(planner, hex, true);
+    });
+  }
+
+  /** @param {Button} button */
+  press({ order, at_once }) {
+    this.#plan(async (planner) => {
+      if (at_once) await this.table.submit({ orders: [order] });
+      else await planner.give(await planner.seat.preview(planner.plan, order), null);
+    });
+  }
+
+  /** @param {number} index of a choice if any is open, or else of a button */
+  choose(index) {
+    const { choices = [], offers } = this.table.planner ?? {};
+    const [choice, button] = [choices[index], offers?.buttons[index]];
+    if (choice) this.#plan(choice.take);
+    else if (button && !choices.length) this.press(button);
+  }
+
+  confirm() {
+    this.#plan(async ({ choices, confirmable }) => {
+      if (choices.length) await choices[0].take();
+      else if (confirmable.length) await this.table.submit({ orders: confirmable });
+    });
+  }
+
+  deploy() {
+    this.#plan(async (planner) => {
+      if (!planner.offers.setting_up) return;
+      await planner.add(await planner.seat.deployment(), "Suggested deployment");
+      this.map.reveal(Object.values(planner.drafted?.places ?? {}));
+    });
+  }
+
+  /** @param {number} step */
+  next(step) {
+    this.#plan(async (planner) => {
+      await planner.select(nextReady(planner, step));
+      this.#pointAt(planner.hexOf(planner.selection[0]) ?? planner.offers.hexes[0]?.hex);
+    });
+  }
+
+  nextTarget() {
+    this.#plan(async ({ offers }) => {
+      const targets = offers.hexes.filter(({ kind }) => kind === "attack").map(({ hex }) => hex);
+      this.#pointAt(targets[(targets.indexOf(this.map.pointed ?? "") + 1) % targets.length]);
+    });
+  }
+
+  back() {
+    this.placingWaypoint = false;
+    this.#plan((planner) => planner.back());
+  }
+
+  /** @param {number} index */
+  cut(index) {
+    this.#plan((planner) => planner.cut(index));
+  }
+
+  /** @param {string} manner */
+  toggleManner(manner) {
+    this.#plan((planner) => planner.toggleManner(manner));
+  }
+
+  toggleWaypointing() {
+    this.#plan(async () => {
+      this.placingWaypoint = !this.placingWaypoint;
+    });
+  }
+
+  /** Make the hex under the cursor a waypoint or, if it cannot be one, the next that is picked. */
+  waypoint() {
+    this.#plan(async (planner) => {
+      const hex = this.map.pointed;
+      if (hex && planner.offered(hex) === "move") planner.toggleWaypoint(hex);
+      else this.placingWaypoint = !this.placingWaypoint;
+    });
+  }
+
+  /**
+   * The listeners that make a button show its order while it is pointed at.
+   * @param {() => Promise<Preview> | Preview | undefined} preview
+   */
+  previewing(preview) {
+    const { pointing } = this.table;
+    const [enter, leave] = [() => pointing.consider(preview), () => pointing.refresh()];
+    return { onpointerenter: enter, onfocus: enter, onpointerleave: leave };
+  }
+
+  /** @param {string | undefined} hex */
+  #pointAt(hex) {
+    if (!hex) return;
+    this.map.focus({ preventScroll: true });
+    this.map.point(hex);
+    this.map.reveal([hex]);
+  }
+
+  /**
+   * What was meant for one decision is dropped if another has come up before its turn.
+   * @param {(planner: Planner) => Promise<void>} change
+   */
+  #plan(change) {
+    const { planner } = this.table;
+    if (planner) this.table.run(async () => planner === this.table.planner && (await change(planner)));
+  }
+}

@@ -1,0 +1,142 @@
+/**
+ * @import { Attributes, Children } from "../common/dom.js"
+ * @import { Button, PieceView } from "../common/shapes"
+ * @import { Planner } from "./planner.js"
+ * @import { Commands } from "./commands.js"
+ */
+import { fill, html } from "../common/dom.js";
+import { counterPicture, refusalLine } from "./words.js";
+
+/** The player's hand: pieces off the map, the selected stack, the buttons, the draft and Confirm. */
+export class OrderDock extends HTMLElement {
+  /**
+   * @param {Planner | null} planner
+   * @param {Commands} commands
+   */
+  show(planner, commands) {
+    const focused = this.querySelector(":focus")?.getAttribute("data-key");
+    this.hidden = !planner;
+    fill(this, planner && [draft(planner, commands), hand(planner, commands), actions(planner, commands)]);
+    if (!focused) return;
+    const same = [...this.querySelectorAll("button")].find((button) => button.dataset.key === focused);
+    (same && !same.disabled ? same : commands.map).focus({ preventScroll: true });
+  }
+}
+
+/**
+ * @param {string} key keeps the focus on the button when the dock is drawn again
+ * @param {Attributes} attributes
+ * @param {Children} children
+ */
+export function button(key, attributes, ...children) {
+  return html("button", { type: "button", "data-key": key, ...attributes }, ...children);
+}
+
+/** @param {string} key */
+export function keycap(key) {
+  return html("kbd", { "aria-hidden": true }, key);
+}
+
+/**
+ * @param {Planner} planner
+ * @param {Commands} commands
+ */
+function draft(planner, commands) {
+  const { held, entries, drafted, refusal } = planner;
+  const lines = (held ? [held] : planner.offers.setting_up ? [] : entries).map(({ label }, n) => {
+    const title = "Take back this order and those after it";
+    const cut = button(`cut ${n}`, { title, "aria-label": title, onclick: () => commands.cut(n) }, "×");
+    return html("li", {}, html("span", {}, label), cut);
+  });
+  return html(
+    "div",
+    { class: "draft", "aria-live": "polite" },
+    lines.length > 0 && html("ol", {}, lines),
+    drafted?.notes.map((note) => html("p", { class: "note" }, note)),
+    refusal && refusalLine(refusal),
+  );
+}
+
+/**
+ * @param {Planner} planner
+ * @param {Commands} commands
+ */
+function hand(planner, commands) {
+  const { seat, offers, selection } = planner;
+  const own = seat.view.pieces.filter((piece) => piece.side === seat.side);
+  const hexes = selection.flatMap((id) => planner.hexOf(id) ?? []);
+  const toggle = (/** @type {string} */ id, /** @type {string} */ name) => ({
+    "data-piece": id,
+    "aria-pressed": selection.includes(id),
+    "aria-label": name,
+    title: offers.idle[id]?.reason ?? name,
+    onclick: (/** @type {MouseEvent} */ event) => commands.pickPiece(id, event.shiftKey),
+  });
+  const look = (/** @type {string} */ id) => (offers.ready.includes(id) ? "ready" : "idle");
+  const counter = (/** @type {PieceView} */ { id, name }) =>
+    button(
+      id,
+      { class: `piece ${look(id)}`, ...toggle(id, name) },
+      counterPicture(seat.snapshot.counters[id], seat.setting.sheet.counter),
+    );
+  const offMap = (/** @type {string} */ where) =>
+    own.filter((piece) => piece.where === where && !planner.hexOf(piece.id)).map(counter);
+  const support = offers.drafting && !offers.setting_up ? (seat.sideOf(seat.side)?.support ?? []) : [];
+  const arriving = own.some((piece) => piece.where === "waiting" && offers.ready.includes(piece.id));
+  /** @type {[string, HTMLElement[]][]} */
+  const trays = [
+    ["Selected", own.filter((piece) => hexes.includes(planner.hexOf(piece.id) ?? "")).map(counter)],
+    ["To deploy", offMap("undeployed")],
+    ["Arriving", arriving && !hexes.length ? offMap("waiting") : []],
+    [
+      "Off the map",
+      support.map(({ id, name }) => button(id, { class: `support ${look(id)}`, ...toggle(id, name) }, name)),
+    ],
+  ];
+  return html(
+    "div",
+    { class: "hand" },
+    trays.map(
+      ([title, pieces]) =>
+        pieces.length > 0 &&
+        html("section", { class: "tray" }, html("h3", {}, title), html("div", {}, pieces)),
+    ),
+  );
+}
+
+/**
+ * @param {Planner} planner
+ * @param {Commands} commands
+ */
+function actions(planner, commands) {
+  const { offers } = planner;
+  const order = (/** @type {Button} */ offered, /** @type {number} */ n) => {
+    const previewed = commands.previewing(() => planner.seat.preview(planner.plan, offered.order));
+    const attributes = { title: offered.hint, onclick: () => commands.press(offered), ...previewed };
+    return button(offered.order, attributes, offered.label, n < 9 && keycap(String(n + 1)));
+  };
+  const manners = offers.manners.map(({ id, label, hint }) => {
+    const ticked = { class: "manner", title: hint, "aria-pressed": id === planner.manner };
+    return button(id, { ...ticked, onclick: () => commands.toggleManner(id) }, label);
+  });
+  const waypoint = { "aria-pressed": commands.placingWaypoint, onclick: () => commands.toggleWaypointing() };
+  const confirm = {
+    class: "primary",
+    disabled: !planner.confirmable.length,
+    onclick: () => commands.confirm(),
+  };
+  const undo = { disabled: !planner.entries.length, onclick: () => commands.cut(-1) };
+  return html(
+    "div",
+    { class: "actions" },
+    offers.setting_up && button("deploy", { onclick: () => commands.deploy() }, "Deploy for me", keycap("D")),
+    offers.setting_up && button("undo", undo, "Undo"),
+    manners,
+    offers.hexes.some(({ kind }) => kind === "move") && button("waypoint", waypoint, "Waypoint", keycap("W")),
+    offers.buttons.map(order),
+    offers.ready.length > 0 && button("next", { onclick: () => commands.next(1) }, "Next", keycap("N")),
+    button("confirm", confirm, "Confirm", keycap("↵")),
+  );
+}
+
+customElements.define("order-dock", OrderDock);

@@ -1,0 +1,74 @@
+/** @import { EventView, SideView } from "../common/shapes" */
+import { html } from "../common/dom.js";
+import { detailList, dice, modifierList, ruleLink } from "./words.js";
+
+const CONSEQUENCES = ["morale", "loss"];
+
+/** The written account. A line opens into its calculation; an attack holds what came of it. */
+export class GameLog extends HTMLElement {
+  /** @type {SideView[]} */
+  #sides = [];
+  /** @type {HTMLElement} */
+  #turn = this;
+  /** @type {{ body: HTMLElement, outcome: HTMLElement } | null} */
+  #attack = null;
+  #scrolling = 0;
+
+  /**
+   * @param {EventView[]} events
+   * @param {SideView[]} sides
+   */
+  show(events, sides) {
+    this.#sides = sides;
+    this.#turn = this;
+    this.#attack = null;
+    this.replaceChildren();
+    for (const event of events) this.add(event);
+  }
+
+  /** @param {EventView} event */
+  add(event) {
+    if (event.kind === "step") return;
+    if (this.#attack && CONSEQUENCES.includes(event.kind)) {
+      this.#attack.body.append(this.#line(event).line);
+      this.#sumUp(event, this.#attack.outcome);
+    } else if (event.kind === "turn") {
+      this.#turn = html("section", {}, html("h3", {}, event.text.replace(/\.$/, "")));
+      this.#attack = null;
+      this.append(this.#turn);
+    } else {
+      const { line, ...parts } = this.#line(event);
+      this.#attack = event.kind === "attack" ? parts : null;
+      this.#turn.append(line);
+    }
+    cancelAnimationFrame(this.#scrolling);
+    this.#scrolling = requestAnimationFrame(() => this.scrollTo(0, this.scrollHeight));
+  }
+
+  /**
+   * What changed shows even while the attack is folded.
+   * @param {EventView} event
+   * @param {HTMLElement} outcome
+   */
+  #sumUp({ kind, text, data }, outcome) {
+    if (kind === "loss" || Object.keys(data.states ?? {}).length) outcome.append(html("span", {}, text));
+  }
+
+  /** @param {EventView} event */
+  #line({ kind, side, text, rule, rolls, modifiers, detail }) {
+    const outcome = html("span", { class: "outcome" });
+    const body = html("div", { class: "working" }, detailList(detail), modifierList(modifiers));
+    const opens = kind === "attack" || body.childElementCount > 0;
+    const words = [html("span", { class: "rolls" }, rolls.map(dice)), text];
+    if (opens && rule) body.prepend(html("p", { class: "cited" }, "Rule ", ruleLink(rule)));
+    const line = opens
+      ? html("details", {}, html("summary", {}, words, outcome), body)
+      : html("p", {}, words, " ", ruleLink(rule));
+    line.className = "line";
+    line.dataset.kind = kind;
+    line.style.setProperty("--side", this.#sides.find(({ id }) => id === side)?.colour ?? "transparent");
+    return { line, body, outcome };
+  }
+}
+
+customElements.define("game-log", GameLog);

@@ -1,0 +1,29 @@
+import { find } from "../common/dom.js";
+import { Refused } from "../common/request.js";
+import { bindControls } from "./controls.js";
+import { showTrouble } from "./dialogs.js";
+import { allowDragging } from "./dragging.js";
+import { Seat } from "./seat.js";
+import { Table } from "./table.js";
+import { citeManualOf } from "./words.js";
+
+// The link's fragment holds the token of each seat at this screen.
+const tokens = location.hash.slice(1).split(",");
+addEventListener("hashchange", () => location.reload());
+
+try {
+  const seats = await Promise.all(tokens.map((token) => Seat.take(token || "none")));
+  const { title, system, mode, side } = seats[0].setting;
+  document.title = `${title} · Hexside`;
+  find("#manual", HTMLAnchorElement).href = citeManualOf(system);
+  find("#pause", HTMLElement).hidden = mode !== "watch";
+  find("#open-standing", HTMLElement).hidden = find("#reach", HTMLElement).hidden = side === null;
+  const table = new Table(seats);
+  bindControls(table);
+  allowDragging(table);
+  table.open();
+} catch (error) {
+  if (!(error instanceof Refused)) throw error;
+  await showTrouble(error.reason);
+  location.assign("/");
+}

@@ -1,0 +1,125 @@
+// What a click means, given what the player has selected and drafted.
+/**
+ * @import { Pick } from "../map/hex-map.js"
+ * @import { Choice, Planner } from "./planner.js"
+ */
+
+/**
+ * Whether a click on this hex repeats the last, and so confirms.
+ * @param {Planner} planner
+ * @param {string} hex
+ */
+export function confirms(planner, hex) {
+  if (hex !== planner.lastHex || planner.offers.setting_up || planner.choices.length) return false;
+  return planner.confirmable.length > 0 && (planner.held !== null || !planner.readyAt(hex).length);
+}
+
+/**
+ * Whether a click on this hex gives the selection an order, rather than changing the selection.
+ * @param {Planner} planner
+ * @param {string} hex
+ */
+export function aims(planner, hex) {
+  if (!planner.selection.length) return false;
+  if (planner.selection.some((id) => planner.hexOf(id) === hex)) return planner.offered(hex) === "attack";
+  return planner.offered(hex) !== undefined || !planner.readyAt(hex).length;
+}
+
+/**
+ * Why the player's own pieces in a hex cannot act.
+ * @param {Planner} planner
+ * @param {string} hex
+ */
+export function whyIdle(planner, hex) {
+  const idle = Object.keys(planner.offers.idle).findLast((id) => planner.hexOf(id) === hex);
+  return idle && !planner.readyAt(hex).length ? planner.offers.idle[idle] : null;
+}
+
+/**
+ * @param {Planner} planner
+ * @param {Pick} pick
+ */
+export async function pickHex(planner, { hex, piece, adding }) {
+  const ready = planner.readyAt(hex);
+  const held = planner.selection.some((id) => planner.hexOf(id) === hex);
+  if (planner.choices.length && hex === planner.lastHex) await planner.choices[0].take();
+  else if (adding && !ready.length && planner.offered(hex) === "move") planner.toggleWaypoint(hex);
+  else if (adding && !held) await planner.select([...planner.selection, ...ready]);
+  else if (aims(planner, hex) && !adding) await orderAt(planner, hex);
+  else if (held && piece) await pickPiece(planner, piece, adding);
+  else if (held) await planner.select(nextOfStack(planner, ready));
+  else {
+    await planner.select(ready);
+    planner.refusal = whyIdle(planner, hex);
+  }
+}
+
+/**
+ * One counter of a stack or tray: out of a whole stack it is singled out, and otherwise toggled.
+ * @param {Planner} planner
+ * @param {string} id
+ * @param {boolean} adding
+ */
+export async function pickPiece(planner, id, adding) {
+  const { selection, offers } = planner;
+  const hex = planner.hexOf(id);
+  const stack = hex ? planner.readyAt(hex) : [];
+  const whole = stack.length > 1 && stack.every((other) => selection.includes(other));
+  const kin = selection.filter((other) => (planner.hexOf(other) === null) === (hex === null));
+  if (!offers.ready.includes(id)) planner.refusal = offers.idle[id] ?? null;
+  else if (whole && !adding) await planner.select([...selection.filter((o) => !stack.includes(o)), id]);
+  else if (selection.includes(id)) await planner.select(selection.filter((other) => other !== id));
+  else if (offers.setting_up && !hex && !adding) await planner.select([id]);
+  else await planner.select([...kin, id]);
+}
+
+/**
+ * Give the selection its order at a hex, or ask which is meant.
+ * @param {Planner} planner
+ * @param {string} hex
+ */
+export async function orderAt(planner, hex, dragged = false) {
+  const previews = await planner.aim(hex);
+  const { selection, offers } = planner;
+  /** @type {Choice[]} */
+  const choices = previews
+    .filter((preview) => !preview.refusal)
+    .map((preview) => ({ label: preview.label, preview, take: () => planner.give(preview, hex) }));
+  const others = planner.readyAt(hex).filter((id) => !selection.includes(id));
+  if (others.length && !offers.setting_up && !dragged) {
+    choices.push(
+      { label: "Select this stack instead", take: () => planner.select(others) },
+      { label: "Add it to the selection", take: () => planner.select([...selection, ...others]) },
+    );
+  }
+  planner.choices = choices.length > 1 ? choices : [];
+  planner.refusal = choices.length ? null : (previews[0]?.refusal ?? null);
+  if (choices.length > 1) planner.lastHex = hex;
+  if (choices.length !== 1) return;
+  const fromTray = offers.setting_up && selection.every((id) => !planner.hexOf(id));
+  await choices[0].take();
+  if (fromTray && !dragged) await planner.select(planner.readyAt(null).slice(0, 1));
+}
+
+/**
+ * The next stack that can act, or the next piece off the map.
+ * @param {Planner} planner
+ * @param {number} step
+ */
+export function nextReady(planner, step) {
+  const place = (/** @type {string} */ id) => planner.hexOf(id) ?? id;
+  const places = [...new Set(planner.offers.ready.map(place))];
+  const now = planner.selection.length ? places.indexOf(place(planner.selection[0])) : Math.min(0, -step);
+  const next = places.at((now + step) % places.length);
+  return planner.offers.ready.filter((id) => place(id) === next);
+}
+
+/**
+ * For the keyboard, which cannot point at a counter: the whole stack, then each piece in turn.
+ * @param {Planner} planner
+ * @param {string[]} stack
+ */
+function nextOfStack({ selection }, stack) {
+  const next = selection.length > 1 ? stack[0] : stack[stack.indexOf(selection[0]) + 1];
+  return next ? [next] : [];
+}

@@ -1,0 +1,193 @@
+/**
+ * @import { Offers, Preview, RefusalView } from "../common/shapes"
+ * @import { Plan, Seat } from "./seat.js"
+ */
+import { recall, remember } from "../common/memory.js";
+import { Refused } from "../common/request.js";
+
+/**
+ * @typedef {{ orders: string[], label: string }} Entry a line of the draft, undone as one
+ * @typedef {{ label: string, preview?: Preview, take: () => Promise<void> }} Choice
+ */
+
+/** A player's answer to one decision as it takes shape: his draft, his selection, and what they allow. */
+export class Planner {
+  /** @type {Entry[]} */
+  entries = [];
+  /** @type {string[]} */
+  via = [];
+  /** @type {string[]} */
+  zones = [];
+  manner = "";
+  /** @type {Preview | null} an order that waits to be confirmed, when there is no drafting */
+  held = null;
+  /** @type {Choice[]} */
+  choices = [];
+  /** @type {RefusalView | null} */
+  refusal = null;
+  /** @type {string | null} the hex of the last order or of the open choice */
+  lastHex = null;
+  /** @type {Map<string, Promise<Preview[]>>} */
+  #aims = new Map();
+
+  /**
+   * @param {Seat} seat
+   * @param {Offers} offers
+   */
+  constructor(seat, offers) {
+    this.seat = seat;
+    this.offers = offers;
+  }
+
+  /**
+   * Takes up the draft that a reload interrupted.
+   * @param {Seat} seat
+   */
+  static async open(seat) {
+    const planner = new Planner(seat, await seat.offers({ draft: [], selection: [], manner: "" }));
+    if (planner.offers.setting_up) planner.zones = await seat.zones();
+    const kept = recall(`draft.${seat.token}`);
+    try {
+      if (kept?.number === seat.snapshot.number) await planner.#revise(kept.entries, []);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+    }
+    return planner;
+  }
+
+  /** @returns {Plan} */
+  get plan() {
+    return { draft: ordersOf(this.entries), selection: this.selection, manner: this.manner };
+  }
+
+  get selection() {
+    return this.offers.selection;
+  }
+
+  /** What Confirm would send; nothing if it cannot be pressed. */
+  get confirmable() {
+    if (this.held) return [this.held.order];
+    return this.offers.complete ? this.plan.draft : [];
+  }
+
+  /** The preview of all that has been ordered so far. */
+  get drafted() {
+    return this.held ?? this.offers.draft;
+  }
+
+  /**
+   * Where a piece will stand once the orders are carried out.
+   * @param {string} id
+   */
+  hexOf(id) {
+    return this.drafted?.places[id] ?? this.seat.view.pieces.find((piece) => piece.id === id)?.hex ?? null;
+  }
+
+  /** @param {string | null} hex null for off the map */
+  readyAt(hex) {
+    return this.offers.ready.filter((id) => this.hexOf(id) === hex);
+  }
+
+  /** @param {string} hex */
+  offered(hex) {
+    return this.offers.hexes.find((offer) => offer.hex === hex)?.kind;
+  }
+
+  /** @param {string} hex */
+  aim(hex) {
+    const aim = this.#aims.get(hex) ?? this.seat.aim(this.plan, hex, this.via);
+    this.#aims.set(hex, aim);
+    return aim;
+  }
+
+  /** @param {string[]} selection */
+  select(selection) {
+    return this.#revise(this.entries, [...new Set(selection)], selection.length ? this.manner : "");
+  }
+
+  /** @param {string} manner */
+  toggleManner(manner) {
+    return this.#revise(this.entries, this.selection, manner === this.manner ? "" : manner);
+  }
+
+  /** @param {string} hex */
+  toggleWaypoint(hex) {
+    this.via = this.via.includes(hex) ? this.via.filter((other) => other !== hex) : [...this.via, hex];
+    this.refusal = null;
+    this.#aims.clear();
+  }
+
+  /**
+   * @param {Preview} preview
+   * @param {string | null} hex
+   */
+  async give(preview, hex) {
+    this.choices = [];
+    this.refusal = preview.refusal;
+    if (preview.refusal) return;
+    if (this.offers.drafting) await this.add([preview.order], preview.label);
+    else this.held = preview;
+    this.lastHex = hex;
+  }
+
+  /**
+   * @param {string[]} orders
+   * @param {string} label
+   */
+  add(orders, label) {
+    return this.#revise([...this.entries, { orders, label }], []);
+  }
+
+  /**
+   * Drop the draft from this line on.
+   * @param {number} index
+   */
+  async cut(index) {
+    if (this.held) await this.select(this.selection);
+    else await this.#revise(this.entries.slice(0, index), []);
+  }
+
+  /** One step back: the open choice, the held order, a waypoint, the selection, or the last order. */
+  async back() {
+    const waypoint = this.via.at(-1);
+    if (this.choices.length) this.choices = [];
+    else if (this.held) await this.cut(0);
+    else if (waypoint) this.toggleWaypoint(waypoint);
+    else if (this.selection.length) await this.select([]);
+    else if (!this.offers.setting_up) await this.cut(-1);
+    this.refusal = null;
+  }
+
+  /** Have the draft outlast a reload, until the seat's next submission. */
+  keep() {
+    remember(`draft.${this.seat.token}`, { number: this.seat.snapshot.number, entries: this.entries });
+  }
+
+  forget() {
+    remember(`draft.${this.seat.token}`, null);
+  }
+
+  /**
+   * Nothing changes unless the server accepts the new plan.
+   * @param {Entry[]} entries
+   * @param {string[]} selection
+   */
+  async #revise(entries, selection, manner = "") {
+    const offers = await this.seat.offers({ draft: ordersOf(entries), selection, manner });
+    const refusal = offers.draft?.refusal;
+    if (refusal) throw new Refused(refusal.reason, refusal.rule, 400);
+    this.offers = offers;
+    this.entries = entries;
+    this.manner = offers.manners.some((offered) => offered.id === manner) ? manner : "";
+    this.via = [];
+    this.choices = [];
+    this.held = this.refusal = this.lastHex = null;
+    this.#aims.clear();
+    this.keep();
+  }
+}
+
+/** @param {Entry[]} entries */
+function ordersOf(entries) {
+  return entries.flatMap((entry) => entry.orders);
+}

@@ -1,0 +1,175 @@
+/**
+ * @import { Children } from "../common/dom.js"
+ * @import { Preview } from "../common/shapes"
+ * @import { Table } from "./table.js"
+ */
+import { fill, find, html } from "../common/dom.js";
+import { Refused } from "../common/request.js";
+import { button, keycap } from "./dock.js";
+import { ShotForecast } from "./forecast.js";
+import { HexInspector } from "./inspector.js";
+import { aims, confirms, whyIdle } from "./picking.js";
+import { refusalLine } from "./words.js";
+
+const GAP = 8;
+
+/** What the table says about the hex or button that the player points at. */
+export class Pointing {
+  #tip = find("#tip", HTMLElement);
+  #menu = find("#choices", HTMLElement);
+  #forecast = find("shot-forecast", ShotForecast);
+  #inspector = find("hex-inspector", HexInspector);
+  /** @type {(() => Promise<() => void>) | null} */
+  #wanted = null;
+  #asking = false;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    this.map = table.board.map;
+    this.map.addEventListener("point", () => this.refresh());
+    this.map.addEventListener("viewchange", () => this.#position());
+  }
+
+  refresh() {
+    const { planner, seat, sight } = this.table;
+    const hex = this.map.pointed;
+    this.#ask(async () => {
+      const [ground, sighting, said] = await Promise.all([
+        hex && this.table.groundOf(hex),
+        sight.lineTo(hex),
+        hex && !sight.looking ? this.#about(hex) : null,
+      ]);
+      return () => {
+        this.#inspector.show(hex, ground ?? "", seat, planner, this.map);
+        this.map.draw("line", sighting?.marks);
+        this.#show(said?.preview ?? null, sighting?.words ?? said?.words ?? []);
+      };
+    });
+  }
+
+  /** @param {() => Promise<Preview> | Preview | undefined} previewed */
+  consider(previewed) {
+    this.#ask(async () => {
+      const preview = (await previewed()) ?? null;
+      return () => this.#show(preview, []);
+    });
+  }
+
+  /** Open or close the list of what a click could have meant. */
+  showChoices() {
+    const { planner, commands } = this.table;
+    const choices = planner?.choices ?? [];
+    if (this.#menu.contains(document.activeElement)) this.map.focus({ preventScroll: true });
+    this.#menu.hidden = !choices.length;
+    const buttons = choices.map(({ label, preview }, n) => {
+      const attributes = { onclick: () => commands.choose(n), ...commands.previewing(() => preview) };
+      return button(label, attributes, label, n < 9 && keycap(String(n + 1)));
+    });
+    fill(this.#menu, buttons);
+    this.#position();
+  }
+
+  /**
+   * @param {string} hex
+   * @returns {Promise<{ preview?: Preview, words: Children } | null>}
+   */
+  async #about(hex) {
+    const { planner } = this.table;
+    if (!planner) return null;
+    if (planner.choices.length) return { preview: planner.choices[0].preview, words: [] };
+    if (confirms(planner, hex)) return { words: [html("p", { class: "hint" }, "Click again to confirm")] };
+    if (!aims(planner, hex)) {
+      const idle = hex !== planner.lastHex && whyIdle(planner, hex);
+      return idle ? { words: [refusalLine(idle)] } : null;
+    }
+    const [preview, ...others] = await planner.aim(hex);
+    if (!preview) return null;
+    if (preview.refusal) return { words: [refusalLine(preview.refusal)] };
+    const more = others.filter((other) => !other.refusal).length;
+    return {
+      preview,
+      words: [
+        ...describe(preview),
+        more > 0 && html("p", { class: "hint" }, `Or ${more} more: click to choose`),
+      ],
+    };
+  }
+
+  /**
+   * @param {Preview | null} preview
+   * @param {Children} words
+   */
+  #show(preview, words) {
+    const { planner, board } = this.table;
+    board.sketch(preview);
+    this.#forecast.show(preview?.forecasts.length ? preview.forecasts : (planner?.drafted?.forecasts ?? []));
+    fill(this.#tip, ...words);
+    this.#tip.hidden = !this.#tip.childElementCount;
+    this.#position();
+  }
+
+  #position() {
+    this.#beside(this.#tip, this.map.pointed);
+    this.#beside(this.#menu, this.table.planner?.lastHex);
+  }
+
+  /**
+   * Stand a box next to a hex, on the side away from the selection so that it hides no path.
+   * @param {HTMLElement} box
+   * @param {string | null | undefined} hex
+   */
+  #beside(box, hex) {
+    if (!hex || box.hidden) return;
+    const { camera, geometry, clientWidth, clientHeight } = this.map;
+    const { planner, sight } = this.table;
+    const origin = sight.observer ?? planner?.hexOf(planner.selection[0]) ?? hex;
+    const [x, y] = camera.toFrame(geometry.centre(hex));
+    const away = geometry.sheet.side * camera.scale + GAP;
+    const [left, right] = [x - away - box.offsetWidth, x + away];
+    const leftward = geometry.centre(origin)[0] > geometry.centre(hex)[0] && left > 0;
+    const across = leftward || right + box.offsetWidth > clientWidth ? left : right;
+    const down = Math.min(y - box.offsetHeight / 2, clientHeight - camera.covered.bottom - box.offsetHeight);
+    box.style.translate = `${Math.round(Math.max(GAP, across))}px ${Math.round(Math.max(GAP, down))}px`;
+  }
+
+  /**
+   * One question at a time, and only the newest is answered, so that a sweep of the mouse builds no queue.
+   * @param {() => Promise<() => void>} question resolves to what shows its answer
+   */
+  async #ask(question) {
+    this.#wanted = question;
+    if (this.#asking) return;
+    this.#asking = true;
+    this.#tip.ariaBusy = "true";
+    try {
+      while (this.#wanted) {
+        /** @type {() => Promise<() => void>} */
+        const asked = this.#wanted;
+        const show = await asked().catch((error) => {
+          if (!(error instanceof Refused)) throw error;
+          return () => this.#show(null, [refusalLine(error)]);
+        });
+        if (asked !== this.#wanted) continue;
+        this.#wanted = null;
+        show();
+      }
+    } finally {
+      this.#asking = false;
+      this.#tip.ariaBusy = "false";
+    }
+  }
+}
+
+/** @param {Preview} preview */
+function describe({ label, paths, notes }) {
+  const costs = [...new Set(paths.map((path) => path.cost))].join(", ");
+  const exposed = new Set(paths.flatMap((path) => path.exposed)).size;
+  return [
+    html("b", {}, label),
+    costs && html("p", {}, costs),
+    exposed > 0 &&
+      html("p", { class: "exposed" }, `Open to fire in ${exposed} ${exposed > 1 ? "hexes" : "hex"}`),
+    ...notes.map((note) => html("p", { class: "note" }, note)),
+  ];
+}

@@ -1,0 +1,114 @@
+/** @import { FieldOfView, Offers, Preview, Setting, SightLine, Snapshot } from "../common/shapes" */
+import { Refused, request } from "../common/request.js";
+
+/** @typedef {{ draft: string[], selection: string[], manner: string }} Plan */
+
+const RETRY_MS = 1000;
+
+/** One seat's line to the server, with all that the seat has been told. */
+export class Seat {
+  /**
+   * @param {string} token
+   * @param {Setting} setting
+   * @param {Snapshot} snapshot
+   */
+  constructor(token, setting, snapshot) {
+    this.token = token;
+    this.setting = setting;
+    this.side = setting.side;
+    this.snapshot = snapshot;
+    this.log = snapshot.events;
+  }
+
+  /** @param {string} token */
+  static async take(token) {
+    const [setting, snapshot] = await Promise.all([ask(token, "setting"), ask(token, "snapshot")]);
+    return new Seat(token, setting, snapshot);
+  }
+
+  get view() {
+    return this.snapshot.view;
+  }
+
+  get deciding() {
+    return this.view.pending !== null && this.view.pending.side === this.side;
+  }
+
+  /** @param {string | null} id */
+  sideOf(id) {
+    return this.view.sides.find((side) => side.id === id);
+  }
+
+  catchUp() {
+    return this.#update("snapshot");
+  }
+
+  /** Read everything afresh, since a restarted server may have gone back to a checkpoint. */
+  async reread() {
+    this.snapshot = await ask(this.token, "snapshot");
+    this.log = this.snapshot.events;
+  }
+
+  playOn() {
+    return this.#update("play-on", {});
+  }
+
+  /** @param {{ orders?: string[], standing?: object }} submission */
+  submit(submission) {
+    return this.#update("submissions", { number: this.snapshot.number, ...submission });
+  }
+
+  /** @type {(plan: Plan) => Promise<Offers>} */
+  offers = (plan) => ask(this.token, "offers", plan);
+
+  /** @type {(plan: Plan, hex: string, via: string[]) => Promise<Preview[]>} */
+  aim = (plan, hex, via) => ask(this.token, "aim", { ...plan, hex, via });
+
+  /** @type {(plan: Plan, order: string) => Promise<Preview>} */
+  preview = (plan, order) => ask(this.token, "preview", { ...plan, order });
+
+  /** @type {() => Promise<string[]>} */
+  zones = () => ask(this.token, "zones");
+
+  /** @type {() => Promise<string[]>} */
+  deployment = () => ask(this.token, "deployment");
+
+  /** @type {(hex: string) => Promise<FieldOfView>} */
+  fieldOfView = (hex) => ask(this.token, `field-of-view/${hex}`);
+
+  /** @type {(from: string, to: string) => Promise<SightLine>} */
+  sightLine = (from, to) => ask(this.token, `sight-line/${from}/${to}`);
+
+  /** @type {() => Promise<Record<string, number>>} */
+  enemyReach = () => ask(this.token, "enemy-reach");
+
+  /**
+   * @param {string} path
+   * @param {object} [body]
+   */
+  async #update(path, body) {
+    this.snapshot = await ask(this.token, `${path}?since=${this.log.length}`, body);
+    this.log = [...this.log, ...this.snapshot.events];
+  }
+}
+
+/**
+ * Asks until the server answers. Submissions are numbered, so one that arrives twice is applied once.
+ * @param {string} token
+ * @param {string} path
+ * @param {object} [body]
+ */
+async function ask(token, path, body) {
+  for (;;) {
+    try {
+      const answer = await request(`/api/seats/${encodeURIComponent(token)}/${path}`, body);
+      document.body.classList.remove("offline");
+      return answer;
+    } catch (error) {
+      const silent = error instanceof Refused && error.status === 0;
+      document.body.classList.toggle("offline", silent);
+      if (!silent) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}

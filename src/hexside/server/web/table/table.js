@@ -1,0 +1,233 @@
+/**
+ * @import { Snapshot } from "../common/shapes"
+ * @import { Seat } from "./seat.js"
+ */
+import { fill, find, html } from "../common/dom.js";
+import { Refused } from "../common/request.js";
+import { Board, countersOf } from "./board.js";
+import { Commands } from "./commands.js";
+import { lowerCurtain, showTrouble, showVerdict } from "./dialogs.js";
+import { OrderDock } from "./dock.js";
+import { GameLog } from "./log.js";
+import { Planner } from "./planner.js";
+import { Playback } from "./playback.js";
+import { Pointing } from "./pointing.js";
+import { Sight } from "./sight.js";
+import { GameSituation } from "./situation.js";
+import { sideName } from "./words.js";
+
+/** The game at this screen: whose seat is shown, and the round of deciding, submitting and watching. */
+export class Table {
+  /** @type {Planner | null} null unless the shown seat is deciding */
+  planner = null;
+  #paused = false;
+  #queue = Promise.resolve();
+  #queued = 0;
+  /** @type {Map<string, string>} */
+  #grounds = new Map();
+  #dock = find("order-dock", OrderDock);
+  #log = find("game-log", GameLog);
+  #situation = find("game-situation", GameSituation);
+  #prompt = find("#prompt", HTMLElement);
+
+  /** @param {Seat[]} seats those that this screen holds */
+  constructor(seats) {
+    this.seats = seats;
+    this.seat = seats.find((seat) => seat.deciding) ?? seats[0];
+    this.mode = this.seat.setting.mode;
+    this.board = new Board(this.seat.setting);
+    find("main", HTMLElement).prepend(this.board.map);
+    this.playback = new Playback(this.board);
+    this.sight = new Sight(this);
+    this.commands = new Commands(this);
+    this.pointing = new Pointing(this);
+  }
+
+  open() {
+    return this.run(async () => {
+      if (this.mode === "shared" && !this.seat.view.outcome) await lowerCurtain(this.seat);
+      if (this.seat.snapshot.notice) await showTrouble(this.seat.snapshot.notice);
+      this.#log.show(this.seat.log, this.seat.view.sides);
+      await this.#settle();
+      this.#face();
+      this.board.map.focus({ preventScroll: true });
+    });
+  }
+
+  /**
+   * Do one thing at a time, in the order asked, and show the table after each.
+   * @param {() => Promise<unknown>} task
+   */
+  run(task) {
+    this.#queued += 1;
+    document.body.ariaBusy = "true";
+    this.#queue = this.#queue
+      .then(task)
+      .catch((error) => this.#recover(error))
+      .catch((error) => this.#giveUp(error))
+      .then(() => {
+        this.#queued -= 1;
+        document.body.ariaBusy = String(this.#queued > 0);
+        this.show();
+      })
+      .catch(reportError);
+  }
+
+  /** @param {{ orders?: string[], standing?: object }} submission */
+  async submit(submission, seat = this.seat) {
+    const { planner } = this;
+    const before = seat.snapshot;
+    const drafted = submission.orders?.join() === planner?.confirmable.join() ? planner?.drafted?.places : {};
+    await seat.submit(submission);
+    if (seat !== this.seat) return;
+    if (planner && !submission.orders && !seat.snapshot.events.length && seat.deciding) {
+      const same = JSON.stringify(before.view.pending) === JSON.stringify(seat.view.pending);
+      if (same) return planner.keep();
+    }
+    planner?.forget();
+    await this.#watch(before, drafted);
+    await this.#settle();
+  }
+
+  togglePause() {
+    this.#paused = !this.#paused;
+    find("#pause", HTMLElement).ariaPressed = String(this.#paused);
+    if (!this.#paused && !this.#queued) this.run(() => this.#settle());
+  }
+
+  /** @param {string} hex */
+  async groundOf(hex) {
+    const ground = this.#grounds.get(hex) ?? (await this.seat.fieldOfView(hex)).ground;
+    this.#grounds.set(hex, ground);
+    return ground;
+  }
+
+  show() {
+    if (this.playback.playing) return;
+    const { seat, planner } = this;
+    const { view } = seat;
+    this.board.show(seat.snapshot, planner);
+    this.#situation.show(view);
+    this.#showOrders();
+    const looking = "Click a hex to see its field of view, and point at another for the line. Esc ends this.";
+    const waiting = this.#paused ? "Paused." : "is deciding…";
+    if (this.sight.looking) this.#say(null, looking);
+    else if (view.pending) this.#say(view.pending.side, planner?.offers.prompt ?? waiting);
+    else this.#say(view.outcome?.winner ?? null, `The game is over. ${view.outcome?.text}.`);
+  }
+
+  #showOrders() {
+    this.#dock.show(this.planner, this.commands);
+    const tools = find(".tools", HTMLElement);
+    this.board.map.camera.covered = {
+      left: tools.offsetLeft + tools.offsetWidth,
+      bottom: this.#dock.offsetHeight,
+    };
+    this.pointing.showChoices();
+    this.pointing.refresh();
+  }
+
+  /**
+   * @param {string | null} side
+   * @param {string} words
+   */
+  #say(side, words) {
+    const name = sideName(this.seat.sideOf(side));
+    if (this.#prompt.textContent === `${name?.textContent ?? ""} ${words}`) return;
+    fill(this.#prompt, name, " ", html("span", {}, words));
+  }
+
+  /**
+   * Act out what the shown seat has just been told.
+   * @param {Snapshot} before
+   * @param {Record<string, string>} drafted
+   */
+  async #watch(before, drafted = {}) {
+    const { seat, board } = this;
+    const { events } = seat.snapshot;
+    this.planner = null;
+    this.#grounds.clear();
+    this.#showOrders();
+    board.clearOrders();
+    board.trace([]);
+    await this.playback.play(before, seat.snapshot, drafted, (event) => {
+      this.#log.add(event);
+      if (event.kind === "activation") this.#say(event.side, "is acting…");
+    });
+    board.trace(events.filter((event) => event.side !== seat.side));
+  }
+
+  /** Bring the table to the next decision of someone at this screen, or to the end. */
+  async #settle() {
+    const { pending } = this.seat.view;
+    const next = this.seats.find((seat) => seat.side === pending?.side);
+    if (next && next !== this.seat) await this.#handOver(next);
+    this.planner = this.seat.deciding ? await Planner.open(this.seat) : null;
+    this.sight.refresh();
+    if (this.planner) this.#showQuestion(this.planner);
+    else if (!this.seat.view.pending) showVerdict(this.seat);
+    else if (this.mode === "watch" && !this.#paused) this.run(() => this.#playOn());
+  }
+
+  async #playOn() {
+    const before = this.seat.snapshot;
+    await this.seat.playOn();
+    await this.#watch(before);
+    await this.#settle();
+  }
+
+  /** @param {Seat} seat */
+  async #handOver(seat) {
+    const { snapshot: before, log } = seat;
+    await seat.catchUp();
+    if (this.mode === "shared") await lowerCurtain(seat);
+    this.seat = seat;
+    if (this.mode !== "shared") return;
+    this.#log.show(log, seat.view.sides);
+    this.board.show(before, null);
+    await this.#watch(before);
+  }
+
+  /** @param {Planner} planner */
+  #showQuestion(planner) {
+    const about = this.seat.view.pending?.pieces.flatMap((id) => planner.hexOf(id) ?? []) ?? [];
+    if (planner.offers.setting_up) this.#face();
+    else this.board.map.reveal(about);
+  }
+
+  /** Fill the window with the map, about the player's own pieces or zone. */
+  #face() {
+    this.#showOrders();
+    const { geometry, camera } = this.board.map;
+    const own = countersOf(this.seat.snapshot).filter(({ side }) => side === (this.seat.side ?? side));
+    const hexes = [this.planner?.zones ?? [], own.map(({ hex }) => hex), geometry.hexes].find(
+      (h) => h.length,
+    );
+    camera.fill((hexes ?? []).map((hex) => geometry.centre(hex)));
+  }
+
+  /**
+   * A refused order is explained where it was given; after anything else the table is read afresh.
+   * @param {unknown} error
+   */
+  async #recover(error) {
+    if (!(error instanceof Refused)) throw error;
+    if (error.status === 400 && this.planner) {
+      this.planner.refusal = error;
+      return;
+    }
+    this.planner = null;
+    if (error.status !== 409) await showTrouble(error.reason);
+    await Promise.all(this.seats.map((seat) => seat.reread()));
+    this.#log.show(this.seat.log, this.seat.view.sides);
+    await this.#settle();
+    const planner = /** @type {Planner | null} */ (this.planner);
+    if (planner) planner.refusal = error;
+  }
+
+  /** @param {unknown} error */
+  #giveUp(error) {
+    if (!(error instanceof Refused)) reportError(error);
+    showTrouble(error instanceof Refused ? error.reason : "this page has hit a fault; reload it to play on");
+  }
+}
