@@ -109,6 +109,7 @@ def rate(game: Battle, attack: Attack) -> Rating:
             rating.add_unit(unit, unit.values.direct.strength)
     leaders = [p for p in attack.leaders(game) if p.kind.officer and p.state != DEMORALIZED]
     add_leader(rating, leaders, units)
+    rating.firers = [piece.index for piece in units + leaders]
     enemies = [p for p in attack.struck(game) if not p.kind.leader and not p.aboard]
     steady = [unit for unit in units if unit.state != DEMORALIZED]
     with_tanks = any(u.kind.tank and not u.kind.open_top for u in units) and any(

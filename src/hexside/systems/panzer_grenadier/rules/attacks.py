@@ -84,6 +84,7 @@ class Rating:
         self.attack = attack
         self.table = table
         self.rule = rule
+        self.firers = attack.firers  # those who count, though a blow struck at once may yet kill them
         self.terms: list[tuple[str, int]] = []
         self.strength = 0
         self.modifiers: list[Modifier] = []

@@ -32,10 +32,10 @@ def must_go(game: Battle, kommissar: Piece) -> bool:
     return bool(units) and all(unit.hex != kommissar.hex for unit in units)
 
 
-def strays(game: Battle, kommissar: Piece, there: int) -> bool:
+def strays(game: Battle, kommissar: Piece, here: int, there: int) -> bool:
     """Whether a step fails to bring him nearer to the nearest of his charges."""
     units = charges(game, kommissar)
     if not units:
         return False
-    nearest = min([game.grid.distance(kommissar.hex, unit.hex) for unit in units])
+    nearest = min([game.grid.distance(here, unit.hex) for unit in units])
     return min([game.grid.distance(there, unit.hex) for unit in units]) >= nearest

@@ -139,7 +139,8 @@ class Move(Procedure[Battle]):
         self, game: Battle, march: March, there: int, threats: Threats | None
     ) -> Refusal | None:
         piece = game.pieces[march.party[0]]
-        if piece.kind.kommissar and piece.role != LEAVING and kommissars.strays(game, piece, there):
+        here = piece.hex
+        if piece.kind.kommissar and piece.role != LEAVING and kommissars.strays(game, piece, here, there):
             return kommissars.DUTY
         return movement.step_refusal(game, march, there, threats)
 

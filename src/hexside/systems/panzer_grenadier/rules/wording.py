@@ -46,7 +46,7 @@ def headline(game: Battle, rating: Rating) -> str:
         return f"Stray shells fall on the {game.side_name(attack.victim)} pieces in {where}"
     if attack.increments:
         return f"{game.side_name(attack.side)} off-board artillery bombards {where}"
-    firers = attack.units(game) + attack.leaders(game)
+    firers = sorted(game.each(rating.firers), key=lambda piece: piece.kind.leader)
     who = names(game, firers)
     if attack.kind == ASSAULT:
         if attack.free_shot:
@@ -111,7 +111,7 @@ def tell_attack(game: Battle, rating: Rating, blow: Blow, rolls: list[Roll]) -> 
     results = [table.read(column, total) for column in columns]
     data = {
         "attack": attack.kind,
-        "pieces": [p.id for p in game.each(attack.firers)],
+        "pieces": [p.id for p in game.each(rating.firers)],
         "sources": sorted({game.place_name(p.hex) for p in attack.units(game) if not attack.stray}),
         "hex": game.place_name(attack.hex),
         "result": result_name(results[0]),
