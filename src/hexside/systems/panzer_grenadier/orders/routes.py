@@ -1,7 +1,7 @@
 """Where a party can get to, and by which hexes."""
 
 from hexside.board.paths import BARRED, UNLIMITED, Paths, cheapest
-from hexside.systems.panzer_grenadier.rules import movement
+from hexside.systems.panzer_grenadier.rules import kommissars, movement
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.march import March
 from hexside.systems.panzer_grenadier.rules.pieces import DISRUPTED, LEAVING
@@ -46,6 +46,8 @@ class Range:
 
         def cost(here: int, there: int) -> int:
             if there == piece.hex or here in fords or (by_road and not ground.by_road(here, there)):
+                return BARRED
+            if piece.kind.kommissar and kommissars.strays(game, piece, here, there):
                 return BARRED
             paid = ground.step_cost(mobility, here, there)
             if paid == BARRED or here == piece.hex:
