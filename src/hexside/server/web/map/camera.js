@@ -4,6 +4,17 @@ import { reducedMotion } from "../common/dom.js";
 const CLOSEST = 3;
 const SETTLE_MS = 160;
 const GLIDE_MS = 280;
+const SLACK = { left: 110, right: 60, top: 60, bottom: 280 };
+
+/**
+ * @param {number} offset
+ * @param {number} spare the frame's length less the sheet's
+ * @param {number} before
+ * @param {number} after
+ */
+function bounded(offset, spare, before, after) {
+  return Math.min(Math.max(0, spare) + before, Math.max(Math.min(0, spare) - after, offset));
+}
 
 /** Moves a sheet inside its frame by a CSS transform, and has it redrawn sharp once a zoom has ended. */
 export class Camera {
@@ -146,15 +157,15 @@ export class Camera {
   }
 
   /**
-   * Any edge of the sheet can be brought to the middle of the frame, and no further.
+   * The sheet's edges can be brought clear of whatever floats over the frame, and no further.
    * @param {number} x
    * @param {number} y
    * @param {number} scale
    */
   #set(x, y, scale) {
-    const [across, down] = this.#middle();
-    this.x = Math.min(across, Math.max(across - this.width * scale, x));
-    this.y = Math.min(down, Math.max(down - this.height * scale, y));
+    const { clientWidth, clientHeight } = this.frame;
+    this.x = bounded(x, clientWidth - this.width * scale, SLACK.left, SLACK.right);
+    this.y = bounded(y, clientHeight - this.height * scale, SLACK.top, SLACK.bottom);
     if (scale !== this.scale) {
       clearTimeout(this.#settling);
       this.#settling = setTimeout(() => this.#redraw(), SETTLE_MS);

@@ -35,9 +35,9 @@ export class Marks {
   target(hex) {
     const centre = this.geometry.centre(hex);
     const ticks = this.geometry
-      .corners(hex, 1.1)
-      .map((at) => line([at, toward(at, centre, this.side * 0.3)]));
-    return this.#cased(this.geometry.area([hex], 0.95) + ticks.join(""), "target", hex);
+      .corners(hex, 0.93)
+      .map((at) => line([at, toward(at, centre, this.side * 0.17)]));
+    return this.#cased(this.geometry.area([hex], 0.93) + ticks.join(""), "target", hex);
   }
 
   /**
@@ -92,7 +92,7 @@ export class Marks {
    * @param {string} art
    */
   flag(hex, art) {
-    return this.#at(hex, -0.72, -0.2, "flag", drawn(art));
+    return this.#at(hex, -0.97, 0.12, "flag", drawn(art));
   }
 
   /**

@@ -68,14 +68,15 @@ export class Board {
       Object.keys(notes).map((hex) => hex in map.geometry.sheet.centres && marks.ring(hex, "noted")),
     );
     const offered = (/** @type {string} */ kind) => hexes.filter((o) => o.kind === kind).map((o) => o.hex);
+    const open = [...offered("move"), ...offered("place")];
     map.draw(
       "offers",
       marks.region(planner?.zones ?? [], "zone"),
-      marks.region([...offered("move"), ...offered("place")], "reachable"),
+      marks.region(open.length ? [...new Set([...open, ...fanned])] : [], "reachable"),
     );
     map.draw(
       "routes",
-      drafted?.paths.map((path) => marks.route(hexesOf(path), "drafted", 0.66)),
+      drafted?.paths.map((path) => marks.route(hexesOf(path), "drafted", 0.8)),
     );
     map.draw(
       "targets",
@@ -114,7 +115,7 @@ export class Board {
         for (const source of data.sources ?? []) shots.push(this.marks.shot(source, data.hex, "past"));
       }
     }
-    const routes = [...walks.values()].map((hexes) => this.marks.route(hexes, "past", 0.66));
+    const routes = [...walks.values()].map((hexes) => this.marks.route(hexes, "past", 0.8));
     this.map.draw("trails", routes, shots);
   }
 

@@ -25,6 +25,9 @@ export class Commands {
       else if (confirms(planner, pick.hex)) await this.table.submit({ orders: planner.confirmable });
       else await pickHex(planner, pick);
     });
+    this.#plan(async ({ selection }) => {
+      if (selection.length) this.table.uncover(pick.hex);
+    });
   }
 
   /**

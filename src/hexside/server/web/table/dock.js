@@ -135,7 +135,7 @@ function actions(planner, commands) {
     offers.hexes.some(({ kind }) => kind === "move") && button("waypoint", waypoint, "Waypoint", keycap("W")),
     offers.buttons.map(order),
     offers.ready.length > 0 && button("next", { onclick: () => commands.next(1) }, "Next", keycap("N")),
-    button("confirm", confirm, "Confirm", keycap("↵")),
+    (offers.drafting || planner.held) && button("confirm", confirm, "Confirm", keycap("↵")),
   );
 }
 

@@ -1,5 +1,4 @@
 /**
- * @import { HexMap } from "../map/hex-map.js"
  * @import { Planner } from "./planner.js"
  * @import { Seat } from "./seat.js"
  */
@@ -13,9 +12,8 @@ export class HexInspector extends HTMLElement {
    * @param {string} ground
    * @param {Seat} seat
    * @param {Planner | null} planner
-   * @param {HexMap} map
    */
-  show(hex, ground, { snapshot, setting }, planner, map) {
+  show(hex, ground, { snapshot, setting }, planner) {
     this.hidden = !hex;
     if (!hex) return;
     const { pieces, notes } = snapshot.view;
@@ -31,15 +29,10 @@ export class HexInspector extends HTMLElement {
     });
     fill(
       this,
-      html("p", { class: "ground" }, ground),
+      html("p", {}, ground),
       notes[hex]?.map((note) => html("p", { class: "note" }, note)),
       rows.length > 0 && html("ul", {}, rows),
     );
-    this.classList.remove("aside");
-    const [x, y] = map.camera.toFrame(map.geometry.centre(hex));
-    const room = setting.sheet.side * map.camera.scale * 2;
-    const covers = x < this.offsetLeft + this.offsetWidth + room && y < this.offsetHeight + room;
-    this.classList.toggle("aside", covers);
   }
 }
 

@@ -2,7 +2,7 @@
 import { html } from "../common/dom.js";
 import { detailList, dice, modifierList, ruleLink } from "./words.js";
 
-const CONSEQUENCES = ["morale", "loss"];
+const CONSEQUENCES = ["morale", "loss", "leader"];
 
 /** The written account. A line opens into its calculation; an attack holds what came of it. */
 export class GameLog extends HTMLElement {
@@ -64,6 +64,7 @@ export class GameLog extends HTMLElement {
     const line = opens
       ? html("details", {}, html("summary", {}, words, outcome), body)
       : html("p", {}, words, " ", ruleLink(rule));
+    line.addEventListener("toggle", () => line.scrollIntoView({ block: "nearest" }));
     line.className = "line";
     line.dataset.kind = kind;
     line.style.setProperty("--side", this.#sides.find(({ id }) => id === side)?.colour ?? "transparent");

@@ -41,7 +41,7 @@ export class Pointing {
         hex && !sight.looking ? this.#about(hex) : null,
       ]);
       return () => {
-        this.#inspector.show(hex, ground ?? "", seat, planner, this.map);
+        this.#inspector.show(hex, ground ?? "", seat, planner);
         this.map.draw("line", sighting?.marks);
         this.#show(said?.preview ?? null, sighting?.words ?? said?.words ?? []);
       };
@@ -115,7 +115,7 @@ export class Pointing {
   }
 
   /**
-   * Stand a box next to a hex, on the side away from the selection so that it hides no path.
+   * Stand a box above or below a hex, away from the selection, so that it hides no path.
    * @param {HTMLElement} box
    * @param {string | null | undefined} hex
    */
@@ -125,12 +125,13 @@ export class Pointing {
     const { planner, sight } = this.table;
     const origin = sight.observer ?? planner?.hexOf(planner.selection[0]) ?? hex;
     const [x, y] = camera.toFrame(geometry.centre(hex));
-    const away = geometry.sheet.side * camera.scale + GAP;
-    const [left, right] = [x - away - box.offsetWidth, x + away];
-    const leftward = geometry.centre(origin)[0] > geometry.centre(hex)[0] && left > 0;
-    const across = leftward || right + box.offsetWidth > clientWidth ? left : right;
-    const down = Math.min(y - box.offsetHeight / 2, clientHeight - camera.covered.bottom - box.offsetHeight);
-    box.style.translate = `${Math.round(Math.max(GAP, across))}px ${Math.round(Math.max(GAP, down))}px`;
+    const away = geometry.sheet.side * camera.scale;
+    const [above, below] = [y - away - box.offsetHeight, y + away];
+    const fitsBelow = below + box.offsetHeight < clientHeight - camera.covered.bottom;
+    const downward = geometry.centre(origin)[1] < geometry.centre(hex)[1] && fitsBelow;
+    const down = downward || above < GAP ? below : above;
+    const across = Math.min(x - box.offsetWidth / 2, clientWidth - box.offsetWidth - GAP);
+    box.style.translate = `${Math.round(Math.max(camera.covered.left + GAP, across))}px ${Math.round(down)}px`;
   }
 
   /**

@@ -102,6 +102,16 @@ export class Table {
     return ground;
   }
 
+  /**
+   * Pan if the dock has grown over this hex.
+   * @param {string} hex
+   */
+  uncover(hex) {
+    const { map } = this.board;
+    const [x, y] = map.camera.toFrame(map.geometry.centre(hex));
+    if (x > this.#dock.offsetLeft && y > this.#dock.offsetTop) map.reveal([hex]);
+  }
+
   show() {
     if (this.playback.playing) return;
     const { seat, planner } = this;
@@ -120,7 +130,7 @@ export class Table {
     this.#dock.show(this.planner, this.commands);
     const tools = find(".tools", HTMLElement);
     this.board.map.camera.covered = {
-      left: tools.offsetLeft + tools.offsetWidth,
+      left: 2 * tools.offsetLeft + tools.offsetWidth,
       bottom: this.#dock.offsetHeight,
     };
     this.pointing.showChoices();

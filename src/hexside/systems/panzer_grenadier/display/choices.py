@@ -14,6 +14,7 @@ from hexside.systems.panzer_grenadier.rules import (
     command,
     digging,
     firing,
+    kommissars,
     moving,
     rivers,
 )
@@ -68,7 +69,15 @@ class Choices:
 
     def destinations(self) -> list[int]:
         reaches = [self._reach(party) for party in parties(self.movers)]
-        return sorted(set.intersection(*reaches)) if reaches else []
+        game = self.after.game
+        # Parties that each fit into a hex may not fit together, and a kommissar may not stop short.
+        bound = any(kommissars.charges(game, piece) for piece in self.movers)
+        return [
+            hex_
+            for hex_ in (sorted(set.intersection(*reaches)) if reaches else [])
+            if not (bound or (len(reaches) > 1 and game.at(hex_, self.side)))
+            or self.allowed(self.move_to(hex_, []))
+        ]
 
     def _reach(self, party: list[Piece]) -> set[int]:
         rehearsal = self._try([f"ready {ids(self.movers)} to move"])
@@ -172,7 +181,7 @@ class Choices:
             firers = self.firing_line[1]
             orders += [f"ready {ids(self.movers)} to move"] if self.movers[0].state != DEMORALIZED else []
             orders += [f"ready {ids(firers)} to fire"] if any(not p.kind.leader for p in firers) else []
-        else:
+        elif self.game.pending and self.game.pending.kind == "act":
             orders.append(f"hold {ids(pieces)}")
         return [order for order in orders if order not in self.draft and self.allowed(order)]
 

@@ -2,6 +2,7 @@
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY, Action, Decision, Refusal
+from hexside.engine.events import listed
 from hexside.engine.views import Button, HexOffer, Offers
 from hexside.systems.panzer_grenadier.display.choices import Choices
 from hexside.systems.panzer_grenadier.display.previews import label, laid_out, preview
@@ -22,10 +23,19 @@ _ACTION_LABELS = {
     "hold": "Hold fire",
     "decline": "Hold fire",
     "lose": "{who} takes the loss",
-    "assign": "Give {who} a tank leader",
+    "assign": "{who}",
     "flee": "Flee to {hex}",
     "escape": "Slip into {hex}",
 }
+_BRIEF_LABELS = {
+    "dig": "Dig in",
+    "exit": "Leave the map",
+    "hold": "Stay put",
+    "recover": "Try to recover",
+    "ready move": "Move later",
+    "ready fire": "Fire later",
+}
+_CLICKS = {"move": "a blue hex to move there", "attack": "a ringed enemy to attack"}
 
 
 class Offering:
@@ -78,11 +88,11 @@ class Offering:
             self.offers["hexes"] = [
                 self._hex(a.hex, "move") for a in pending.actions if a.verb in ("flee", "escape")
             ]
-            self.offers["buttons"] = [
-                self._action(action) for action in pending.actions if action is not pending.passive
-            ]
+            answers = [action for action in pending.actions if action is not pending.passive]
+            chosen = [action for action in answers if action.piece in self.pieces]
+            self.offers["buttons"] = [self._action(action) for action in chosen or answers]
         switches = [switch.id for switch in self.game.rules.switches]
-        if not self.draft:
+        if not self.draft and not (pending.kind == "segment" and self.offers["selection"]):
             self.offers["buttons"] += [
                 self._action(action)
                 for action in pending.actions
@@ -106,7 +116,16 @@ class Offering:
         return {"label": words, "order": action.text, "hint": "", "at_once": True}
 
     def _order(self, order: str, hint: str = "") -> Button:
-        return {"label": label(self.game, self.side, order), "order": order, "hint": hint, "at_once": False}
+        words = label(self.game, self.side, order)
+        return {"label": words, "order": order, "hint": hint, "at_once": False}
+
+    def _brief(self, order: str) -> Button:
+        """The selection is in view, so a button need not list it."""
+        button, words = self._order(order), order.split()
+        brief = _BRIEF_LABELS.get(f"{words[0]} {words[-1]}") or _BRIEF_LABELS.get(words[0])
+        if brief and "with" not in words:
+            button["label"], button["hint"] = brief, button["label"]
+        return button
 
     def _idle(self, id_: str, refusal: Refusal, name: str) -> None:
         self.offers["idle"][id_] = {"reason": f"{name} {refusal.reason}", "rule": refusal.rule}
@@ -139,8 +158,15 @@ class Offering:
         chance = game.stack[-1]
         assert isinstance(chance, OpportunityFire)
         volleys = [gunnery.volley(game, opening.verb, opening.units) for opening in gunnery.openings(game)]
-        for order, harm in sorted(volleys, key=lambda volley: -volley[1]):
-            self.offers["buttons"].append(self._order(order, f"{harm:.0%} to harm the mover"))
+        volleys.sort(key=lambda volley: -volley[1])
+        for order, harm in volleys:
+            firers = listed([piece.name for piece in game.each(read_order(game, self.side, order).pieces)])
+            words = f"{'Anti-tank fire' if order.startswith('shoot') else 'Fire'} with {firers} ({harm:.0%})"
+            hint = f"{harm:.0%} to harm the mover"
+            self.offers["buttons"].append({"label": words, "order": order, "hint": hint, "at_once": True})
+        if volleys and not self.pieces:
+            self.pieces = read_order(game, self.side, volleys[0][0]).pieces
+            self.offers["selection"] = [piece.id for piece in game.each(self.pieces)]
         able = {action.piece for action in chance.shots(game)}
         for piece in game.army(self.side):
             if piece.index in able:
@@ -178,14 +204,20 @@ class Offering:
                 self._hex(hex_, "move") for hex_ in choices.destinations() if hex_ not in targets
             ]
             offers["hexes"] += [self._hex(hex_, "attack") for hex_ in targets]
-            offers["buttons"] = [self._order(order) for order in choices.other_orders()]
+            offers["buttons"] = [self._brief(order) for order in choices.other_orders()]
             offers["manners"] = choices.manners()
         if pending.kind == "segment":
             offers["prompt"] = self._segment_prompt(pending, ready)
 
     def _segment_prompt(self, pending: Decision, ready: set[int]) -> str:
-        if self.offers["hexes"]:
-            return "Click a shaded hex to move there, or a marked enemy to attack."
+        kinds = {offer["kind"] for offer in self.offers["hexes"]}
+        ways = [words for kind, words in _CLICKS.items() if kind in kinds]
+        if ways:
+            return f"Click {', or '.join(ways)}."
+        if self.increments:
+            return "No leader spots a target for the guns (9.1)."
+        if self.pieces:
+            return "The selection has nowhere to go and no target. Point at a hex to learn why."
         if self.draft:
             return (
                 "Confirm the activation, or give orders to the highlighted pieces."
@@ -211,7 +243,11 @@ class Offering:
             return set()
         after = choices.after.game
         joining = {piece.index for chain in widest_chains(game, self.side, set(named)) for piece in chain}
-        open_move = [i for i in (after.march.party if after.march else []) if game.pieces[i].kind.transport]
+        open_move = [
+            piece.index
+            for piece in after.each(after.march.party if after.march else [])
+            if piece.kind.transport and any(p.kind.rides for p in after.at(piece.hex, self.side))
+        ]
         walked = [i for i in named if after.pieces[i].role == WALKED and after.pieces[i].aboard]
         second = [index for index in named if after.pieces[index].role == SECOND_SHOT]
         return (joining - set(named)) | {*open_move, *walked, *second}

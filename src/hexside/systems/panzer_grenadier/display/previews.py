@@ -28,7 +28,7 @@ _PHRASES = {
     "dig": "Dig in {who}",
     "recover": "Try to recover {who}",
     "hold": "Activate {who} to stay put",
-    "ready": "Activate {who} to {role}, and decide later",
+    "ready": "Activate {who} to {role}, and give the order after seeing how the others fare",
     "fire": "Fire at {hex} with {who}",
     "bombard": "Bombard {hex} with {who}",
     "shoot": "Anti-tank fire at {other} with {who}",
@@ -76,8 +76,14 @@ def preview(game: Battle, side: int, draft: Sequence[str], order: str | None) ->
     try:
         if game.pending is None or not game.pending.actions:
             raise IllegalAction("it is not this side's decision")
+        answer = game.pending.find(text)
         if game.pending.kind == "deploy":
             after = laid_out(game, texts)
+        elif answer is not None and (game.pending.aside or answer is game.pending.passive):
+            # What follows these is the rest of a roll, or another's turn, so there is nothing to rehearse.
+            movers = game.each(game.pending.pieces) if answer.hex >= 0 else []
+            shown["places"] = {piece.id: game.place_name(answer.hex) for piece in movers}
+            return shown
         else:
             rehearsal = expand(game, texts, forecasting=True)
             _read(rehearsal, order, shown)

@@ -7,6 +7,7 @@ from hexside.systems.panzer_grenadier.rules.anti_tank import longest_range
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.ground import points
 from hexside.systems.panzer_grenadier.rules.spotting import revealed, unseen
+from hexside.systems.panzer_grenadier.rules.units import MOBILITIES
 
 
 def ground_name(game: Battle, hex_: int) -> str:
@@ -25,13 +26,16 @@ def ground_name(game: Battle, hex_: int) -> str:
 def field_of_view(game: Battle, hex_: int) -> FieldOfView:
     ground, names = game.ground, game.grid.names
     places = [f" ({place.name})" for place in game.scenario.map.places if hex_ in place.hexes]
-    costs = "/".join("no" if row[hex_] == BARRED else points(row[hex_]) for row in ground.entry[:3])
+    costs = ", ".join(
+        f"{mobility} {'barred' if row[hex_] == BARRED else points(row[hex_])}"
+        for mobility, row in zip(MOBILITIES[:3], ground.entry, strict=False)
+    )
     shifts = [
         f"{fire.replace('_', '-')} {signed(m[0].value)}"
         for fire, m in ground.terrain[hex_].modifiers.items()
         if m
     ]
-    text = f"{names[hex_]}{''.join(places[:1])}: {ground_name(game, hex_)}. Foot/motor/tracks pay {costs}."
+    text = f"{names[hex_]}{''.join(places[:1])}: {ground_name(game, hex_)}. To enter: {costs}."
     text += f" Attacks on it: {', '.join(shifts)}." if shifts else ""
     text += f" Occupants are spotted within {ground.seen_within[hex_]}." if ground.seen_within[hex_] else ""
     in_sight = [h for h in range(game.grid.size) if h != hex_ and unseen(game, hex_, h, True) is None]
