@@ -212,6 +212,14 @@ class Manner(TypedDict):
     hint: str
 
 
+class Tray(TypedDict):
+    """Pieces or support off the map. A "stack" is picked up whole, and "later" is only for show."""
+
+    title: str
+    kind: Literal["loose", "stack", "later"]
+    pieces: list[str]
+
+
 class Offers(TypedDict):
     """What a player can do next, given his draft of orders and the pieces that he has selected."""
 
@@ -224,8 +232,9 @@ class Offers(TypedDict):
     hexes: list[HexOffer]
     buttons: list[Button]
     manners: list[Manner]
+    trays: list[Tray]
     complete: bool  # the draft can be confirmed
-    draft: Preview | None  # of the whole draft
+    draft: Preview | None  # of the whole draft; its order is what confirming sends
 
 
 class SightLine(TypedDict):
