@@ -18,12 +18,8 @@ _FIND_HEX = """(hex) => {
     const map = document.querySelector("hex-map");
     const at = () => map.camera.toFrame(map.geometry.centre(hex));
     const box = map.getBoundingClientRect();
-    let [x, y] = at();
-    if (!map.contains(document.elementFromPoint(box.x + x, box.y + y))) {
-        map.camera.pan(box.width / 2 - x, box.height / 3 - y);
-        [x, y] = at();
-    }
-    return [box.x + x, box.y + y];
+    if (!map.shows(hex)) map.camera.pan(box.width / 2 - at()[0], box.height / 3 - at()[1]);
+    return [box.x + at()[0], box.y + at()[1]];
 }"""
 
 _AT_REST = """() => document.querySelector("dialog[open]") || (

@@ -8,7 +8,7 @@ from hexside.engine.views import EventView, View
 from hexside.players.standing import StandingOrders
 from hexside.server.seats import Computer, Mode
 
-Order = Annotated[str, Field(min_length=1, max_length=20_000)]
+Order = Annotated[str, Field(min_length=1, max_length=100_000)]
 Orders = Annotated[list[Order], Field(max_length=5_000)]
 
 

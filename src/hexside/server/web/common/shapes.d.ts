@@ -22,7 +22,8 @@ export interface Preview { order: string; label: string; refusal: RefusalView | 
 export interface HexOffer { hex: string; kind: "move" | "attack" | "place" }
 export interface Button { label: string; order: string; hint: string; at_once: boolean }
 export interface Manner { id: string; label: string; hint: string }
-export interface Offers { prompt: string; drafting: boolean; setting_up: boolean; ready: Array<string>; idle: Record<string, RefusalView>; selection: Array<string>; hexes: Array<HexOffer>; buttons: Array<Button>; manners: Array<Manner>; complete: boolean; draft: Preview | null }
+export interface Tray { title: string; kind: "loose" | "stack" | "later"; pieces: Array<string> }
+export interface Offers { prompt: string; drafting: boolean; setting_up: boolean; ready: Array<string>; idle: Record<string, RefusalView>; selection: Array<string>; hexes: Array<HexOffer>; buttons: Array<Button>; manners: Array<Manner>; trays: Array<Tray>; complete: boolean; draft: Preview | null }
 export interface SightLine { clear: boolean; spotted: boolean; range: number; blockers: Array<string>; text: string; rule: string }
 export interface FieldOfView { ground: string; seen: Array<string>; concealed: Array<string> }
 export interface MapSheet { svg: string; width: number; height: number; side: number; counter: number; centres: Record<string, [number, number]> }

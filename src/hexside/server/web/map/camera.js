@@ -16,6 +16,15 @@ function bounded(offset, spare, before, after) {
   return Math.min(Math.max(0, spare) + before, Math.max(Math.min(0, spare) - after, offset));
 }
 
+/**
+ * @param {Point[]} points
+ * @param {number} axis
+ */
+function extent(points, axis) {
+  const along = points.map((point) => point[axis]);
+  return [Math.min(...along), Math.max(...along)];
+}
+
 /** Moves a sheet inside its frame by a CSS transform, and has it redrawn sharp once a zoom has ended. */
 export class Camera {
   x = 0;
@@ -90,6 +99,15 @@ export class Camera {
     this.#frame(points, Math.min(1.5, Math.max(0.85, across / this.width, down / this.height)), false);
   }
 
+  /** @param {Point[]} points */
+  takeIn(points) {
+    const fits = this.#clear().map((room, axis) => {
+      const [least, most] = extent(points, axis);
+      return room / (most - least);
+    });
+    this.#frame(points, Math.max(this.#whole(), Math.min(this.scale, ...fits)), true);
+  }
+
   /**
    * Pan no further than it takes to bring the points into view; the last comes first if not all fit.
    * @param {Point[]} points
@@ -131,7 +149,8 @@ export class Camera {
    */
   #frame(points, scale, smooth) {
     const [x, y] = this.#clear().map((room, axis) => {
-      const middle = points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+      const [least, most] = extent(points, axis);
+      const middle = (least + most) / 2;
       const spare = room - (axis ? this.height : this.width) * scale;
       return spare > 0 ? spare / 2 : Math.min(0, Math.max(spare, room / 2 - middle * scale));
     });

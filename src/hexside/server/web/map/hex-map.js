@@ -84,6 +84,25 @@ export class HexMap extends HTMLElement {
     this.camera.reveal(points, this.geometry.sheet.side * 1.3);
   }
 
+  /**
+   * Zoom out, if need be, until all of the hexes are in view.
+   * @param {string[]} hexes
+   */
+  takeIn(hexes) {
+    if (hexes.every((hex) => this.shows(hex))) return;
+    this.camera.takeIn(hexes.flatMap((hex) => this.geometry.corners(hex, 1.5)));
+  }
+
+  /**
+   * Whether the hex is in the window, with no panel over it.
+   * @param {string} hex
+   */
+  shows(hex) {
+    const [x, y] = this.camera.toFrame(this.geometry.centre(hex));
+    const { left, top } = this.getBoundingClientRect();
+    return this.contains(document.elementFromPoint(left + x, top + y));
+  }
+
   /** @param {number} steps in if positive */
   zoom(steps) {
     this.camera.zoom(ZOOM_STEP ** steps, undefined, true);

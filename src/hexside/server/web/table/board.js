@@ -48,7 +48,8 @@ export class Board {
    */
   show(snapshot, planner) {
     const { map, marks } = this;
-    const { control, notes, pending } = snapshot.view;
+    const { control, notes, pending, night } = snapshot.view;
+    map.classList.toggle("night", night);
     const { ready = [], selection = [], hexes = [] } = planner?.offers ?? {};
     const drafted = planner?.drafted;
     const settingUp = planner?.offers.setting_up;

@@ -25,8 +25,9 @@ export class Commands {
       else if (confirms(planner, pick.hex)) await this.table.submit({ orders: planner.confirmable });
       else await pickHex(planner, pick);
     });
+    // By now the dock has grown to hold the selection, perhaps over the hex itself.
     this.#plan(async ({ selection }) => {
-      if (selection.length) this.table.uncover(pick.hex);
+      if (selection.length && !this.map.shows(pick.hex)) this.map.reveal([pick.hex]);
     });
   }
 
@@ -35,7 +36,11 @@ export class Commands {
    * @param {boolean} adding
    */
   pickPiece(id, adding) {
-    this.#plan((planner) => pickPiece(planner, id, adding));
+    this.#plan(async (planner) => {
+      await pickPiece(planner, id, adding);
+      const hexes = planner.offers.hexes.map(({ hex }) => hex);
+      if (!hexes.some((hex) => this.map.shows(hex))) this.map.reveal(hexes.slice(0, 1));
+    });
   }
 
   /**
@@ -44,9 +49,8 @@ export class Commands {
    */
   lift(id) {
     this.#plan(async (planner) => {
-      const hex = planner.hexOf(id);
       if (planner.selection.includes(id)) return;
-      await planner.select(hex && !planner.offers.setting_up ? planner.readyAt(hex) : [id]);
+      await planner.select(planner.offers.setting_up ? [id] : planner.stackOf(id));
     });
   }
 
@@ -84,7 +88,7 @@ export class Commands {
     this.#plan(async (planner) => {
       if (!planner.offers.setting_up) return;
       await planner.add(await planner.seat.deployment(), "Suggested deployment");
-      this.map.reveal(Object.values(planner.drafted?.places ?? {}));
+      this.map.takeIn(Object.values(planner.drafted?.places ?? {}));
     });
   }
 

@@ -1,6 +1,6 @@
 /**
  * @import { Attributes, Children } from "../common/dom.js"
- * @import { Button, PieceView } from "../common/shapes"
+ * @import { Button } from "../common/shapes"
  * @import { Planner } from "./planner.js"
  * @import { Commands } from "./commands.js"
  */
@@ -63,45 +63,37 @@ function draft(planner, commands) {
  */
 function hand(planner, commands) {
   const { seat, offers, selection } = planner;
-  const own = seat.view.pieces.filter((piece) => piece.side === seat.side);
+  const { pieces } = seat.view;
+  const named = [...pieces, ...(seat.sideOf(seat.side)?.support ?? [])];
+  const item = (/** @type {string} */ id) => {
+    const name = named.find((one) => one.id === id)?.name;
+    const art = seat.snapshot.counters[id];
+    const attributes = {
+      class: `${art ? "piece" : "support"} ${offers.ready.includes(id) ? "ready" : "idle"}`,
+      "data-piece": id,
+      "aria-pressed": selection.includes(id),
+      "aria-label": name,
+      title: offers.idle[id]?.reason ?? name,
+      onclick: (/** @type {MouseEvent} */ event) => commands.pickPiece(id, event.shiftKey),
+    };
+    return button(id, attributes, art ? counterPicture(art, seat.setting.sheet.counter) : name);
+  };
   const hexes = selection.flatMap((id) => planner.hexOf(id) ?? []);
-  const toggle = (/** @type {string} */ id, /** @type {string} */ name) => ({
-    "data-piece": id,
-    "aria-pressed": selection.includes(id),
-    "aria-label": name,
-    title: offers.idle[id]?.reason ?? name,
-    onclick: (/** @type {MouseEvent} */ event) => commands.pickPiece(id, event.shiftKey),
-  });
-  const look = (/** @type {string} */ id) => (offers.ready.includes(id) ? "ready" : "idle");
-  const counter = (/** @type {PieceView} */ { id, name }) =>
-    button(
-      id,
-      { class: `piece ${look(id)}`, ...toggle(id, name) },
-      counterPicture(seat.snapshot.counters[id], seat.setting.sheet.counter),
-    );
-  const offMap = (/** @type {string} */ where) =>
-    own.filter((piece) => piece.where === where && !planner.hexOf(piece.id)).map(counter);
-  const support = offers.drafting && !offers.setting_up ? (seat.sideOf(seat.side)?.support ?? []) : [];
-  const arriving = own.some((piece) => piece.where === "waiting" && offers.ready.includes(piece.id));
-  /** @type {[string, HTMLElement[]][]} */
-  const trays = [
-    ["Selected", own.filter((piece) => hexes.includes(planner.hexOf(piece.id) ?? "")).map(counter)],
-    ["To deploy", offMap("undeployed")],
-    ["Arriving", arriving && !hexes.length ? offMap("waiting") : []],
-    [
-      "Off the map",
-      support.map(({ id, name }) => button(id, { class: `support ${look(id)}`, ...toggle(id, name) }, name)),
-    ],
-  ];
-  return html(
-    "div",
-    { class: "hand" },
-    trays.map(
-      ([title, pieces]) =>
-        pieces.length > 0 &&
-        html("section", { class: "tray" }, html("h3", {}, title), html("div", {}, pieces)),
-    ),
+  const stacked = pieces.filter(
+    ({ id, side }) => side === seat.side && hexes.includes(planner.hexOf(id) ?? ""),
   );
+  const selected = { title: "Selected", kind: "stack", pieces: stacked.map(({ id }) => id) };
+  const trays = [selected, ...offers.trays]
+    .filter((tray) => tray.pieces.length)
+    .map((tray) =>
+      html(
+        "section",
+        { class: `tray ${tray.kind}` },
+        html("h3", {}, tray.title),
+        html("div", {}, tray.pieces.map(item)),
+      ),
+    );
+  return html("div", { class: "hand" }, trays);
 }
 
 /**

@@ -63,14 +63,15 @@ export async function pickHex(planner, { hex, piece, adding }) {
 export async function pickPiece(planner, id, adding) {
   const { selection, offers } = planner;
   const hex = planner.hexOf(id);
-  const stack = hex ? planner.readyAt(hex) : [];
+  const stack = planner.stackOf(id);
   const whole = stack.length > 1 && stack.every((other) => selection.includes(other));
-  const kin = selection.filter((other) => (planner.hexOf(other) === null) === (hex === null));
+  const fresh = !hex && !adding && !stack.some((other) => selection.includes(other));
+  const counter = (/** @type {string} */ one) => one in planner.seat.snapshot.counters;
   if (!offers.ready.includes(id)) planner.refusal = offers.idle[id] ?? null;
   else if (whole && !adding) await planner.select([...selection.filter((o) => !stack.includes(o)), id]);
   else if (selection.includes(id)) await planner.select(selection.filter((other) => other !== id));
-  else if (offers.setting_up && !hex && !adding) await planner.select([id]);
-  else await planner.select([...kin, id]);
+  else if (fresh && counter(id)) await planner.select(stack);
+  else await planner.select([...selection.filter((other) => counter(other) === counter(id)), id]);
 }
 
 /**
@@ -98,7 +99,8 @@ export async function orderAt(planner, hex, dragged = false) {
   if (choices.length !== 1) return;
   const fromTray = offers.setting_up && selection.every((id) => !planner.hexOf(id));
   await choices[0].take();
-  if (fromTray && !dragged) await planner.select(planner.readyAt(null).slice(0, 1));
+  const next = planner.offers.complete ? undefined : planner.offers.trays[0]?.pieces[0];
+  if (fromTray && !dragged && next) await planner.select([next]);
 }
 
 /**
@@ -107,7 +109,7 @@ export async function orderAt(planner, hex, dragged = false) {
  * @param {number} step
  */
 export function nextReady(planner, step) {
-  const place = (/** @type {string} */ id) => planner.hexOf(id) ?? id;
+  const place = (/** @type {string} */ id) => planner.stackOf(id)[0];
   const places = [...new Set(planner.offers.ready.map(place))];
   const now = planner.selection.length ? places.indexOf(place(planner.selection[0])) : Math.min(0, -step);
   const next = places.at((now + step) % places.length);

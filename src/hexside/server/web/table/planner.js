@@ -66,8 +66,7 @@ export class Planner {
 
   /** What Confirm would send; nothing if it cannot be pressed. */
   get confirmable() {
-    if (this.held) return [this.held.order];
-    return this.offers.complete ? this.plan.draft : [];
+    return this.drafted && (this.held || this.offers.complete) ? [this.drafted.order] : [];
   }
 
   /** The preview of all that has been ordered so far. */
@@ -83,9 +82,19 @@ export class Planner {
     return this.drafted?.places[id] ?? this.seat.view.pieces.find((piece) => piece.id === id)?.hex ?? null;
   }
 
-  /** @param {string | null} hex null for off the map */
+  /** @param {string} hex */
   readyAt(hex) {
     return this.offers.ready.filter((id) => this.hexOf(id) === hex);
+  }
+
+  /**
+   * Those that can act in a piece's stack, on the map or in a tray.
+   * @param {string} id
+   */
+  stackOf(id) {
+    const hex = this.hexOf(id);
+    const tray = this.offers.trays.find(({ kind, pieces }) => kind === "stack" && pieces.includes(id));
+    return hex ? this.readyAt(hex) : (tray?.pieces ?? [id]).filter((one) => this.offers.ready.includes(one));
   }
 
   /** @param {string} hex */

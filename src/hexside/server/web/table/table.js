@@ -21,6 +21,7 @@ export class Table {
   /** @type {Planner | null} null unless the shown seat is deciding */
   planner = null;
   #paused = false;
+  #wasSettingUp = false;
   #queue = Promise.resolve();
   #queued = 0;
   /** @type {Map<string, string>} */
@@ -100,16 +101,6 @@ export class Table {
     const ground = this.#grounds.get(hex) ?? (await this.seat.fieldOfView(hex)).ground;
     this.#grounds.set(hex, ground);
     return ground;
-  }
-
-  /**
-   * Pan if the dock has grown over this hex.
-   * @param {string} hex
-   */
-  uncover(hex) {
-    const { map } = this.board;
-    const [x, y] = map.camera.toFrame(map.geometry.centre(hex));
-    if (x > this.#dock.offsetLeft && y > this.#dock.offsetTop) map.reveal([hex]);
   }
 
   show() {
@@ -201,8 +192,9 @@ export class Table {
   /** @param {Planner} planner */
   #showQuestion(planner) {
     const about = this.seat.view.pending?.pieces.flatMap((id) => planner.hexOf(id) ?? []) ?? [];
-    if (planner.offers.setting_up) this.#face();
+    if (planner.offers.setting_up || this.#wasSettingUp) this.#face();
     else this.board.map.reveal(about);
+    this.#wasSettingUp = planner.offers.setting_up;
   }
 
   /** Fill the window with the map, about the player's own pieces or zone. */

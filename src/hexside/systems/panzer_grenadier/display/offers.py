@@ -5,16 +5,24 @@ from hexside.engine.decisions import NOBODY, Action, Decision, Refusal
 from hexside.engine.events import listed
 from hexside.engine.views import Button, HexOffer, Offers
 from hexside.systems.panzer_grenadier.display.choices import Choices
-from hexside.systems.panzer_grenadier.display.previews import label, laid_out, preview
+from hexside.systems.panzer_grenadier.display.previews import label, laid_out, placement, preview
+from hexside.systems.panzer_grenadier.display.trays import artillery_trays, piece_trays
 from hexside.systems.panzer_grenadier.orders.chains import widest_chains
-from hexside.systems.panzer_grenadier.orders.expansion import ACTING, placed_by, roles_of
+from hexside.systems.panzer_grenadier.orders.expansion import ACTING, roles_of
 from hexside.systems.panzer_grenadier.orders.gunnery import GrenadierGunnery
 from hexside.systems.panzer_grenadier.orders.notation import FORMS, read_order
 from hexside.systems.panzer_grenadier.rules import activation, bombardment, command, deployment
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.fire import enemy_hexes
 from hexside.systems.panzer_grenadier.rules.opportunity import OpportunityFire
-from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, FIRING, MOVING, SECOND_SHOT, WALKED
+from hexside.systems.panzer_grenadier.rules.pieces import (
+    DEMORALIZED,
+    FIRING,
+    MOVING,
+    SECOND_SHOT,
+    WALKED,
+    stack_number,
+)
 
 _ACTION_LABELS = {
     "pass": "Pass",
@@ -55,7 +63,7 @@ class Offering:
             index[id_] for id_ in selection if id_ in index and game.pieces[index[id_]].side == side
         ]
         self.increments = [i for i in game.force(side).artillery if i.id in selection]
-        shown = preview(game, side, draft, None) if draft else None
+        shown = preview(game, side, draft, None) if draft or kind == "deploy" else None
         self.sound = shown is None or shown["refusal"] is None
         self.offers: Offers = {
             "prompt": pending.prompt if pending else "",
@@ -67,6 +75,7 @@ class Offering:
             "hexes": [],
             "buttons": [],
             "manners": [],
+            "trays": [],
             "complete": bool(draft) and self.sound,
             "draft": shown,
         }
@@ -136,22 +145,30 @@ class Offering:
         left = len([piece for piece in after.each(pending.pieces) if piece.hex == NO_HEX])
         offers["ready"] = [piece.id for piece in game.each(pending.pieces)]
         offers["complete"] = not left
-        offers["prompt"] = (
-            f"Set up within the marked zone: {left} to place."
-            if left
-            else "All are placed. Adjust, or confirm."
-        )
+        offers["trays"] = piece_trays(after, self.side, offers["ready"], stacked=False)
+        if left:
+            offers["prompt"] = f"Set up within the marked zone: {left} to place."
+        elif offers["trays"]:
+            offers["prompt"] = "Reinforcements will enter in the stacks below. Adjust anything, or confirm."
+        else:
+            offers["prompt"] = "All are placed. Adjust, or confirm."
         for piece in after.each([index for index in self.pieces if index in pending.pieces][:1]):
-            if piece.hex != NO_HEX:
+            current = placement(after, piece) if piece.hex != NO_HEX else ""
+            if current:
                 after.put(piece, NO_HEX)
                 piece.carrier = NOBODY
             actions = deployment.placements(after, piece)
             on_ground = [action for action in actions if action.other == NOBODY and action.hex >= 0]
             offers["hexes"] = [self._hex(action.hex, "place") for action in on_ground]
-            current = placed_by(self.draft).get(piece.id)
-            offers["buttons"] = [
-                self._order(a.text) for a in actions if a not in on_ground and a.text != current
-            ]
+            for action in actions:
+                if action not in on_ground and action.text != current:
+                    button = self._order(action.text)
+                    button["label"] = (
+                        f"To stack {stack_number(action.hex)}"
+                        if action.other == NOBODY
+                        else f"Aboard {game.pieces[action.other].name}"
+                    )
+                    offers["buttons"].append(button)
 
     def _opportunity(self) -> None:
         game, gunnery = self.game, GrenadierGunnery()
@@ -192,6 +209,9 @@ class Offering:
             action.last_word for action in pending.actions if action.verb == "call" and not self.draft
         ]
         offers["ready"] += callable_
+        if all(choices.after.game.pieces[index].hex < 0 for index in self.pieces):
+            offers["trays"] = piece_trays(choices.after.game, self.side, offers["ready"], stacked=True)
+            offers["trays"] += artillery_trays(game, self.side) if callable_ else []
         if self.increments and all(increment.id in callable_ for increment in self.increments):
             hexes = enemy_hexes(game, self.side)
             seen = [

@@ -16,7 +16,7 @@ from hexside.systems.panzer_grenadier.rules.assault import Round
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.ground import points
 from hexside.systems.panzer_grenadier.rules.opportunity import OpportunityFire
-from hexside.systems.panzer_grenadier.rules.pieces import FIRING
+from hexside.systems.panzer_grenadier.rules.pieces import FIRING, Piece
 from hexside.systems.panzer_grenadier.rules.shooting import Shot
 
 _PHRASES = {
@@ -79,6 +79,8 @@ def preview(game: Battle, side: int, draft: Sequence[str], order: str | None) ->
         answer = game.pending.find(text)
         if game.pending.kind == "deploy":
             after = laid_out(game, texts)
+            if order is None:
+                _sum_up_deployment(after, game.pending.pieces, shown)
         elif answer is not None and (game.pending.aside or answer is game.pending.passive):
             # What follows these is the rest of a roll, or another's turn, so there is nothing to rehearse.
             movers = game.each(game.pending.pieces) if answer.hex >= 0 else []
@@ -116,6 +118,19 @@ def laid_out(game: Battle, texts: Sequence[str]) -> Battle:
         if actions:
             deployment.place(after, chosen[0] if chosen else deployment.order_of_march(after, piece, actions))
     return after
+
+
+def placement(game: Battle, piece: Piece) -> str:
+    """The order that would set the piece up as it stands."""
+    where = f"aboard {game.pieces[piece.carrier].id}" if piece.aboard else f"at {game.place_name(piece.hex)}"
+    return f"place {piece.id} {where}"
+
+
+def _sum_up_deployment(after: Battle, pieces: list[int], shown: Preview) -> None:
+    placed = [piece for piece in after.each(pieces) if piece.hex != NO_HEX]
+    shown["order"] = "; ".join(placement(after, piece) for piece in placed)
+    riding = [f"{piece.name} on {after.pieces[piece.carrier].name}" for piece in placed if piece.aboard]
+    shown["notes"] = [f"Aboard: {listed(riding)}."] if riding else []
 
 
 def _read(rehearsal: Rehearsal, order: str | None, shown: Preview) -> None:
