@@ -1,7 +1,137 @@
-"""The computer opponent."""
+"""The computer opponent. It remembers what it meant to do, but can answer any decision without that."""
 
-from hexside.players.yardsticks import RandomPlayer
+from random import Random
+
+from hexside.engine.decisions import NOBODY, Decision
+from hexside.players.player import Seat
+from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.pieces import FIRING, MOVING, SECOND_SHOT
+from hexside.systems.panzer_grenadier.tactics.atlas import Atlas
+from hexside.systems.panzer_grenadier.tactics.errands import Errand, Errands
+from hexside.systems.panzer_grenadier.tactics.harm import Harm
+from hexside.systems.panzer_grenadier.tactics.mission import Mission
+from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
+from hexside.systems.panzer_grenadier.tactics.overwatch import snap_shot
+from hexside.systems.panzer_grenadier.tactics.segments import Briefing, Staff
+from hexside.systems.panzer_grenadier.tactics.setup import Quartermaster, tank_leader
+from hexside.systems.panzer_grenadier.tactics.stations import Stations
+from hexside.systems.panzer_grenadier.tactics.volleys import FirePlan
+from hexside.systems.panzer_grenadier.tactics.weights import Weights
 
 
-class Doctrine(RandomPlayer):
-    pass
+class Doctrine:
+    def __init__(self, seed: int | None, weights: Weights | None = None) -> None:
+        self.random = Random(seed)
+        self.weights = weights or Weights()
+        self.harm: Harm | None = None
+        self.atlas: Atlas | None = None
+        self.mission: Mission | None = None
+        self.moment = (NOBODY, NOBODY, NOBODY)  # the side, turn and segment that the mission is for
+        self.settled: set[int] = set()
+        self.errands: list[Errand] = []
+        self.queue: list[str] = []  # the rest of what is under way
+        self.mover: int = NOBODY
+
+    def answer(self, seat: Seat) -> str:
+        decision = seat.decision
+        if decision.default is not None:
+            return decision.default.text
+        if decision.kind in ("segment", "act", "opportunity") or not self._goes_on(decision):
+            self.queue = self._think(seat)
+        if not self.queue or decision.find(self.queue[0]) is None:
+            self.queue = [(decision.passive or decision.actions[0]).text]
+        return self.queue.pop(0)
+
+    def _goes_on(self, decision: Decision) -> bool:
+        """Whether the queue still fits. Fire may have stopped the mover, and left his leader walking."""
+        if decision.kind == "move" and decision.pieces[0] != self.mover:
+            return False
+        return bool(self.queue) and decision.find(self.queue[0]) is not None
+
+    def _outlook(self, game: Battle, side: int) -> Outlook:
+        if self.harm is None or self.atlas is None or self.harm.range.situation is not game.situation:
+            self.harm, self.atlas = Harm(game, self.weights), Atlas(game.ground, self.weights)
+            self.mission = None
+        self.harm.keep_up(game)
+        moment = (side, game.turn, game.rests)
+        if moment[:2] != self.moment[:2]:
+            self.settled = set()
+        if self.mission is None or moment != self.moment:
+            self.mission, self.errands = Mission(game, side, self.harm, self.atlas), []
+        self.moment = moment
+        return Outlook(game, self.mission, self.harm)
+
+    def _think(self, seat: Seat) -> list[str]:
+        game, decision = seat.picture, seat.decision
+        assert isinstance(game, Battle)
+        kind, actions = decision.kind, decision.actions
+        if len(actions) == 1:
+            return []
+        outlook = self._outlook(game, seat.side)
+        if kind == "deploy":
+            return [
+                Quartermaster(game, outlook, self.random).place(game.pieces[decision.pieces[0]], actions).text
+            ]
+        if kind == "tank-leaders":
+            return [tank_leader(game, outlook, actions).text]
+        if kind == "opportunity":
+            return snap_shot(game, outlook)
+        if kind == "segment":
+            plan = Staff(game, outlook, self.settled).plan()
+            self.errands = [] if plan is None else plan.errands
+            return [] if plan is None else plan.opening
+        if kind == "act":
+            return self._act(game, outlook, decision)
+        if kind == "move":
+            return self._move(game, outlook, decision)
+        if kind == "withdraw":
+            attempts = [action for action in actions if action.verb == "recover"]
+            return [Errands(game, outlook).best_attempt(attempts).text] if attempts else []
+        if kind == "fire":
+            volleys = FirePlan(game, outlook).allot(game.each(decision.pieces))
+            return volleys[0].actions(game)[1:2] if volleys else []
+        if kind == "barrage":
+            targets = [action for action in actions if action.verb == "bombard"]
+            barrage = FirePlan(game, outlook).barrage([])
+            aimed = [action for action in targets if barrage is not None and action.hex == barrage.attack.hex]
+            return [action.text for action in aimed]
+        return [actions[0].text] if kind == "join" else []
+
+    def _act(self, game: Battle, outlook: Outlook, decision: Decision) -> list[str]:
+        """First the fire, then the errands."""
+        free = game.each(decision.pieces)
+        if any(piece.role in (FIRING, SECOND_SHOT) for piece in free):
+            firers = [p for p in game.army(outlook.mission.side) if p.role in (FIRING, SECOND_SHOT)]
+            volleys = FirePlan(game, outlook).allot(firers)
+            if volleys:
+                return volleys[0].actions(game)
+        briefed = [index for errand in self.errands for index in [errand.piece, *errand.company]]
+        if not briefed:
+            trial = game.clone()
+            briefing = Briefing(trial, outlook, set())
+            briefing.give_orders([p for p in trial.army(outlook.mission.side) if p.role == MOVING], {})
+            self.errands = briefing.errands
+        for errand in self.errands:
+            piece = game.pieces[errand.piece]
+            if piece in free and piece.role == MOVING and (errand.actions or errand.rallies):
+                self.mover = piece.index
+                if decision.find(f"pick {piece.id}") is None:
+                    return [f"disengage {game.place_name(piece.hex)}"]
+                return [f"pick {piece.id}", *errand.actions]
+        return []
+
+    def _move(self, game: Battle, outlook: Outlook, decision: Decision) -> list[str]:
+        assert game.march is not None
+        piece, errands = game.pieces[decision.pieces[0]], Errands(game, outlook)
+        self.mover = piece.index
+        attempts = [action for action in decision.actions if action.verb == "recover"]
+        if attempts:
+            return [errands.best_attempt(attempts).text]
+        errand = None if piece.kind.kommissar else errands.march(game.march, [])
+        if errand is not None:
+            return errand.actions
+        steps = [action for action in decision.actions if action.verb == "step"]
+        if decision.passive is None and steps:
+            stations = Stations(game, outlook, piece, [])
+            return [max(steps, key=lambda action: stations.worth(action.hex)).text]
+        return []

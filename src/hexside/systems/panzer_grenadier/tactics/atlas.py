@@ -1,0 +1,70 @@
+"""How far each hex is from a set of goals, for each way of moving."""
+
+from typing import Final
+
+from hexside.board.grid import NO_HEX
+from hexside.board.paths import BARRED, cheapest
+from hexside.systems.panzer_grenadier.rules.ground import POINT, Ground
+from hexside.systems.panzer_grenadier.rules.units import FOOT, MECHANIZED, MOTORIZED
+from hexside.systems.panzer_grenadier.tactics.weights import Weights
+
+CUT_OFF: Final = 1000.0  # and more: no way leads from there
+_MOST_KEPT: Final = 200
+
+
+class Atlas:
+    def __init__(self, ground: Ground, weights: Weights) -> None:
+        self.ground = ground
+        self.ford_cost = weights.ford * POINT
+        self._known: dict[tuple[int, tuple[int, ...], tuple[int, ...]], list[float]] = {}
+
+    def clear_cost(self, mobility: int) -> int:
+        return self.ground.charts.terrain["clear"].costs[
+            mobility if mobility in (MOTORIZED, MECHANIZED) else FOOT
+        ]
+
+    def distances(self, goals: list[int], mobility: int, fords: list[int] | None = None) -> list[float]:
+        """In clear hexes. Men on foot may cross the river hexes among `fords`."""
+        key = (mobility, tuple(goals), tuple(fords or ()))
+        if key not in self._known:
+            if len(self._known) > _MOST_KEPT:
+                self._known.clear()
+            self._known[key] = self._survey(goals, mobility, set(fords or ()))
+        return self._known[key]
+
+    def _survey(self, goals: list[int], mobility: int, fords: set[int]) -> list[float]:
+        ground, grid = self.ground, self.ground.grid
+        if not goals:
+            return [0.0] * grid.size
+        clear = self.clear_cost(mobility)
+
+        def inward(nearer: int, farther: int) -> int:
+            cost = ground.step_cost(mobility, farther, nearer)
+            if cost != BARRED:
+                return cost
+            if nearer in fords:
+                return self.ford_cost
+            return clear if nearer in goals else BARRED  # it can at least come alongside
+
+        cost = cheapest(grid, dict.fromkeys(goals, 0), inward).cost
+        return [
+            cost[h] / clear if h in cost else CUT_OFF + min([grid.distance(h, goal) for goal in goals])
+            for h in range(grid.size)
+        ]
+
+    def ford(self, start: int, goals: list[int]) -> int:
+        """Where a man at `start` had best cross a major river with engineers, or NO_HEX if nowhere."""
+        ground = self.ground
+        water = [h for h, size in enumerate(ground.map.river_size) if size and not ground.standable(FOOT, h)]
+        if not water or not goals:
+            return NO_HEX
+        wet = self.distances(goals, FOOT, water)
+        if wet[start] >= self.distances(goals, FOOT)[start]:
+            return NO_HEX
+        here = start
+        while here not in water:
+            there = min(ground.grid.neighbours[here], key=wet.__getitem__)
+            if wet[there] >= wet[here]:
+                return NO_HEX
+            here = there
+        return here

@@ -1,0 +1,206 @@
+"""What pieces are worth, and what fire is expected to cost them.
+
+The rules rate each shot and give each piece's exact fate. A stack's harm is put together from its pieces',
+which is far cheaper than the odds of the whole stack.
+"""
+
+from typing import Final
+
+from hexside.engine.decisions import NOBODY
+from hexside.engine.events import net
+from hexside.systems.panzer_grenadier.rules import odds, shooting
+from hexside.systems.panzer_grenadier.rules.attacks import (
+    ANTI_TANK,
+    ASSAULT,
+    BOMBARDMENT,
+    DIRECT,
+    Attack,
+    Rating,
+    aim,
+    morale_check,
+)
+from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.blow import Blow
+from hexside.systems.panzer_grenadier.rules.charts import Table
+from hexside.systems.panzer_grenadier.rules.command import steadies
+from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece, state_of, steps_of
+from hexside.systems.panzer_grenadier.rules.units import PieceType
+from hexside.systems.panzer_grenadier.tactics.weights import Weights
+
+CHECK: Final = "check"  # in place of a kind of attack: a morale check that can only disrupt
+
+
+def best_help(game: Battle, piece: Piece) -> int:
+    """The best morale bonus that reaches the piece."""
+    best = 0
+    for place in [piece.hex, *game.around(piece.hex)]:
+        if place in game.stacks:
+            for leader in game.each(game.stacks[place]):
+                better = leader.leader.morale_bonus > best and leader.side == piece.side
+                if better and steadies(game, leader, piece):
+                    best = leader.leader.morale_bonus
+    return best
+
+
+def reading(rating: Rating, piece: Piece) -> int:
+    """The column that the piece is attacked on or, for anti-tank fire, what is added to the roll."""
+    if rating.attack.kind == ANTI_TANK:
+        return rating.strength + net(rating.modifiers)
+    return rating.column(piece.index)
+
+
+class Harm:
+    """Lasts a whole game. Its trials are made on an empty map, so that their answers can be kept."""
+
+    def __init__(self, game: Battle, weights: Weights) -> None:
+        self.weights = weights
+        self.range = game.clone()
+        charts, ground = game.charts, game.ground
+        self.tables: dict[str, Table] = {
+            DIRECT: charts.direct,
+            BOMBARDMENT: charts.bombardment,
+            ANTI_TANK: charts.anti_tank,
+            ASSAULT: charts.assault,
+        }
+        self._worth = [self._appraise(piece) for piece in game.pieces]
+        sorts = [(p.kind, p.printed_morale(True), p.printed_morale(False)) for p in game.pieces]
+        self.sort = [sorts.index(sort) for sort in sorts]  # equal for pieces that fare alike
+        grounds = [(t.name, hill) for t, hill in zip(ground.terrain, ground.hill, strict=True)]
+        self._ground = [grounds.index(each) for each in grounds]
+        self._levels = game.scenario.map.levels
+        self._night = game.night
+        self._fates: dict[tuple[str, int, int, int, int], tuple[float, float]] = {}
+        self._shots: dict[tuple[str, int, int, int, bool, bool, int, int, bool, bool], float] = {}
+
+    def keep_up(self, game: Battle) -> None:
+        self.range.turn = game.turn
+        self.range.slots = game.slots
+        self._night = game.night
+
+    def _appraise(self, piece: Piece) -> float:
+        weights, kind = self.weights, piece.kind
+        if kind.leader:
+            return weights.leader + weights.leader_bonus * (
+                piece.leader.fire_bonus + piece.leader.morale_bonus
+            )
+        if not kind.combat:
+            return weights.transport
+        step = kind.loss_weight * (weights.step + weights.firepower * _firepower(kind))
+        return step * (weights.gun if kind.steps == 1 else kind.steps)
+
+    def _left(self, piece: Piece, held: int) -> float:
+        return (
+            self._worth[piece.index]
+            * steps_of(held)
+            / piece.kind.steps
+            * self.weights.fitness[state_of(held)]
+        )
+
+    def worth(self, piece: Piece) -> float:
+        return self._left(piece, piece.condition)
+
+    def cargo(self, game: Battle, piece: Piece) -> float:
+        """How many times its own worth is at stake when the piece is hit."""
+        if not piece.kind.transport:
+            return 1.0
+        return 1.0 + sum([self.worth(rider) for rider in game.riders(piece)]) / self.worth(piece)
+
+    def expected_gain(self, piece: Piece, fate: odds.Fate) -> float:
+        return sum([float(chance) * self._left(piece, held) for held, chance in fate.items()]) - self.worth(
+            piece
+        )
+
+    def fate(self, kind: str, read: int, piece: Piece, help_: int) -> tuple[float, float]:
+        """The worth that a piece alone loses: by morale, and by the table's step losses."""
+        key = (kind, read, self.sort[piece.index], piece.condition, help_)
+        known = self._fates.get(key)
+        if known is None:
+            blow = self._blow(kind, read, piece)
+            blow.aim.targets[0].help = help_
+            fate = odds.blow_fates(blow)[0]
+            steps = sum([float(chance) * (piece.steps - steps_of(held)) for held, chance in fate.items()])
+            lost = steps * self.worth(piece) / piece.steps
+            if piece.state == DEMORALIZED:  # its checks cost steps too
+                lost /= 2
+            whole = -self.expected_gain(piece, fate)
+            if piece.kind.leader:  # his worth goes by his bonuses, which his sort does not tell
+                lost, whole = lost / self._worth[piece.index], whole / self._worth[piece.index]
+                lost, whole = lost * self.weights.leader, whole * self.weights.leader
+            known = self._fates[key] = (whole - lost, lost)
+        return known
+
+    def alone(self, kind: str, read: int, piece: Piece) -> float:
+        shock, loss = self.fate(kind, read, piece, 0)
+        return shock + loss
+
+    def _blow(self, kind: str, read: int, piece: Piece) -> Blow:
+        self.range.stacks = {}
+        target = self._stand(piece, 0)
+        if kind == CHECK:
+            return morale_check(self.range, [target], only_disrupts=True)
+        table = self.tables[kind]
+        rating = Rating(Attack(kind, 1 - piece.side, [], 0), table, "")
+        rating.strength = read if kind == ANTI_TANK else table.strengths[read]
+        return aim(self.range, rating)
+
+    def _stand(self, piece: Piece, hex_: int) -> Piece:
+        twin = self.range.pieces[piece.index] = piece.copy()
+        twin.hex, twin.carrier, twin.bank = hex_, NOBODY, -1
+        self.range.stacks[hex_] = [piece.index]
+        return twin
+
+    def shot(
+        self, kind: str, firer: Piece, source: int, strength: int, piece: Piece, hex_: int, snap: bool
+    ) -> float:
+        """The harm to a piece if it stood alone in `hex_`. For anti-tank fire `strength` is not used."""
+        if kind == ANTI_TANK:
+            strength = self.sort[firer.index] * 16 + firer.condition
+        dug_in = piece.dug_in and hex_ == piece.hex and not snap
+        key = (
+            kind,
+            strength,
+            self.range.grid.distance(source, hex_),
+            self._ground[hex_],
+            self._levels[source] < self._levels[hex_],
+            dug_in,
+            self.sort[piece.index],
+            piece.condition,
+            snap,
+            self._night,
+        )
+        known = self._shots.get(key)
+        if known is None:
+            self.range.stacks = {}
+            self._stand(firer, source)
+            self._stand(piece, hex_).dug_in = dug_in
+            attack = Attack(kind, firer.side, [] if kind == BOMBARDMENT else [firer.index], hex_)
+            attack.targets = [piece.index]
+            attack.opportunity = snap
+            rating = shooting.rate(self.range, attack)
+            if kind != ANTI_TANK:
+                rating.strength = strength
+            known = self._shots[key] = self.alone(kind, reading(rating, piece), piece)
+        return known
+
+    def of(self, game: Battle, rating: Rating) -> float:
+        """The harm of a rated attack to all that it strikes. Step losses fall on the hex only once."""
+        total, losses, exposed, help_ = 0.0, 0.0, 0, -1
+        struck = [piece for piece in rating.attack.struck(game) if not piece.aboard]
+        alone = all(piece.kind.leader for piece in struck)
+        for piece in struck:
+            helped = piece.kind.follows_officers and not piece.kind.leader
+            if helped and help_ < 0:
+                help_ = best_help(game, piece)
+            shock, loss = self.fate(rating.attack.kind, reading(rating, piece), piece, help_ if helped else 0)
+            cargo = self.cargo(game, piece)
+            total += shock * cargo
+            if loss and piece.kind.leader == alone:
+                losses += loss * cargo
+                exposed += 1
+        return total + (losses / exposed if exposed else 0.0)
+
+
+def _firepower(kind: PieceType) -> float:
+    values = kind.values[-1]
+    soft = max([fire.strength for fire in (values.direct, values.bombard) if fire is not None] or [0])
+    return max(soft, 0 if values.anti_tank is None else 2 * values.anti_tank.strength) + kind.armour / 2

@@ -1,0 +1,36 @@
+"""Whether to use opportunity fire, and with whom."""
+
+from hexside.systems.panzer_grenadier.orders.gunnery import GrenadierGunnery, opportunity_attack
+from hexside.systems.panzer_grenadier.rules import shooting
+from hexside.systems.panzer_grenadier.rules.attacks import ANTI_TANK
+from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.pieces import Piece
+from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
+
+
+def snap_shot(game: Battle, outlook: Outlook) -> list[str]:
+    """The actions of the shot that most exceeds what its firers give up, or none."""
+    best: list[str] = []
+    margin = 0.0
+    for opening in GrenadierGunnery().openings(game):
+        attack = opportunity_attack(game, opening.verb, opening.units)[1]
+        worth = outlook.harm.of(game, shooting.rate(game, attack))
+        if worth <= margin:
+            continue
+        units = attack.units(game)
+        worth -= sum([_price(outlook, unit, units) for unit in units])
+        if worth > margin:
+            first, *others = game.each(attack.firers)
+            joining = [] if attack.kind == ANTI_TANK else [*[f"add {p.id}" for p in others], "resolve"]
+            best, margin = [f"{opening.verb} {first.id}", *joining], worth
+    return best
+
+
+def _price(outlook: Outlook, unit: Piece, units: list[Piece]) -> float:
+    """A shot costs the chance of a better one, and the first also costs the unit its activation."""
+    weights, worth = outlook.weights, outlook.harm.worth(unit)
+    if unit.direct_shots or unit.anti_tank_shots:
+        return weights.snap_shot * worth
+    least = weights.snap_shot_advancing if outlook.mission.attacking else weights.snap_shot
+    aimed = outlook.prospect(unit, unit.hex, [friend for friend in units if friend is not unit])
+    return max(least * worth, weights.snap_or_aimed * aimed / 2)

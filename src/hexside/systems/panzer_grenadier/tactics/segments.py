@@ -1,0 +1,261 @@
+"""Choosing whom to activate in a segment, and what each of them is to do."""
+
+from hexside.engine.decisions import NOBODY
+from hexside.systems.panzer_grenadier.orders.chains import chain_from
+from hexside.systems.panzer_grenadier.rules import command, kommissars
+from hexside.systems.panzer_grenadier.rules.attacks import ASSAULT
+from hexside.systems.panzer_grenadier.rules.battle import ACTED, Battle
+from hexside.systems.panzer_grenadier.rules.moving import may_escort
+from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDER, Piece
+from hexside.systems.panzer_grenadier.tactics.errands import Errand, Errands
+from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
+from hexside.systems.panzer_grenadier.tactics.volleys import FirePlan
+
+
+class Plan:
+    """`opening` are the actions that start the segment. Those who fire choose their targets later."""
+
+    def __init__(self, opening: list[str], errands: list[Errand]) -> None:
+        self.opening = opening
+        self.errands = errands
+
+
+class Staff:
+    """`settled` are the pieces that have seen no reason to move this turn; the staff adds to them."""
+
+    def __init__(self, game: Battle, outlook: Outlook, settled: set[int]) -> None:
+        self.game = game
+        self.outlook = outlook
+        self.mission = outlook.mission
+        self.weights = outlook.weights
+        self.side = outlook.mission.side
+        self.settled = settled
+        self.ready = command.ready_pieces(game, self.side)
+        theirs = [how for side, how in game.segments if side != self.side]
+        expected = not self.mission.attacking and (not theirs or theirs[-1] == ACTED)
+        enemies = command.ready_pieces(game, 1 - self.side) if expected else []
+        self.to_come = [p for p in enemies if p.hex >= 0 and p.kind.assaults and p.state == GOOD_ORDER]
+        self._chains: dict[int, list[Piece]] = {}
+
+    def plan(self) -> Plan | None:
+        """None is a pass."""
+        game = self.game
+        barrage = FirePlan(game, self.outlook).barrage([])
+        if barrage is not None and barrage.worth <= self.weights.least_shot:
+            barrage = None
+        ranked = sorted([(-self._priority(piece), piece.index) for piece in self.ready])
+        tried: set[int] = set()
+        for priority, index in ranked:
+            if priority >= 0 or (barrage is not None and barrage.worth > -priority):
+                break
+            if index not in tried:
+                chain = self._chain_for(game.pieces[index])
+                tried.update([piece.index for piece in chain])
+                plan = self._plan_for(chain)
+                if plan is not None:
+                    return plan
+        return None if barrage is None else Plan(barrage.actions(game), [])
+
+    def _priority(self, piece: Piece) -> float:
+        """Good shots come first; then moves, from the front backward; then those who only rally."""
+        game, least = self.game, self.weights.least_shot
+        if piece.state == DEMORALIZED:
+            return least / 4
+        if piece.can_fire:
+            if game.is_assault_hex(piece.hex) or piece.values.bombard is not None:
+                return self.weights.patience
+            friends = [p for p in game.at(piece.hex, self.side) if p.fights and p is not piece]
+            shot = self.outlook.prospect(piece, piece.hex, friends)
+            if shot > least and not self._lies_in_wait(piece, shot):
+                return shot * (1 + len(friends))
+        if piece.index in self.settled:
+            return 0.0
+        if piece.kind.leader or piece.aboard or piece.state != GOOD_ORDER:
+            return least / 3
+        ahead = (
+            1 / (2 + self.mission.distances(piece)[piece.hex])
+            if piece.hex >= 0
+            else -piece.hex % 1000 * -1e-6
+        )
+        return least * (1 + ahead) / 2
+
+    def _lies_in_wait(self, unit: Piece, shot: float) -> bool:
+        if shot >= self.weights.patience or unit.values.bombard is not None:
+            return False
+        for enemy in self.to_come:
+            gap = self.game.grid.distance(unit.hex, enemy.hex)
+            if 1 < gap <= self.weights.watch and (not enemy.kind.afv or unit.values.anti_tank is not None):
+                return True
+        return False
+
+    def _chain_for(self, piece: Piece) -> list[Piece]:
+        """The widest activation that has the piece in it, under a leader if that can be."""
+        game = self.game
+        if piece.kind.afv and not game.riders(piece):
+            heads = [p for p in self.ready if p.tank_leader and piece.hex in command.reach(game, p)]
+        else:
+            heads = [p for p in self.ready if p.kind.officer and p.state != DEMORALIZED]
+        best = self._chain(piece.hex)
+        led = piece.index in command.led_pieces(game, best)
+        for head in heads:
+            chain = self._chain(head.hex)
+            if piece in chain and (len(chain) > len(best) or not led):
+                best, led = chain, True
+        return best
+
+    def _chain(self, place: int) -> list[Piece]:
+        if place not in self._chains:
+            self._chains[place] = chain_from(self.game, self.side, place, {p.index for p in self.ready})
+        return self._chains[place]
+
+    def _plan_for(self, chain: list[Piece]) -> Plan | None:
+        trial = self.game.clone()
+        led = command.led_pieces(self.game, chain)
+        members = [p.index for p in chain]
+        # A transport waits for an activation that has its riders in it.
+        pieces = [
+            p
+            for p in trial.each(members)
+            if all(r.index in members or r.state == DEMORALIZED or r.acted for r in trial.riders(p))
+        ]
+        for piece in pieces:
+            piece.led = piece.index in led
+        briefing = Briefing(trial, self.outlook, self.settled)
+        shares = self._shares(trial, pieces)
+        briefing.give_orders(pieces, shares)
+        named = {*briefing.firing, *[i for e in briefing.errands for i in [e.piece, *e.company]]} & set(
+            members
+        )
+        if not named:
+            return None
+        activated = self._activation(chain, named, led)
+        opening = [
+            f"activate {p.id} to {'fire' if p.index in briefing.firing else 'move'}" for p in activated
+        ]
+        idle = [Errand(p, 0.0, []) for p in activated if p.index not in [e.piece for e in briefing.errands]]
+        return Plan([*opening, "begin"], briefing.errands + idle)
+
+    def _shares(self, trial: Battle, pieces: list[Piece]) -> dict[int, float]:
+        """What each piece would do by attacking. A leader has a share only if an attack needs him."""
+        shares: dict[int, float] = {}
+        for volley in FirePlan(trial, self.outlook).allot([p for p in pieces if p.state != DEMORALIZED]):
+            units = volley.attack.units(trial)
+            share = volley.worth / len(units)
+            if volley.attack.kind == ASSAULT:
+                share = max(share, self.weights.sure_shot) if len(units) > 1 else share
+            elif self._lies_in_wait(units[0], share):
+                continue
+            for index in volley.attack.firers:
+                shares[index] = share
+        return shares
+
+    def _activation(self, chain: list[Piece], named: set[int], led: list[int]) -> list[Piece]:
+        """The named pieces and the commanders whom they need."""
+        game, place = self.game, chain[0].hex
+        needing = {i for i in named if i in led and not game.pieces[i].kind.leader}
+        spare = [
+            p
+            for p in chain
+            if p.index not in named and (p.kind.officer or (p.tank_leader and p.hex == place))
+        ]
+        allowed = named | {piece.index for piece in spare}
+        activated = chain_from(game, self.side, place, allowed)
+        for piece in spare:
+            fewer = chain_from(game, self.side, place, allowed - {piece.index})
+            if named <= {p.index for p in fewer} and needing <= set(command.led_pieces(game, fewer)):
+                allowed.remove(piece.index)
+                activated = fewer
+        return activated or [game.pieces[min(named)]]
+
+
+class Briefing:
+    """Orders for activated pieces. Each move is made in `game`, so that those who follow allow for it."""
+
+    def __init__(self, game: Battle, outlook: Outlook, settled: set[int]) -> None:
+        self.game = game
+        self.outlook = outlook
+        self.weights = outlook.weights
+        self.settled = settled
+        self.choices = Errands(game, outlook)
+        self.errands: list[Errand] = []
+        self.firing: list[int] = []
+
+    def give_orders(self, pieces: list[Piece], shares: dict[int, float]) -> None:
+        waiting = sorted(pieces, key=self._order_of_march)
+        while waiting:
+            piece = waiting.pop(0)
+            share = shares.get(piece.index, 0.0)
+            if piece.kind.leader:
+                errand = self._leader_errand(piece, share, waiting)
+            elif share >= self.weights.sure_shot or (
+                piece.index in self.settled and piece.state == GOOD_ORDER
+            ):
+                errand = None
+            else:
+                errand = self.choices.best(piece, waiting)
+            if errand is not None and (errand.gain > share or piece.state == DEMORALIZED):
+                self._send(piece, errand, waiting, shares)
+                waiting = [p for p in waiting if p.index not in errand.company]
+            elif share and (not piece.kind.leader or self.firing):
+                self.firing.append(piece.index)
+            else:
+                self.settled.add(piece.index)
+        self.errands.sort(
+            key=lambda e: (not e.rallies, e.rallies and not self.game.pieces[e.piece].kind.leader)
+        )
+
+    def _order_of_march(self, piece: Piece) -> tuple[int, float, int]:
+        """Transports, then those whom the rest will follow, from the front backward; lone leaders last."""
+        kind = piece.kind
+        guide = piece.tank_leader or (
+            kind.assaults and any(p.kind.officer for p in self.game.at(piece.hex, piece.side))
+        )
+        rank = 3 if kind.leader else 0 if kind.transport else 1 if guide else 2
+        distance = self.outlook.mission.distances(piece)[piece.hex] if piece.hex >= 0 else -piece.hex
+        return rank, distance, -kind.movement
+
+    def _patients(self, leader: Piece) -> list[Piece]:
+        rallying = [self.game.pieces[e.piece] for e in self.errands if e.rallies]
+        return [p for p in rallying if leader.leader.morale_bonus and command.steadies(self.game, leader, p)]
+
+    def _leader_errand(self, leader: Piece, share: float, waiting: list[Piece]) -> Errand | None:
+        game = self.game
+        if leader.kind.kommissar:
+            here = [p for p in kommissars.charges(game, leader) if p.hex == leader.hex]
+            if any(leader.morale > p.morale + 2 and p.steps > 1 and not p.acted for p in here):
+                return Errand(leader, self.weights.rallying, [])
+        if share >= self.weights.sure_shot:
+            return None
+        help_ = self.weights.rallying * leader.leader.morale_bonus * len(self._patients(leader))
+        settled = leader.index in self.settled and leader.state == GOOD_ORDER and not self.errands
+        errand = None if settled else self.choices.best(leader, waiting)
+        if help_ and leader.state == GOOD_ORDER and (errand is None or errand.gain < help_):
+            return Errand(leader, help_, [])
+        return errand
+
+    def _send(self, piece: Piece, errand: Errand, waiting: list[Piece], shares: dict[int, float]) -> None:
+        game = self.game
+        self.errands.append(errand)
+        if errand.end < 0:
+            for rider in game.each(errand.company):
+                rider.carrier = NOBODY if rider.aboard else piece.index
+            return
+        party = [piece, *game.riders(piece)]
+        escort = self._escort(piece, waiting, shares)
+        if escort is not None:
+            errand.actions.insert(0, f"with {escort.id}")
+            errand.company.append(escort.index)
+            party.append(escort)
+        for member in party:
+            game.put(member, errand.end)
+
+    def _escort(self, unit: Piece, waiting: list[Piece], shares: dict[int, float]) -> Piece | None:
+        """A leader walks with the first of his men to go, unless others in his hex need him more."""
+        if not unit.kind.assaults or unit.state != GOOD_ORDER:
+            return None
+        for leader in waiting:
+            if may_escort(leader, unit) and leader.state == GOOD_ORDER:
+                staying = [p for p in self.game.at(unit.hex, unit.side) if p.index in self.firing]
+                if not staying and shares.get(leader.index, 0.0) < self.weights.sure_shot:
+                    return leader
+        return None

@@ -1,0 +1,104 @@
+"""Setting up, and the secret choice of tank leaders."""
+
+from random import Random
+
+from hexside.engine.decisions import NOBODY, Action
+from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.pieces import Piece
+from hexside.systems.panzer_grenadier.rules.spotting import unseen
+from hexside.systems.panzer_grenadier.rules.units import FOOT, TOWED
+from hexside.systems.panzer_grenadier.tactics.errands import Errands
+from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
+from hexside.systems.panzer_grenadier.tactics.stations import Stations
+
+
+class Quartermaster:
+    def __init__(self, game: Battle, outlook: Outlook, random: Random) -> None:
+        self.game = game
+        self.outlook = outlook
+        self.mission = mission = outlook.mission
+        self.weights = outlook.weights
+        self.random = random
+        starts = [p.hex for p in game.army(1 - mission.side)]
+        starts = starts or [h for g in game.situation.groups if g.side != mission.side for h in g.hexes]
+        self.from_enemy = mission.atlas.distances(sorted(set(starts)), FOOT)
+        self.front = min([self.from_enemy[hex_] for hex_ in mission.goals] or [0.0])
+
+    def place(self, piece: Piece, actions: list[Action]) -> Action:
+        game = self.game
+        seats = [a for a in actions if a.other != NOBODY and self._rides(piece, game.pieces[a.other])]
+        hexes = [action for action in actions if action.other == NOBODY]
+        if seats or not hexes:
+            return (seats or actions)[0]
+        stations = Stations(game, self.outlook, piece, [])
+        approaches = [] if self.mission.attacking else self._approaches()
+        scores = [
+            stations.worth(a.hex)
+            + self._siting(piece, a.hex, approaches)
+            + self.weights.whim * self.random.random()
+            for a in hexes
+        ]
+        return hexes[scores.index(max(scores))]
+
+    def _rides(self, piece: Piece, carrier: Piece) -> bool:
+        if not self.mission.attacking and piece.index not in self.mission.runners:
+            return False
+        if piece.kind.leader:
+            walkers = [p for p in self.game.army(piece.side) if p.kind.infantry and not p.aboard]
+            riders = self.game.riders(carrier)
+            return not walkers and bool(riders) and not any(rider.kind.leader for rider in riders)
+        faster = piece.kind.mobility == TOWED or carrier.kind.movement > piece.kind.movement + 1
+        return faster and Errands(self.game, self.outlook).wants_a_lift(piece, carrier.hex)
+
+    def _approaches(self) -> list[int]:
+        """The hexes before the objectives that the enemy is likely to cross."""
+        game, watch = self.game, self.weights.watch
+        to_go = self.mission.atlas.distances(self.mission.goals, FOOT)
+        return [
+            h
+            for h in range(game.grid.size)
+            if 0 < to_go[h] <= watch + 1 and self.from_enemy[h] + to_go[h] <= self.front + watch
+        ]
+
+    def _siting(self, piece: Piece, hex_: int, approaches: list[int]) -> float:
+        game, weights, kind = self.game, self.weights, piece.kind
+        if kind.leader:
+            return 0.0
+        if self.mission.attacking:
+            near = [p for h in [hex_, *game.grid.neighbours[hex_]] for p in game.at(h, piece.side)]
+            alike = any(p.kind.afv == kind.afv for p in near)
+            lead = -weights.forward * self.mission.distances(piece)[hex_] if kind.transport else 0.0
+            return lead + (weights.comrades if alike else 0.0)
+        depth = self.from_enemy[hex_] - self.front
+        fire = piece.values.anti_tank or piece.values.direct
+        if fire is None:  # mortars and transport: out of sight, behind the line
+            seen = any(unseen(game, h, hex_, False) is None for h in approaches[:: weights.watch])
+            behind = abs(depth - weights.watch) + self.mission.atlas.distances(self.mission.goals, FOOT)[hex_]
+            return -weights.forward * behind - (weights.comrades if seen else 0.0)
+        covered = [
+            h for h in approaches if game.grid.distance(hex_, h) <= fire.range and game.ground.sees(hex_, h)
+        ]
+        worth = weights.field_of_fire * len(covered) / max(1, len(approaches)) - weights.forward * abs(depth)
+        if hex_ in self.mission.posts and kind.assaults:
+            worth += (
+                weights.garrison[min(2, len([p for p in game.at(hex_, piece.side) if p.kind.assaults]))] / 2
+            )
+        return worth
+
+
+def tank_leader(game: Battle, outlook: Outlook, actions: list[Action]) -> Action:
+    """The stoutest tank, among those who would lead tanks that nobody leads yet."""
+    side = outlook.mission.side
+    tanks = [p for p in game.each(game.situation.of_side[side]) if p.kind.tank]
+
+    def near(a: Piece, b: Piece) -> bool:
+        return a.hex == b.hex or b.hex in game.around(a.hex)
+
+    unled = [tank for tank in tanks if not any(other.tank_leader and near(other, tank) for other in tanks)]
+
+    def merit(action: Action) -> tuple[int, bool, float]:
+        tank = game.pieces[action.piece]
+        alone = not any(other.tank_leader and other.hex == tank.hex for other in tanks)
+        return len([other for other in unled if near(tank, other)]), alone, outlook.harm.worth(tank)
+
+    return max(actions, key=merit)

@@ -1,0 +1,124 @@
+"""What standing in a hex is worth to a piece."""
+
+from hexside.engine.events import net
+from hexside.systems.panzer_grenadier.rules import command
+from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDER, Piece
+from hexside.systems.panzer_grenadier.rules.units import FOOT
+from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
+
+
+def needs_leading(piece: Piece) -> bool:
+    return piece.kind.combat and not piece.kind.weapon and not piece.tank_leader
+
+
+class Stations:
+    """For one piece, with its friends where they stand in `game`. Those `to_move` can still follow it."""
+
+    def __init__(self, game: Battle, outlook: Outlook, piece: Piece, to_move: list[Piece]) -> None:
+        self.game = game
+        self.outlook = outlook
+        self.mission = mission = outlook.mission
+        self.weights = weights = outlook.weights
+        self.piece = piece
+        kind = piece.kind
+        self.cargo = outlook.harm.cargo(game, piece)
+        self.loaded = self.cargo > 1
+        self.distances = mission.distances(piece)
+        self.pull = mission.pull(piece) * outlook.harm.worth(piece) * self.cargo
+        self.caution = weights.cargo_caution * self.cargo if self.loaded else outlook.caution
+        self.near_enough = 0.0
+        if piece.index not in mission.runners:
+            if not kind.combat and not self.loaded:
+                self.pull = weights.inertia if kind.leader else 0.0
+            fire = piece.values.bombard
+            self.near_enough = fire.range * weights.standoff if fire else 0.0 if mission.attacking else 1.0
+        self.commanded: set[int] = set()
+        self.followers: list[Piece] = []
+        friends = [p for p in game.army(piece.side) if p is not piece]
+        commanders = [p for p in friends if p.kind.officer or (p.tank_leader and kind.afv)]
+        if kind.officer:
+            self.commanded = {h for p in commanders if p not in to_move for h in command.reach(game, p)}
+            self.followers = [
+                p for p in friends if p.kind.follows_officers and (p.kind.combat or p.kind.officer)
+            ]
+            self.followers = [p for p in self.followers if not p.aboard]
+        elif needs_leading(piece):
+            leading = [p for p in commanders if command.obeys(game, piece, p)]
+            self.commanded = {h for p in leading for h in command.reach(game, p)}
+        self.leaving = [p.index for p in to_move]
+
+    def approach(self, hex_: int) -> float:
+        return -self.pull * max(self.near_enough, self.distances[hex_])
+
+    def worth(self, hex_: int) -> float:
+        game, piece, weights = self.game, self.piece, self.weights
+        friends: list[Piece] = []
+        if hex_ in game.stacks:
+            friends = [p for p in game.at(hex_, piece.side) if p.fights and p is not piece]
+        danger = self.outlook.danger(piece, hex_)[0] * self.caution
+        worth = self.approach(hex_)
+        for switch in game.rules.advice:
+            worth += switch.advice(game, piece.index, hex_)
+        if piece.kind.leader:
+            return worth + self._leading(hex_, friends) - danger * (weights.concealed if friends else 1.0)
+        worth -= danger * (1 + weights.crowding * max(0, len(friends) - 1))
+        if not piece.kind.combat:
+            return worth
+        worth += weights.prospect * self.outlook.prospect(piece, hex_, friends)
+        if not piece.kind.afv:
+            worth -= weights.cover * net(game.ground.terrain[hex_].modifiers["direct"])
+        if hex_ in self.commanded:
+            worth += weights.in_command
+        if hex_ == piece.hex and piece.dug_in and not self.mission.attacking:
+            worth += weights.trench
+        return worth + self._holding(hex_, friends)
+
+    def _holding(self, hex_: int, friends: list[Piece]) -> float:
+        mission, weights = self.mission, self.weights
+        if hex_ not in mission.posts or self.piece.index in mission.runners:
+            return 0.0
+        guards = len([p for p in friends if p.state != DEMORALIZED and p.kind.assaults])
+        if not mission.holds(hex_) and not guards:
+            return weights.capture * mission.ground_counts * (1 + mission.urgency)
+        worth = weights.garrison[min(guards, 2)] * mission.ground_counts
+        if not self.piece.kind.assaults:
+            worth *= weights.quiet_post
+        return worth if self._threatened(hex_) else 0.0 if mission.attacking else worth * weights.quiet_post
+
+    def _threatened(self, hex_: int) -> bool:
+        """Whether an enemy could soon walk in. An attacker cannot spare a guard against every one."""
+        for gap, foe in self.outlook.gaps(hex_):
+            for unit in foe.units:
+                stride = unit.kind.movement if unit.kind.mobility == FOOT else unit.kind.movement // 2
+                if gap <= stride + 1 and (not self.mission.attacking or self.mission.turns_left <= 1):
+                    return True
+        return False
+
+    def _leading(self, hex_: int, friends: list[Piece]) -> float:
+        game, leader, weights = self.game, self.piece, self.weights
+        worth = weights.company if friends else 0.0
+        if any(not friend.kind.afv and friend.kind.assaults for friend in friends):
+            worth += weights.chain * (1 + leader.leader.fire_bonus)
+        nearest = game.grid.size
+        for friend in self.followers:
+            gap = game.grid.distance(hex_, friend.hex)
+            if friend.kind.leader:
+                worth += 0.0 if gap > 1 else -weights.chain if gap == 0 else weights.chain
+                continue
+            unled = friend.hex not in self.commanded and friend.kind.assaults
+            nearest = min(nearest, gap) if unled else nearest
+            if gap <= 1:
+                worth += weights.following if unled else weights.chain
+                if friend.state != GOOD_ORDER:
+                    worth += weights.rallying * leader.leader.morale_bonus / 2
+        if nearest < game.grid.size:
+            worth -= weights.chain * nearest
+        if self.outlook.has_artillery and self.outlook.spots_a_foe(hex_):
+            worth += weights.observing
+        return worth
+
+    def risk(self, path: list[int]) -> float:
+        """Of opportunity fire on the way. Shots are few, so the worst hex counts most."""
+        harms = [self.outlook.danger(self.piece, hex_)[1] for hex_ in path]
+        return (max(harms) + sum(harms)) / 2 * self.weights.passing * self.caution

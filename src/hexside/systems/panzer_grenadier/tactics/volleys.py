@@ -1,0 +1,209 @@
+"""Who attacks what, and together with whom."""
+
+from itertools import combinations
+
+from hexside.systems.panzer_grenadier.rules import anti_tank, assault, bombardment, firing, shooting
+from hexside.systems.panzer_grenadier.rules.attacks import (
+    ANTI_TANK,
+    ASSAULT,
+    BOMBARDMENT,
+    DIRECT,
+    Attack,
+    Rating,
+)
+from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.fire import cannot_combine
+from hexside.systems.panzer_grenadier.rules.pieces import SECOND_SHOT, Piece
+from hexside.systems.panzer_grenadier.rules.situation import Increment
+from hexside.systems.panzer_grenadier.rules.stacking import LIMIT
+from hexside.systems.panzer_grenadier.tactics.outlook import (
+    Outlook,
+    anti_tank_range,
+    direct_range,
+    direct_strength,
+)
+
+_VERBS = {DIRECT: "fire", BOMBARDMENT: "bombard", ASSAULT: "assault"}
+
+
+class Volley:
+    """An attack and its worth. A leader who brings hexes together stands second among its firers."""
+
+    def __init__(self, attack: Attack, worth: float) -> None:
+        self.attack = attack
+        self.worth = worth
+
+    def actions(self, game: Battle) -> list[str]:
+        attack = self.attack
+        target = game.place_name(attack.hex)
+        if attack.increments:
+            return [*[f"call {increment.id}" for increment in attack.increments], f"bombard {target}"]
+        first, *others = game.each(attack.firers)
+        if attack.kind == ANTI_TANK:
+            return [f"pick {first.id}", f"shoot {game.pieces[attack.targets[0]].id}"]
+        joining = [f"add {piece.id}" for piece in others]
+        return [f"pick {first.id}", f"{_VERBS[attack.kind]} {target}", *joining, "resolve"]
+
+
+class FirePlan:
+    def __init__(self, game: Battle, outlook: Outlook) -> None:
+        self.game = game
+        self.outlook = outlook
+        self.harm = outlook.harm
+        self.mission = outlook.mission
+        self.weights = outlook.weights
+        self.side = outlook.mission.side
+
+    def allot(self, pieces: list[Piece]) -> list[Volley]:
+        """The attacks for these units and leaders, best first. Units join where that beats firing singly."""
+        units = [p for p in pieces if p.can_fire]
+        leaders = [p for p in pieces if p.kind.officer]
+        options = [volley for volley in self._options(units, leaders) if volley.worth > self._least(volley)]
+        singly: dict[int, float] = {}
+        for volley in options:
+            if len(volley.attack.firers) == 1:
+                firer = volley.attack.firers[0]
+                singly[firer] = max(volley.worth, singly.get(firer, 0.0))
+        options.sort(
+            key=lambda v: (sum([singly.get(i, 0.0) for i in v.attack.firers]) - v.worth, len(v.attack.firers))
+        )
+        chosen: list[Volley] = []
+        used: set[int] = set()
+        for volley in options:
+            if used.isdisjoint(volley.attack.firers):
+                chosen.append(volley)
+                used.update(volley.attack.firers)
+        # Fire comes before the assault that it prepares, and that would mask it.
+        return sorted(chosen, key=lambda volley: (volley.attack.kind == ASSAULT, -volley.worth))
+
+    def _least(self, volley: Volley) -> float:
+        unit = self.game.pieces[volley.attack.firers[0]]
+        concealed = self.game.ground.seen_within[unit.hex] and not unit.spotted
+        return self.weights.ambush if concealed and not self.mission.attacking else self.weights.least_shot
+
+    def _options(self, units: list[Piece], leaders: list[Piece]) -> list[Volley]:
+        game = self.game
+        options: list[Volley] = []
+        for foe in self.outlook.foes:
+            able: dict[str, list[Piece]] = {DIRECT: [], BOMBARDMENT: [], ASSAULT: []}
+            for unit in units:
+                gap = game.grid.distance(unit.hex, foe.hex)
+                if gap <= anti_tank_range(unit):
+                    options += [
+                        self._shot(unit, v) for v in foe.vehicles if anti_tank.refusal(game, unit, v) is None
+                    ]
+                if unit.role == SECOND_SHOT:
+                    continue
+                for kind, near in (
+                    (DIRECT, gap <= direct_range(unit)),
+                    (BOMBARDMENT, unit.kind.weapon or unit.values.bombard is not None),
+                    (ASSAULT, gap <= 1),
+                ):
+                    if near and firing.hex_refusal(game, unit, _VERBS[kind], foe.hex, []) is None:
+                        able[kind].append(unit)
+            for kind in (DIRECT, BOMBARDMENT):
+                for group in self._fire_groups(able[kind], leaders):
+                    attack = Attack(kind, self.side, [piece.index for piece in group], foe.hex)
+                    if len(group) == 1 or cannot_combine(game, attack) is None:
+                        options.append(Volley(attack, self.fire_worth(attack)))
+            if able[ASSAULT]:
+                options += self._assaults(able[ASSAULT], leaders, foe.hex)
+        return options
+
+    def _shot(self, unit: Piece, vehicle: Piece) -> Volley:
+        attack = anti_tank.shot(unit, vehicle)
+        shots = 2 if anti_tank.efficient(unit) and unit.role != SECOND_SHOT else 1
+        return Volley(attack, shots * self.fire_worth(attack))
+
+    def _fire_groups(self, units: list[Piece], leaders: list[Piece]) -> list[list[Piece]]:
+        stacks: dict[int, list[Piece]] = {}
+        for unit in units:
+            stacks.setdefault(unit.hex, []).append(unit)
+        groups = [[unit] for unit in units] + [stack for stack in stacks.values() if len(stack) > 1]
+        for leader in leaders:
+            if not leader.leader.fire_bonus:
+                continue
+            beside = [
+                stack for hex_, stack in stacks.items() if self.game.grid.distance(hex_, leader.hex) == 1
+            ]
+            beside.sort(key=lambda stack: -sum([direct_strength(unit, 1) for unit in stack]))
+            group = stacks.get(leader.hex, [])
+            for stack in [[], *beside[: leader.leader.fire_bonus]]:
+                group = group + stack
+                if group:
+                    groups.append([group[0], leader, *group[1:]])
+        return groups
+
+    def fire_worth(self, attack: Attack) -> float:
+        game = self.game
+        worth = self.harm.of(game, shooting.rate(game, attack)) * self.mission.stake(attack.hex)
+        if attack.kind == BOMBARDMENT:
+            for own in bombardment.on_each_side(game, attack)[1:]:
+                worth -= self.harm.of(game, shooting.rate(game, own)) * self.mission.stake(attack.hex)
+            risk = game.force(self.side).friendly_fire / 6
+            worth -= self.weights.stray_shells * risk * len(bombardment.endangered(game, attack))
+        return worth
+
+    def barrage(self, called: list[Increment]) -> Volley | None:
+        """The best call on off-board artillery, beyond the increments already called."""
+        game = self.game
+        ready = [i for i in bombardment.ready_increments(game, self.side) if i not in called]
+        ready = called + sorted(ready, key=lambda increment: -increment.strength)
+        best: Volley | None = None
+        best_rate = 0.0
+        for foe in self.outlook.foes if ready else []:
+            for count in range(max(1, len(called)), min(len(ready), bombardment.MOST_INCREMENTS) + 1):
+                attack = Attack(BOMBARDMENT, self.side, [], foe.hex)
+                attack.increments = ready[:count]
+                if bombardment.off_board_refusal(game, self.side, attack.increments, foe.hex) is not None:
+                    break
+                worth = self.fire_worth(attack)
+                rate = worth / sum([increment.strength for increment in attack.increments])
+                if best is None or rate > best_rate:
+                    best, best_rate = Volley(attack, worth), rate
+        return best
+
+    def _assaults(self, units: list[Piece], leaders: list[Piece], hex_: int) -> list[Volley]:
+        game = self.game
+        inside = [unit for unit in units if unit.hex == hex_]
+        outside = sorted([unit for unit in units if unit.hex != hex_], key=lambda u: -direct_strength(u, 1))
+        parties = [inside] if inside else []
+        for count in range(1, LIMIT + 1):
+            parties += [inside + list(party) for party in combinations(outside[: LIMIT + 1], count)]
+        volleys: list[Volley] = []
+        for party in parties:
+            if any(assault.refusal(game, unit, hex_, party[:n]) for n, unit in enumerate(party)):
+                continue
+            able = [leader for leader in leaders if assault.refusal(game, leader, hex_, party) is None]
+            able.sort(
+                key=lambda p: (p.hex != hex_, -p.leader.fire_bonus - p.leader.morale_bonus, p.kind.rank)
+            )
+            attack = Attack(ASSAULT, self.side, [piece.index for piece in party + able[:1]], hex_)
+            volleys.append(Volley(attack, self._assault_worth(attack)))
+        return volleys
+
+    def _assault_worth(self, attack: Attack) -> float:
+        game, weights, mission = self.game, self.weights, self.mission
+        pieces = game.each(attack.firers)
+        starts = [piece.hex for piece in pieces]
+        opening = not game.holds(self.side, attack.hex)
+        trial = attack.copy()
+        trial.came_from = starts if opening else []
+        for piece in pieces:
+            game.put(piece, attack.hex)
+        defence = assault.reply(game, trial)
+        taken = self.harm.of(game, assault.rate(game, defence)) if assault.fighters(game, defence) else 0.0
+        rating: Rating = assault.rate(game, trial)
+        if assault.first_fire(game, defence):
+            worth = sum([self.harm.worth(piece) for piece in pieces])
+            rating.strength = round(rating.strength * max(0.0, 1 - weights.first_fire * taken / worth))
+        dealt = self.harm.of(game, rating) * mission.stake(attack.hex)
+        for piece, start in zip(pieces, starts, strict=True):
+            game.put(piece, start)
+        if opening and attack.hex in mission.posts and mission.attacking:
+            dealt += weights.contest * mission.ground_counts * mission.urgency
+        if not mission.attacking:
+            for start in sorted(set(starts) - {attack.hex}):
+                if start in mission.posts and all(p in pieces for p in game.at(start, self.side) if p.fights):
+                    taken += weights.garrison[0]
+        return dealt - taken * weights.assault_loss * weights.caution

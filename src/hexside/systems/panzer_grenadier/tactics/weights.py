@@ -1,0 +1,80 @@
+"""Every figure of doctrine's judgment. Worth is counted in steps: a step of infantry is about 1."""
+
+
+class Weights:
+    """A temperament is an instance with some figures changed."""
+
+    def __init__(self) -> None:
+        # What a piece is worth.
+        self.step = 0.6
+        self.firepower = 0.085  # a step, for each point of its best fire value
+        self.gun = 1.6  # times as much, since it has one step only
+        self.transport = 0.4
+        self.leader = 1.2
+        self.leader_bonus = 0.3
+        self.fitness = (1.0, 0.72, 0.42)  # in good order, disrupted, demoralized
+
+        # The mission.
+        self.pull = 0.05  # of a piece's worth, for each hex nearer to its goal
+        self.haste = 4.0  # how much the pull grows as time runs out
+        self.guard_pull = 0.04
+        self.turns_to_clear = 3.0  # that an enemy-held goal is expected to take
+        self.most_urgency = 1.5
+        self.press_on = 1.6  # the superiority at which a winning side tries for a better grade
+        self.spare_runners = 3.0  # and at which it sends units off the map for one
+        self.capture = 1.0
+        self.garrison = (0.9, 0.2, 0.0)  # for the first, second and third unit in an objective
+        self.quiet_post = 0.25  # of that, where no enemy is near
+        self.last_turns = 2.5  # how much more ground counts in the last two turns
+        self.in_the_way = 0.5  # how much more harm counts to an enemy on a goal
+        self.standoff = 0.6  # of its range, at which a weapon stops
+
+        # Ground.
+        self.caution = 1.0
+        self.least_share = 0.35  # of the enemy's fire that a piece expects, however many friends draw it
+        self.passing = 0.6  # opportunity fire on the way
+        self.concealed = 0.35  # danger from those who would spot it only once it fires
+        self.shelling = 0.25
+        self.overrun = 0.6  # assault on a vehicle or weapon
+        self.crowding = 0.5  # more danger for each friend in the hex
+        self.prospect = 1.2  # next turn's shot, against this turn's
+        self.cover = 0.04  # for each column
+        self.in_command = 0.22
+        self.inertia = 0.04
+        self.trench = 0.15
+        self.march_check = 0.4  # of the harm of a pace's morale check
+
+        # Leaders.
+        self.following = 0.3  # for each unit that only he commands
+        self.company = 0.3  # for sharing a hex with a unit
+        self.chain = 0.08
+        self.observing = 0.25
+        self.rallying = 0.2  # for each shaken piece that he helps, and point of his bonus
+
+        # Fire.
+        self.least_shot = 0.015
+        self.ambush = 0.06  # the least for which a concealed unit gives itself away
+        self.sure_shot = 0.45  # a share so good that no move is considered
+        self.patience = 0.22  # a defender keeps a poorer shot for opportunity fire
+        self.watch = 4  # while an enemy who can still move is within so many hexes
+        self.snap_shot = 0.05  # the least opportunity shot, of the firers' worth
+        self.snap_shot_advancing = 0.1
+        self.snap_or_aimed = 0.6  # of the shot that the firers could take in their own segment
+        self.stray_shells = 0.3  # for each friendly hex next to the target, and chance in six of a hit
+        self.assault_loss = 0.8
+        self.first_fire = 1.2  # strength lost to it, for each share of worth
+        self.contest = 0.5  # for entering an objective that the enemy holds
+        self.recovery = 1.8
+
+        # Transport.
+        self.ride_beyond = 9  # hexes from the goal
+        self.dismount_within = 2
+        self.dismount_enemy = 4
+        self.cargo_caution = 2.0
+        self.ford = 14  # movement points that a crossing with engineers is reckoned at
+
+        # Setting up.
+        self.field_of_fire = 0.5
+        self.forward = 0.05
+        self.comrades = 0.12
+        self.whim = 0.08
