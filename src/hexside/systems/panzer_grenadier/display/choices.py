@@ -96,7 +96,9 @@ class Choices:
         return reach | {hex_ for hex_ in far if moving.crossing_refusal(game, party[0], hex_) is None}
 
     def manners(self) -> list[Manner]:
-        offered = moving.paces(self.after.game, self.movers) if self.movers else []
+        game = self.after.game
+        free = self.movers and not any(game.is_assault_hex(piece.hex) for piece in self.movers)
+        offered = moving.paces(game, self.movers) if free else []
         return [{"id": pace.id, "label": pace.label, "hint": pace.hint} for pace in offered]
 
     def move_to(self, hex_: int, via: list[str]) -> str:
