@@ -198,3 +198,10 @@ def manual(system: str) -> Path:
     if system not in SYSTEMS:
         raise BadInput(unknown("game system", system, SYSTEMS))
     return LIBRARY / "manual" / f"{system}.md"
+
+
+def terrain_names() -> list[str]:
+    """Those that our own charts know."""
+    return list(
+        dict.fromkeys(name for path in _shipped("charts").values() for name in _read(path)["terrain"])
+    )

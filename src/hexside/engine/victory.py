@@ -134,8 +134,15 @@ def verdicts_in_words(scenario: Scenario) -> list[str]:
     """In their order, since the first that holds is the result."""
     lines: list[str] = []
     for verdict in scenario.verdicts:
-        terms = [o.text for o in verdict.met] + [f"not: {o.text}" for o in verdict.unmet]
-        if not terms:
+        if not verdict.met and not verdict.unmet:
             return [*lines, f"Otherwise: {verdict.outcome.text}."]
-        lines.append(f"{verdict.outcome.text}: {'; and '.join(terms)}.")
+        needed = f" if {' and '.join([_mid_sentence(o.text) for o in verdict.met])}" if verdict.met else ""
+        barring = (
+            f", unless {' or '.join([_mid_sentence(o.text) for o in verdict.unmet])}" if verdict.unmet else ""
+        )
+        lines.append(f"{verdict.outcome.text}{needed}{barring}.")
     return [*lines, "Otherwise: a draw."]
+
+
+def _mid_sentence(text: str) -> str:
+    return text[0].lower() + text[1:] if text.startswith(("The ", "A ", "An ")) else text

@@ -1,0 +1,54 @@
+"""Built wheels compile the hot packages with mypyc. Editable installs stay plain Python.
+
+HEXSIDE_COMPILE is "auto" (fall back to plain Python), "0" (never compile) or "1" (fail if it cannot).
+"""
+
+import os
+import sys
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+MODE = os.environ.get("HEXSIDE_COMPILE", "auto")
+PACKAGE = Path("src/hexside")
+HOT = ("board/*.py", "engine/*.py", "systems/*/rules/*.py")
+# Compiled code drops the annotations of TypedDicts, and the message of an exception that is pickled.
+PLAIN = ("__init__.py", "views.py", "errors.py")
+
+
+def give_up(error: BaseException) -> None:
+    if MODE == "1":
+        raise error
+    print(f"not compiled, installing plain Python: {error}", file=sys.stderr)
+
+
+class AllOrNothing(build_ext):
+    def run(self) -> None:
+        try:
+            super().run()
+        except Exception as error:
+            give_up(error)
+            for output in self.get_outputs():  # no stub may outlive the shared library
+                Path(output).unlink(missing_ok=True)
+            self.extensions = []
+
+
+def extensions() -> list[Extension]:
+    if MODE == "0" or "bdist_wheel" not in sys.argv:
+        return []
+    modules = sorted(
+        path.as_posix() for pattern in HOT for path in PACKAGE.glob(pattern) if path.name not in PLAIN
+    )
+    try:
+        from mypyc.build import mypycify
+
+        # The build has none of the run-time dependencies, and the hot packages need none.
+        flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
+        return mypycify([*flags, *modules], group_name="hexside._native", opt_level="2", debug_level="0")
+    except (Exception, SystemExit) as error:
+        give_up(error)
+        return []
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})

@@ -1,0 +1,49 @@
+"""The `hexside` command. Each subcommand imports the game only when it runs, so that help is quick."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from hexside.cli.check import check
+from hexside.cli.play import play
+from hexside.cli.referee import referee
+from hexside.cli.replay import replay
+from hexside.cli.rules import rules
+from hexside.cli.scenarios import scenarios
+from hexside.cli.simulate import simulate
+from hexside.engine.errors import HexsideError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (play, scenarios, rules, simulate, replay, referee, check):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def hexside(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Say which version and build this is.")] = False,
+) -> None:
+    """WWII platoon-level hex wargames, with every rule enforced. Alone, it opens the table."""
+    if version:
+        from importlib import metadata
+
+        from hexside.engine import game
+
+        build = "plain Python" if str(game.__file__).endswith(".py") else "compiled"
+        typer.echo(f"hexside {metadata.version('hexside')} ({build})")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        play()
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="hexside")
+    except HexsideError as error:
+        typer.echo(str(error), err=True)
+        sys.exit(2)

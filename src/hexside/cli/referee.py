@@ -1,0 +1,65 @@
+"""`hexside referee`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hexside.cli.common import AsJson, print_json
+from hexside.engine.views import EventView
+
+
+def referee(
+    case: Annotated[Path, typer.Argument(help="A rules case, in TOML.")], as_json: AsJson = False
+) -> None:
+    """Play a position's orders with given dice, and explain each result or refusal."""
+    from hexside.referee import hear
+
+    hearing = hear(case)
+    misses = [miss for ruling in hearing.rulings for miss in ruling.misses]
+    if as_json:
+        events = [event for ruling in hearing.rulings for event in ruling.events]
+        orders = [asdict(ruling) for ruling in hearing.rulings]
+        print_json(
+            {
+                "title": hearing.title,
+                "events": events,
+                "units": hearing.pieces,
+                "orders": orders,
+                "misses": misses,
+            }
+        )
+    else:
+        lines = [hearing.title] if hearing.title else []
+        for ruling in hearing.rulings:
+            lines += ["", f"> {ruling.order}"]
+            lines += [
+                line for event in ruling.events if event["kind"] != "step" for line in _explained(event)
+            ]
+            if ruling.refusal:
+                lines.append(f"  Refused: {_cited(ruling.refusal['reason'], ruling.refusal['rule'])}")
+            lines += [f"  NOT AS EXPECTED: {miss}" for miss in ruling.misses]
+        lines += ["", "At the end:"] if hearing.pieces else []
+        for piece in hearing.pieces:
+            facts = [
+                piece["hex"] or piece["where"],
+                *(["reduced"] * piece["face"]["reduced"]),
+                *piece["face"]["marks"],
+            ]
+            lines.append(f"  {piece['id']} ({piece['side']}): {', '.join(facts)}")
+        typer.echo("\n".join(lines).strip())
+    if misses:
+        raise typer.Exit(1)
+
+
+def _cited(text: str, rule: str) -> str:
+    return f"{text} ({rule})" if rule else text
+
+
+def _explained(event: EventView) -> list[str]:
+    return [
+        f"  {_cited(event['text'], event['rule'])}",
+        *(f"      {m['value']:+} {_cited(m['label'], m['rule'])}" for m in event["modifiers"]),
+        *(f"      {line}" for line in event["detail"]),
+    ]

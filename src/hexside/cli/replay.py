@@ -1,0 +1,38 @@
+"""`hexside replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hexside.cli.common import AsJson, print_json
+
+
+def replay(
+    record: Annotated[Path, typer.Argument(help="A saved game.")],
+    log: Annotated[bool, typer.Option("--log", help="Print the game's log too.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Verify a record by playing it again from its first action."""
+    from hexside.api import verify
+
+    game = verify(record)
+    outcome, actions = game.outcome, len(game.journal.actions)
+    if as_json:
+        print_json(
+            {
+                "scenario": game.scenario.id,
+                "digest": game.digest(),
+                "finished": outcome is not None,
+                "winner": outcome.winner if outcome else None,
+                "grade": outcome.grade if outcome else "",
+                "turn": game.core.turn,
+                "actions": actions,
+            }
+        )
+        return
+    for event in game.journal.events if log else []:
+        if event.kind != "step" and event.known_to(None):
+            typer.echo(f"\n{event}" if event.kind == "turn" else f"  {event}")
+    standing = outcome.text if outcome else f"unfinished, in turn {game.core.turn}"
+    typer.echo(f"{game.scenario.title}: {standing}. All {actions} actions replay; digest {game.digest()}.")

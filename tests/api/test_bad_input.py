@@ -1,0 +1,167 @@
+import json
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import BRAWL, play_out, random_actions
+
+import hexside
+from hexside.api import verify
+
+
+def game_at(actions, seed=1):
+    game = hexside.new_game(BRAWL, ["forced-march"], seed)
+    for _, action in zip(range(actions), random_actions(game, seed), strict=False):
+        game.apply(action)
+    return game
+
+
+STAGES = [game_at(actions) for actions in (0, 16, *range(40, 400, 7))]
+WORDS = """move exit cross load unload dig recover hold ready fire bombard shoot assault reinforce place activate pick
+step with pace add resolve call lose flee leave disengage go begin end halt pass decline assign to at via by onto into
+aboard ; forced-march oba-1 oba-3 stack-1 0303 0403 0404 0503 9999 inf-1 inf-5 lt-1 maj-1 kom-1 truck-1 at37-1
+pz3h-1 bt7-1 eng-1 mortar81-1 spw251-1 nobody"""
+
+
+@settings(max_examples=1500, deadline=None, derandomize=True)
+@given(
+    st.sampled_from(STAGES),
+    st.lists(st.sampled_from(WORDS.split()), max_size=7).map(" ".join) | st.text(max_size=8),
+)
+def test_any_text_is_carried_out_or_refused_with_nothing_changed(stage, text):
+    game = stage.clone()
+    preview = game.display(game.pending.side).preview([], text)
+    try:
+        game.apply(text)
+    except hexside.IllegalAction as error:
+        assert error.reason
+        assert game.record(after={}) == stage.record(after={})
+    else:
+        assert preview["refusal"] is None
+        assert len(game.journal.actions) > len(stage.journal.actions)
+
+
+def test_nothing_can_be_done_once_the_game_is_over():
+    game = play_out(hexside.new_game("first-contact", seed=1), 1)
+    with pytest.raises(hexside.IllegalAction, match="the game is over"):
+        game.apply("pass")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"scenario": "river-twon"}, "did you mean 'river-town'"),
+        ({"scenario": "absent.toml"}, "absent.toml: cannot be read"),
+        ({"rules": ["forced-marsh"]}, "did you mean 'forced-march'"),
+        ({"settings": {"forced-march.extra": 2}}, "'forced-march' is not on"),
+        (
+            {"rules": ["forced-march"], "settings": {"forced-march.exta": 2}},
+            "did you mean 'forced-march.extra'",
+        ),
+        (
+            {"rules": ["forced-march"], "settings": {"forced-march.extra": "lots"}},
+            "a whole number from 1 to 4",
+        ),
+        ({"seed": "one"}, "a seed is a whole number"),
+    ],
+)
+def test_a_game_that_cannot_start_says_why(arguments, message):
+    with pytest.raises(hexside.BadInput, match=message):
+        hexside.new_game(**{"scenario": "first-contact"} | arguments)
+
+
+def test_an_unknown_side_has_no_view():
+    with pytest.raises(hexside.BadInput, match="did you mean 'german'"):
+        STAGES[0].view("germans")
+
+
+def saved(tmp_path, record):
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(record), encoding="utf-8")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda r: r.pop("kind"), "not a Hexside record"),
+        (lambda r: r.update(version=2), "needs a newer Hexside"),
+        (lambda r: r.pop("rolls"), "rolls: is missing"),
+        (lambda r: r.update(actions=r["actions"][:5]), "actions: is cut short"),
+        (lambda r: r.update(rules=["no-such-rule"]), "rules: there is no .* 'no-such-rule'"),
+        (lambda r: r["documents"]["map"].update(columns=500), "documents.map: columns"),
+        (lambda r: r["latest"]["checkpoint"]["position"].update(turn=1), "does not match its checksum"),
+        (
+            lambda r: r["documents"]["scenario"]["sides"][0]["groups"][0]["pieces"].append("pz1"),
+            "does not fit",
+        ),
+    ],
+)
+def test_a_damaged_record_names_the_damage(tmp_path, damage, message):
+    record = json.loads(json.dumps(STAGES[-1].record()))
+    damage(record)
+    with pytest.raises(hexside.BadInput, match=message):
+        hexside.load(saved(tmp_path, record))
+
+
+def test_a_record_that_was_cut_off_says_so(tmp_path):
+    path = saved(tmp_path, STAGES[-1].record())
+    path.write_bytes(path.read_bytes()[:5000])
+    with pytest.raises(hexside.BadInput, match="damaged or cut short"):
+        hexside.load(path)
+
+
+def test_random_damage_to_a_record_never_crashes(tmp_path):
+    random, text = Random(0), json.dumps(STAGES[12].record())
+    refused = 0
+    for _ in range(150):
+        node = record = json.loads(text)
+        while True:
+            key = random.choice(list(node) if isinstance(node, dict) else range(len(node)))
+            if not (isinstance(node[key], dict | list) and node[key]) or random.random() < 0.2:
+                break
+            node = node[key]
+        node[key] = random.choice([None, -1, 10**9, "", "x", [], {}, [[]], True, 0.5])
+        try:
+            hexside.load(saved(tmp_path, record)).view("german")
+            verify(tmp_path / "game.json")
+        except hexside.BadInput as error:
+            refused += 1
+            assert "game.json" in str(error)
+    assert refused > 75
+
+
+def test_replay_names_the_first_action_that_the_rules_refuse(tmp_path):
+    record = STAGES[-1].record()
+    record["actions"][50] = "step 9999"
+    with pytest.raises(hexside.BadInput, match="action 51, 'step 9999'"):
+        verify(saved(tmp_path, record))
+
+
+def test_replay_notices_a_changed_roll(tmp_path):
+    record = STAGES[-1].record()
+    roll = next(roll for roll in record["rolls"] if roll["purpose"] == "leader-draw")
+    roll["faces"] = [12 if roll["faces"][0] < 9 else 1]
+    with pytest.raises(hexside.BadInput, match="does not replay"):
+        verify(saved(tmp_path, record))
+
+
+def test_if_the_rules_refuse_the_tail_play_resumes_at_the_checkpoint_with_the_log_whole(tmp_path):
+    game = next(stage for stage in STAGES if stage.pending.kind == "move")
+    record = game.record()
+    record["actions"][-1] = "step 9999"
+    loaded = hexside.load(saved(tmp_path, record))
+    assert "resumes at the start of the last segment" in loaded.notice and "step 9999" in loaded.notice
+    assert loaded.pending.kind == "segment"
+    assert loaded.log("german")[:-1] == game.log("german")
+    play_out(loaded, 1).save(tmp_path / "on.json")
+    assert not hexside.load(tmp_path / "on.json").notice
+    assert verify(tmp_path / "on.json").digest() == loaded.digest()
+
+
+def test_a_save_that_fails_leaves_nothing_behind(tmp_path):
+    (tmp_path / "taken").mkdir()
+    with pytest.raises(hexside.BadInput, match="taken: cannot be written"):
+        STAGES[0].save(tmp_path / "taken")
+    assert [path.name for path in tmp_path.iterdir()] == ["taken"]

@@ -1,0 +1,27 @@
+import pytest
+from support import BRAWL, SCENARIOS, restless, uniform, watched_game
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_a_random_game_of_each_scenario_ends_cleanly(scenario, seed):
+    game = watched_game(scenario, seed, restless if seed % 3 else uniform)
+    assert game.journal.events[-1].kind == "verdict"
+
+
+def test_random_brawls_end_cleanly_and_reach_the_rare_rules():
+    rules = {event.rule for seed in range(40) for event in watched_game(BRAWL, seed, restless).journal.events}
+    assert rules >= {
+        "5.6",
+        "5.63",
+        "5.73",
+        "6.7",
+        "6.71",
+        "6.72",
+        "9.5",
+        "11.1",
+        "12.4",
+        "12.12",
+        "14.31",
+        "14.35",
+    }

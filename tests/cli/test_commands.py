@@ -1,0 +1,148 @@
+import json
+import sys
+from pathlib import Path
+
+import pytest
+from support import BRAWL, SWITCHES
+
+import hexside
+from hexside import catalog
+from hexside.cli import main
+from hexside.players.yardsticks import IdlePlayer
+
+CASE = """
+[pieces]
+hmg-1 = { side = "german", hex = "0503" }
+inf-1 = { side = "soviet", hex = "0505" }
+inf-2 = { side = "soviet", hex = "1010" }
+[dice]
+direct-fire = 3
+"""
+
+
+@pytest.fixture
+def hexside_command(monkeypatch, capsys, tmp_path):
+    def run(*words, status=0):
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr(sys, "argv", ["hexside", *map(str, words)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        out, err = capsys.readouterr()
+        assert ended.value.code == status, out + err
+        return json.loads(out) if "--json" in words else err if status == 2 else out
+
+    return run
+
+
+def test_scenarios(hexside_command):
+    listed = {card["id"]: card for card in hexside_command("scenarios", "--json")}
+    town = listed["river-town"]
+    assert (town["system"], town["sides"], town["turns"]) == ("panzer-grenadier", ["german", "soviet"], 20)
+    assert 36 <= town["counters"] <= 44 and 14 <= listed["first-contact"]["counters"] <= 18
+    assert all(id_ in hexside_command("scenarios") for id_ in listed)
+
+
+def test_rules(hexside_command):
+    listed = {card["id"]: card for card in hexside_command("rules", "--json")}
+    assert set(listed) == set(SWITCHES)
+    assert all(card["systems"] == ["panzer-grenadier"] and card["summary"] for card in listed.values())
+    assert (listed["forced-march"]["needs"], listed["forced-march"]["excludes"]) == ([], [])
+    assert "Peter McCord" in hexside_command("rules")
+
+
+def test_simulate_gives_the_same_games_on_any_number_of_workers(hexside_command):
+    batch = [
+        "simulate",
+        BRAWL,
+        "--games",
+        4,
+        "--players",
+        "random,random",
+        "--rules",
+        ",".join(SWITCHES),
+        "--json",
+    ]
+    one = hexside_command(*batch, "--workers", 1)
+    assert one == hexside_command(*batch, "--workers", 2)
+    assert sum(one["wins"].values()) + one["draws"] == one["games"] == 4 and one["failures"] == 0
+    assert all(one["uses"][switch] > 0 for switch in SWITCHES)
+    assert hexside_command(*batch, "--workers", 1, "--seed", 1)["digest"] != one["digest"]
+    assert hexside_command(*batch, "--workers", 1, "--set", "forced-march.extra=3")["digest"] != one["digest"]
+
+
+def test_a_crash_is_a_failure_with_its_seed_and_never_a_draw(hexside_command, monkeypatch):
+    monkeypatch.setattr(IdlePlayer, "answer", lambda self, seat: 1 / 0)
+    result = hexside_command(
+        "simulate", BRAWL, "--games", 2, "--players", "idle,idle", "--workers", 1, "--json", status=1
+    )
+    assert (result["failures"], result["draws"]) == (2, 0)
+    assert "ZeroDivisionError" in result["failed"][0]["error"] and result["failed"][0]["seed"]
+
+
+def test_saved_games_replay(hexside_command, tmp_path):
+    hexside_command(
+        "simulate", "first-contact", "--games", 1, "--players", "idle,random", "--save-games", "kept"
+    )
+    (record,) = (tmp_path / "kept").iterdir()
+    replayed = hexside_command("replay", record, "--json")
+    assert (replayed["digest"], replayed["winner"]) == (hexside.load(record).digest(), "soviet")
+    assert "Turn 12 of 12" in hexside_command("replay", record, "--log")
+
+
+def test_referee_explains_results_and_refusals(hexside_command, tmp_path):
+    orders = 'orders = ["fire hmg-1 at 1010", "fire hmg-1 at 0505"]'
+    (tmp_path / "case.toml").write_text(f"{orders}\n{CASE}morale = 7", encoding="utf-8")
+    told = hexside_command("referee", "case.toml")
+    assert "Refused: HMG 1 is out of range (7.2)" in told and "column 7, roll 3: M2" in told
+    result = hexside_command("referee", "case.toml", "--json")
+    assert [unit["state"] for unit in result["units"]] == ["good order", "disrupted", "good order"]
+    assert [event["kind"] for event in result["events"]] == ["activation", "attack", "morale"]
+
+
+def test_referee_asks_for_the_dice_that_it_lacks(hexside_command, tmp_path):
+    (tmp_path / "case.toml").write_text(f'orders = ["fire hmg-1 at 0505"]\n{CASE}', encoding="utf-8")
+    assert "2d6 is needed for 'morale'" in hexside_command("referee", "case.toml", status=2)
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        'refused = "7.2"',
+        'events = [{ kind = "attack", result = "X" }]',
+        'no_events = [{ kind = "morale" }]',
+        "pieces = { inf-1 = { steps = 1 } }",
+        'chances = { inf-1 = { unharmed = "1" } }',
+        'control = { 0503 = "soviet" }',
+        'to_act = "nobody"',
+    ],
+)
+def test_every_kind_of_expectation_can_fail(hexside_command, tmp_path, wrong):
+    (tmp_path / "case.toml").write_text(
+        f'{CASE}morale = 7\n[[orders]]\norder = "fire hmg-1 at 0505"\n{wrong}', encoding="utf-8"
+    )
+    assert "NOT AS EXPECTED" in hexside_command("referee", "case.toml", status=1)
+
+
+@pytest.mark.parametrize(
+    "path", sorted(catalog.LIBRARY.rglob("*.toml")), ids=lambda p: f"{p.parent.name}/{p.stem}"
+)
+def test_check_passes_all_that_ships(hexside_command, path: Path):
+    assert "No problems found" in hexside_command("check", path)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("simulate river-twon", "did you mean 'river-town'"),
+        ("simulate river-town --players doctrin,idle", "did you mean 'doctrine'"),
+        ("simulate river-town --players idle", "german,soviet"),
+        ("simulate river-town --rules forced", "switch 'forced'"),
+        ("simulate river-town --rules forced-march --set extra", "id.name=value"),
+        ("replay absent.json", "absent.json: cannot be read"),
+        ("check absent.toml", "absent.toml: cannot be read"),
+        ("referee .", "cannot be read"),
+    ],
+)
+def test_a_mistake_gets_one_message_and_status_2(hexside_command, words, message):
+    told = hexside_command(*words.split(), status=2)
+    assert message in told and len(told.splitlines()) == 1

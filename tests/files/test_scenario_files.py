@@ -1,0 +1,113 @@
+import json
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+from support import BRAWL, play_out
+
+import hexside
+from hexside import catalog
+
+TEXT = Path(BRAWL).read_text(encoding="utf-8")
+
+
+def written(tmp_path, text, name="mine.toml", encoding="utf-8"):
+    (tmp_path / name).write_bytes(text.encode(encoding))
+    return tmp_path / name
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("turns = 8", "trns = 8", "no key 'trns'; did you mean 'turns'"),
+        ("turns = 8", "turns = 201", "turns: .* 200"),
+        ("turns = 8", "turns = ", "not valid TOML.*line 7"),
+        ('title = "Brawl"', "title = “Brawl”", "straight quotes"),
+        ('zone = "0201..0306"', "zone = 0201", "in quotes"),
+        ("version = 1", "version = 2", "needs a newer Hexside"),
+        ("columns = 8", "columns = 100", "map: columns: .* 99"),
+        ('"panzer-grenadier"', '"panzer-grenadeer"', "did you mean 'panzer-grenadier'"),
+        ("woods =", "wood =", "no terrain 'wood'; did you mean 'woods'"),
+        ('field = "0305', 'field = "0403', "0403 is already town"),
+        ('"0201..0306"', '"0201..0309"', r"sides\[1\].groups\[1\].zone: '0309' is not a hex"),
+        ('"0201..0306"', '"0201"', "too small"),
+        ('"0201..0306"', '"0206"', "wrong ground"),
+        ('"0201..0306"', '"0201..0406"', "0401 is in an enemy zone too"),
+        ('"3 inf"', '"3 infantry"', r"pieces\[1\]: there is no German unit or rank 'infantry'"),
+        ('"3 inf"', '"three of inf"', 'should be written like "4 inf"'),
+        ('"3 inf"', '"1000 inf"', "1,000 counters at most"),
+        ('"at37"', '"at37 reduced"', "has one step"),
+        ('"sgt"', '"kom"', "no kommissars"),
+        ('entry = "west edge"', 'entry = "0303"', "0303 is not on the edge"),
+        ('entry = "west edge"', 'entry = "wets edge"', "did you mean 'west edge'"),
+        ("arrives = 2", "arrives = 9", "after the last turn"),
+        ("arrives = 2\n", "", "both `arrives` and `entry`"),
+        ('morale = "7/5"', 'morale = "7-5"', 'written like "8/7"'),
+        ('id = "soviet"', 'id = "sowjet"', "did you mean 'soviet'"),
+        ('met = ["town"]', 'met = ["twon"]', "no objective 'twon'"),
+        ('winner = "german"', 'winner = "germans"', "did you mean 'german'"),
+        ('"0103 0803" }\n\n', '"0103 0806" }\n\n', "two hexes that a road joins"),
+        (", at_least = 2 }", " }", "objectives.out.at_least: is missing"),
+        ("turns = 8", 'turns = 8\nunits = "absent.toml"', "absent.toml: cannot be read"),
+    ],
+)
+def test_a_broken_scenario_names_the_cause(tmp_path, old, new, message):
+    assert old in TEXT
+    with pytest.raises(hexside.BadInput, match=message) as error:
+        hexside.new_game(written(tmp_path, TEXT.replace(old, new, 1)))
+    assert str(tmp_path) in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("#" * 5_300_000, "limit of 5 MB"), ("a = " + "[" * 5000, "nested")],
+    ids=["large", "deep"],
+)
+def test_input_past_the_limits_is_refused(tmp_path, text, message):
+    with pytest.raises(hexside.BadInput, match=message):
+        hexside.new_game(written(tmp_path, text))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_scenario_saved_by_notepad_reads_the_same(tmp_path, encoding):
+    text = TEXT.replace("Brawl", "Mêlée").replace("\n", "\r\n")
+    game = hexside.new_game(written(tmp_path, text, encoding=encoding), seed=1)
+    assert game.scenario.title == "Mêlée"
+    assert game.digest() == hexside.new_game(BRAWL, seed=1).digest()
+
+
+def test_a_scenario_can_bring_its_own_units_and_charts_and_its_record_holds_them(tmp_path):
+    for part, old, new in (("units", '"5-3/3-2"', '"6-3/4-2"'), ("charts", "stacked = 1", "stacked = 2")):
+        ours = (catalog.LIBRARY / part / "panzer-grenadier.toml").read_text(encoding="utf-8")
+        written(tmp_path, ours.replace(old, new), f"{part}.toml")
+    path = written(tmp_path, 'units = "units.toml"\ncharts = "charts.toml"\n' + TEXT)
+    play_out(hexside.new_game(path, seed=1), 1).save(tmp_path / "game.json")
+    for name in ("mine", "units", "charts"):
+        (tmp_path / f"{name}.toml").unlink()
+    game = hexside.load(tmp_path / "game.json")
+    assert game.core.charts.modifier["direct.stacked"].value == 2
+    assert re.fullmatch(
+        r"Direct fire (6, range 3|4, range 2)", game.view("german")["pieces"][0]["details"][0]
+    )
+
+
+@pytest.mark.parametrize("part", ["scenario", "map", "units", "charts"])
+def test_random_damage_is_refused_or_harmless(part):
+    box, random = catalog.open_box(BRAWL), Random(part)
+    odd = [None, -1, 0, 10**9, "", "x", "0101", "P", "1/0", [], {}, [[]], [0], True, 0.5, {"a": 1}]
+    refused = 0
+    for _ in range(250):
+        documents = json.loads(json.dumps(box.documents))
+        node = documents[part]
+        while True:
+            key = random.choice(list(node) if isinstance(node, dict) else range(len(node)))
+            if not (isinstance(node[key], dict | list) and node[key]) or random.random() < 0.15:
+                break
+            node = node[key]
+        node[key] = random.choice(odd)
+        try:
+            catalog.Box(documents, box.sources).blueprint().start([])
+        except hexside.BadInput:
+            refused += 1
+    assert refused > 125

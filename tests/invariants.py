@@ -1,0 +1,89 @@
+"""What must hold of a Panzer Grenadier game after every action, worked from the rules and not from their code."""
+
+from collections import Counter
+
+from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, NO_ROLE
+
+
+def _weight(piece):
+    """3.0: tank steps count double; trucks, wagons and leaders not at all."""
+    return {"tank": 2, "assault-gun": 2, "truck": 0, "wagon": 0}.get(
+        piece.kind.class_, int(not piece.kind.leader)
+    )
+
+
+class Watch:
+    def __init__(self, game):
+        self.game = game
+        self.steps = [piece.steps for piece in game.core.pieces]
+        self.turn = 0
+        self.activated = set()
+
+    def check(self, events):
+        core = self.game.core
+        self._decision(core)
+        self._pieces(core)
+        self._stacking(core)
+        self._activations(events)
+        assert self.turn <= core.turn <= core.scenario.turns
+        self.turn = core.turn
+        if core.pending and core.pending.kind == "segment":
+            self._between_segments(core)
+
+    def _decision(self, core):
+        assert (core.pending is None) == (core.outcome is not None)
+        if core.pending:
+            texts = [str(action) for action in core.pending.actions]
+            assert texts, "a dead end"
+            assert len(set(texts)) == len(texts)
+            assert core.pending.passive is None or str(core.pending.passive) in texts
+
+    def _pieces(self, core):
+        lost = [0, 0]
+        for piece in core.pieces:
+            assert 0 <= piece.steps <= self.steps[piece.index], f"{piece.id} has gained a step"
+            self.steps[piece.index] = piece.steps
+            lost[piece.side] += (piece.counter.steps - piece.steps) * _weight(piece)
+            assert (piece.index in core.stacks.get(piece.hex, [])) == (piece.hex != -1)
+            if core.turn:
+                assert (piece.hex == -1) == (piece.steps == 0 or piece.exited), f"{piece.id} is nowhere"
+            if piece.aboard:
+                carrier = core.pieces[piece.carrier]
+                assert (carrier.hex, carrier.side, carrier.kind.transport) == (piece.hex, piece.side, True)
+            elif piece.hex >= 0 and piece.kind.vehicle and core.scenario.map.river_size[piece.hex] == "major":
+                assert core.scenario.map.is_bridge(piece.hex), f"{piece.id} is afloat"
+            if piece.dug_in:
+                assert core.scenario.map.terrain[piece.hex] not in ("town", "swamp") and not piece.aboard
+            assert piece.direct_shots <= 2 and piece.anti_tank_shots <= 2  # 13.1
+            assert not (piece.direct_shots and piece.anti_tank_shots)
+        assert lost == core.lost
+        assert sum(map(len, core.stacks.values())) == sum(piece.hex != -1 for piece in core.pieces)
+
+    def _stacking(self, core):
+        placed = [p for p in core.pieces if p.hex != -1]
+        stacked = Counter(
+            (p.hex, p.side, p.kind.transport) for p in placed if not p.aboard and not p.kind.leader
+        )
+        assert max(stacked.values(), default=0) <= 3  # 4.1
+        for (_, leaders), count in Counter((p.carrier, p.kind.leader) for p in placed if p.aboard).items():
+            assert count <= (3 if leaders else 1)  # 4.2
+
+    def _activations(self, events):
+        for event in events:
+            if event.kind == "turn":
+                self.activated = set()
+            elif event.kind == "activation":
+                assert not self.activated & set(event.data["pieces"]), "activated twice in a turn"  # 3.13
+                self.activated |= set(event.data["pieces"])
+
+    def _between_segments(self, core):
+        assert core.march is None and all(piece.role == NO_ROLE for piece in core.pieces)
+        for hex_, indices in core.stacks.items():
+            stack = core.each(indices)
+            for side in (0, 1):
+                own, enemy = [p for p in stack if p.side == side], [p for p in stack if p.side != side]
+                fighting = [p for p in own if p.kind.combat and not p.aboard]
+                if fighting and enemy:
+                    assert any(p.kind.combat for p in enemy), f"stragglers survive in {hex_}"  # 5.3, 6.71
+                elif hex_ >= 0 and any(p.state != DEMORALIZED for p in fighting):
+                    assert core.controller(hex_) == side  # 1.2
