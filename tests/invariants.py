@@ -1,4 +1,4 @@
-"""What must hold of a Panzer Grenadier game after every action, worked from the rules and not from their code."""
+"""What must hold of a Panzer Grenadier game after every action."""
 
 from collections import Counter
 

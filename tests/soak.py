@@ -1,4 +1,4 @@
-"""Random games with the invariants checked after each action: `python tests/soak.py [GAMES] [SCENARIO...]`."""
+"""Random games, each action checked for the invariants: `python tests/soak.py [GAMES] [SCENARIO...]`."""
 
 import multiprocessing
 import sys

@@ -18,10 +18,12 @@ def game_at(actions, seed=1):
 
 
 STAGES = [game_at(actions) for actions in (0, 16, *range(40, 400, 7))]
-WORDS = """move exit cross load unload dig recover hold ready fire bombard shoot assault reinforce place activate pick
-step with pace add resolve call lose flee leave disengage go begin end halt pass decline assign to at via by onto into
-aboard ; forced-march oba-1 oba-3 stack-1 0303 0403 0404 0503 9999 inf-1 inf-5 lt-1 maj-1 kom-1 truck-1 at37-1
-pz3h-1 bt7-1 eng-1 mortar81-1 spw251-1 nobody"""
+WORDS = """
+move exit cross load unload dig recover hold ready fire bombard shoot assault reinforce place activate
+pick step with pace add resolve call lose flee leave disengage go begin end halt pass decline assign to
+at via by onto into aboard ; forced-march oba-1 oba-3 stack-1 0303 0403 0404 0503 9999 inf-1 inf-5 lt-1
+maj-1 kom-1 truck-1 at37-1 pz3h-1 bt7-1 eng-1 mortar81-1 spw251-1 nobody
+"""
 
 
 @settings(max_examples=1500, deadline=None, derandomize=True)
