@@ -49,7 +49,7 @@ class Doctrine:
         return bool(self.queue) and decision.find(self.queue[0]) is not None
 
     def _outlook(self, game: Battle, side: int) -> Outlook:
-        if self.harm is None or self.atlas is None or self.harm.range.situation is not game.situation:
+        if self.harm is None or self.atlas is None or self.harm.range.rules is not game.rules:
             self.harm, self.atlas = Harm(game, self.weights), Atlas(game.ground, self.weights)
             self.mission = None
         self.harm.keep_up(game)
@@ -76,10 +76,8 @@ class Doctrine:
             return [tank_leader(game, outlook, actions).text]
         if kind == "opportunity":
             return snap_shot(game, outlook)
-        if kind == "segment":
-            plan = Staff(game, outlook, self.settled).plan()
-            self.errands = [] if plan is None else plan.errands
-            return [] if plan is None else plan.opening
+        if kind in ("segment", "declare"):
+            return self._activate(game, outlook, decision)
         if kind == "act":
             return self._act(game, outlook, decision)
         if kind == "move":
@@ -96,6 +94,15 @@ class Doctrine:
             aimed = [action for action in targets if barrage is not None and action.hex == barrage.attack.hex]
             return [action.text for action in aimed]
         return [actions[0].text] if kind == "join" else []
+
+    def _activate(self, game: Battle, outlook: Outlook, decision: Decision) -> list[str]:
+        staff = Staff(game, outlook, self.settled)
+        declared = game.each(decision.pieces)
+        plan = staff.plan_for(staff.chain(declared[0].hex)) if declared else staff.plan()
+        if plan is None:
+            return []
+        self.errands = [] if declared else plan.errands
+        return [text for text in plan.opening if not any(piece.id in text.split() for piece in declared)]
 
     def _act(self, game: Battle, outlook: Outlook, decision: Decision) -> list[str]:
         """First the fire, then the errands."""

@@ -82,11 +82,17 @@ class Errands:
         return own[0] if len(own) == 1 else max(own, key=lambda a: self._recovery_gain(first, a.other))
 
     def _discipline(self, kommissar: Piece) -> Errand | None:
-        """Activated, he must see to the demoralized, so he waits while there are any."""
-        charges = kommissars.charges(self.game, kommissar)
+        """6.6 gives him his orders once he is activated. That is worth it if he does more good than harm."""
+        game = self.game
+        charges = kommissars.charges(game, kommissar)
         if not charges:
             return self.march(March([kommissar.index], kommissar.hex), [])
-        return None
+        unit = min(charges, key=lambda p: game.grid.distance(p.hex, kommissar.hex))
+        gain = self._recovery_gain(unit, kommissar.index) - self._recovery_gain(unit, NOBODY)
+        if unit.hex == kommissar.hex:
+            return Errand(kommissar, gain, []) if gain > 0 and not unit.acted else None
+        alone = not game.holds(kommissar.side, kommissar.hex)
+        return Errand(kommissar, self.weights.inertia, []) if alone or gain > 0 else None
 
     # Marching.
 

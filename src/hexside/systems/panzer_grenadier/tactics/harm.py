@@ -6,6 +6,7 @@ which is far cheaper than the odds of the whole stack.
 
 from typing import Final
 
+from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
 from hexside.engine.events import net
 from hexside.systems.panzer_grenadier.rules import odds, shooting
@@ -63,14 +64,17 @@ class Harm:
             ASSAULT: charts.assault,
         }
         self._worth = [self._appraise(piece) for piece in game.pieces]
-        sorts = [(p.kind, p.printed_morale(True), p.printed_morale(False)) for p in game.pieces]
+        sorts = [
+            (p.kind, p.printed_morale(True), p.printed_morale(False), self._worth[p.index])
+            for p in game.pieces
+        ]
         self.sort = [sorts.index(sort) for sort in sorts]  # equal for pieces that fare alike
         grounds = [(t.name, hill) for t, hill in zip(ground.terrain, ground.hill, strict=True)]
         self._ground = [grounds.index(each) for each in grounds]
         self._levels = game.scenario.map.levels
         self._night = game.night
         self._fates: dict[tuple[str, int, int, int, int], tuple[float, float]] = {}
-        self._shots: dict[tuple[str, int, int, int, bool, bool, int, int, bool, bool], float] = {}
+        self._shots: dict[object, float] = {}
 
     def keep_up(self, game: Battle) -> None:
         self.range.turn = game.turn
@@ -79,6 +83,8 @@ class Harm:
 
     def _appraise(self, piece: Piece) -> float:
         weights, kind = self.weights, piece.kind
+        if kind.kommissar:
+            return weights.kommissar
         if kind.leader:
             return weights.leader + weights.leader_bonus * (
                 piece.leader.fire_bonus + piece.leader.morale_bonus
@@ -123,9 +129,6 @@ class Harm:
             if piece.state == DEMORALIZED:  # its checks cost steps too
                 lost /= 2
             whole = -self.expected_gain(piece, fate)
-            if piece.kind.leader:  # his worth goes by his bonuses, which his sort does not tell
-                lost, whole = lost / self._worth[piece.index], whole / self._worth[piece.index]
-                lost, whole = lost * self.weights.leader, whole * self.weights.leader
             known = self._fates[key] = (whole - lost, lost)
         return known
 
@@ -145,42 +148,60 @@ class Harm:
 
     def _stand(self, piece: Piece, hex_: int) -> Piece:
         twin = self.range.pieces[piece.index] = piece.copy()
-        twin.hex, twin.carrier, twin.bank = hex_, NOBODY, -1
+        twin.hex, twin.carrier, twin.bank = hex_, NOBODY, NO_HEX
         self.range.stacks[hex_] = [piece.index]
         return twin
 
     def shot(
         self, kind: str, firer: Piece, source: int, strength: int, piece: Piece, hex_: int, snap: bool
     ) -> float:
-        """The harm to a piece if it stood alone in `hex_`. For anti-tank fire `strength` is not used."""
-        if kind == ANTI_TANK:
-            strength = self.sort[firer.index] * 16 + firer.condition
-        dug_in = piece.dug_in and hex_ == piece.hex and not snap
+        """The harm of direct fire or bombardment to a piece, if it stood alone in `hex_`."""
+        key = (kind, strength, self._setting(source, piece, hex_, snap))
+        known = self._shots.get(key)
+        if known is None:
+            rating = self._rate(kind, firer, source, piece, hex_, snap)
+            rating.strength = strength
+            known = self._shots[key] = self.alone(kind, reading(rating, piece), piece)
+        return known
+
+    def anti_tank_shot(
+        self, firer: Piece, source: int, piece: Piece, hex_: int, snap: bool, flank: int = NO_HEX
+    ) -> float:
+        """`flank` is a hex from which a friend gives crossfire."""
         key = (
-            kind,
-            strength,
+            self.sort[firer.index],
+            firer.condition,
+            flank == NO_HEX,
+            self._setting(source, piece, hex_, snap),
+        )
+        known = self._shots.get(key)
+        if known is None:
+            self.range.shots_at_armour = [] if flank == NO_HEX else [(piece.index, hex_, NOBODY, flank)]
+            rating = self._rate(ANTI_TANK, firer, source, piece, hex_, snap)
+            known = self._shots[key] = self.alone(ANTI_TANK, reading(rating, piece), piece)
+        return known
+
+    def _setting(self, source: int, piece: Piece, hex_: int, snap: bool) -> object:
+        """Equal for two shots that the rules rate alike."""
+        return (
             self.range.grid.distance(source, hex_),
             self._ground[hex_],
             self._levels[source] < self._levels[hex_],
-            dug_in,
+            piece.dug_in and hex_ == piece.hex,
             self.sort[piece.index],
             piece.condition,
             snap,
             self._night,
         )
-        known = self._shots.get(key)
-        if known is None:
-            self.range.stacks = {}
-            self._stand(firer, source)
-            self._stand(piece, hex_).dug_in = dug_in
-            attack = Attack(kind, firer.side, [] if kind == BOMBARDMENT else [firer.index], hex_)
-            attack.targets = [piece.index]
-            attack.opportunity = snap
-            rating = shooting.rate(self.range, attack)
-            if kind != ANTI_TANK:
-                rating.strength = strength
-            known = self._shots[key] = self.alone(kind, reading(rating, piece), piece)
-        return known
+
+    def _rate(self, kind: str, firer: Piece, source: int, piece: Piece, hex_: int, snap: bool) -> Rating:
+        self.range.stacks = {}
+        self._stand(firer, source)
+        self._stand(piece, hex_).dug_in = piece.dug_in and hex_ == piece.hex
+        attack = Attack(kind, firer.side, [] if kind == BOMBARDMENT else [firer.index], hex_)
+        attack.targets = [piece.index]
+        attack.opportunity = snap
+        return shooting.rate(self.range, attack)
 
     def of(self, game: Battle, rating: Rating) -> float:
         """The harm of a rated attack to all that it strikes. Step losses fall on the hex only once."""
@@ -197,7 +218,7 @@ class Harm:
             if loss and piece.kind.leader == alone:
                 losses += loss * cargo
                 exposed += 1
-        return total + (losses / exposed if exposed else 0.0)
+        return (total + (losses / exposed if exposed else 0.0)) * (self.weights.lone_leader if alone else 1.0)
 
 
 def _firepower(kind: PieceType) -> float:

@@ -1,7 +1,10 @@
 """What a side must do to win, read from the victory conditions and the clock."""
 
+import math
+
 from hexside.board.grid import NO_HEX
 from hexside.board.paths import BARRED, cheapest
+from hexside.engine.decisions import NOBODY
 from hexside.engine.victory import Control, Exits, Objective, OpenRoad, Verdict, judge
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.ground import POINT
@@ -26,6 +29,8 @@ class Mission:
         ]
         self.superiority = strength[side] / max(strength[1 - side], 0.1)
         self.posts = self._posts()
+        if not game.owner:
+            self._foresee_control()
         self.runners: list[int] = []
         self.goals: list[int] = []
         winning = self._winning()
@@ -42,22 +47,25 @@ class Mission:
             self.goals = [h for h in self.posts if self.holds(h) or game.holds(side, h)] or self.posts
         self.ford = self._ford()
         self.urgency = self._urgency() if (self.attacking or self.runners) and not winning else 0.0
-        self.ground_counts = weights.last_turns if self.turns_left <= 2 and game.turn else 1.0
+        self.ground = weights.ground * sum(strength) / max(1, len(self.posts))  # the worth of a post
+        self.ground *= weights.last_turns if self.turns_left <= 2 and game.turn else 1.0
 
     def holds(self, hex_: int) -> bool:
-        """Whether the hex is the side's or, while the sides set up, will be."""
+        return self.game.controller(hex_) == self.side
+
+    def _foresee_control(self) -> None:
+        """While the sides set up, take each post to go with the nearest zone."""
         game = self.game
-        if game.owner:
-            return game.controller(hex_) == self.side
-        if any(hex_ in game.force(side).holds for side in (0, 1)):
-            return hex_ in game.force(self.side).holds
-        zones = [
-            (game.grid.distance(hex_, h), g.side)
-            for g in game.situation.groups
-            if not g.turn
-            for h in g.hexes
-        ]
-        return bool(zones) and min(zones)[1] == self.side
+        game.owner = [NOBODY] * game.grid.size
+        for post in self.posts:
+            zones = [
+                (game.grid.distance(post, h), g.side)
+                for g in game.situation.groups
+                if not g.turn
+                for h in g.hexes
+            ]
+            named = [side for side in (0, 1) if post in game.force(side).holds]
+            game.owner[post] = named[0] if named else min(zones)[1] if zones else NOBODY
 
     def _winning(self) -> bool:
         return judge(self.game).winner == self.game.scenario.side_ids[self.side]
@@ -77,12 +85,7 @@ class Mission:
 
     def _wanting(self, verdict: Verdict) -> list[Objective]:
         game = self.game
-        return [o for o in verdict.met if not self._met(o)] + [o for o in verdict.unmet if o.met(game)]
-
-    def _met(self, objective: Objective) -> bool:
-        if isinstance(objective, Control) and not self.game.owner and objective.side == self.side:
-            return len([hex_ for hex_ in objective.hexes if self.holds(hex_)]) >= objective.goal
-        return objective.met(self.game)
+        return [o for o in verdict.met if not o.met(game)] + [o for o in verdict.unmet if o.met(game)]
 
     def _tasks(self, winning: bool) -> list[Objective]:
         """The objectives to meet or undo: for the nearest victory or, if much stronger, a better one."""
@@ -127,7 +130,15 @@ class Mission:
         return [task.hexes[0], *cheapest(game.grid, {task.hexes[0]: 0}, cost).to(task.hexes[1])]
 
     def _enemy_hexes(self) -> list[int]:
-        return sorted({p.hex for p in self.game.army(1 - self.side) if p.kind.combat})
+        """Where he is or, until he comes, where he will be."""
+        game = self.game
+        hexes = {p.hex for p in game.army(1 - self.side) if p.kind.combat}
+        coming = [
+            g
+            for n, g in enumerate(game.situation.groups)
+            if n not in game.arrived and (g.turn or not game.turn)
+        ]
+        return sorted(hexes or {hex_ for group in coming if group.side != self.side for hex_ in group.hexes})
 
     def _runners(self, task: Exits) -> list[int]:
         """Who leaves the map: everyone if nothing else is asked, or else enough of the fastest."""
@@ -172,7 +183,8 @@ class Mission:
                 )
         march = sorted(marches)[len(marches) // 2] if marches else 0.0
         held = len([hex_ for hex_ in self.goals if game.holds(1 - self.side, hex_)])
-        return min(weights.most_urgency, (march + 1 + weights.turns_to_clear * held**0.5) / self.turns_left)
+        needed = march + 1 + weights.turns_to_clear * math.sqrt(held)
+        return min(weights.most_urgency * min(1.0, self.superiority), needed / self.turns_left)
 
     def pull(self, piece: Piece) -> float:
         """The share of its worth that the piece would give to be a hex nearer to its goal."""

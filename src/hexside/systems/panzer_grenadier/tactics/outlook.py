@@ -1,11 +1,12 @@
 """The enemy as he stands: what he can do to a piece in a hex, and what it can do to him from there."""
 
+from hexside.board.grid import NO_HEX
 from hexside.engine.events import net
 from hexside.systems.panzer_grenadier.rules import anti_tank, direct_fire
-from hexside.systems.panzer_grenadier.rules.attacks import ANTI_TANK, ASSAULT, BOMBARDMENT, DIRECT
+from hexside.systems.panzer_grenadier.rules.attacks import ASSAULT, BOMBARDMENT, DIRECT
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.opportunity import out_of_shots
-from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDER, Piece
+from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDER, SECOND_SHOT, Piece
 from hexside.systems.panzer_grenadier.rules.spotting import CONCEALED, revealed, unseen
 from hexside.systems.panzer_grenadier.tactics.harm import Harm
 from hexside.systems.panzer_grenadier.tactics.mission import Mission
@@ -28,12 +29,17 @@ def direct_range(unit: Piece) -> int:
     return fire.range if fire is not None and unit.can_fire else 0
 
 
+def shots(unit: Piece) -> int:
+    return 2 if anti_tank.efficient(unit) and unit.role != SECOND_SHOT else 1
+
+
 class Foe:
     """An enemy stack. `fire` and `snap_fire` are its direct strength by distance, in all and still unused."""
 
-    def __init__(self, game: Battle, pieces: list[Piece], stake: float) -> None:
+    def __init__(self, game: Battle, pieces: list[Piece], mission: Mission) -> None:
         self.hex = hex_ = pieces[0].hex
-        self.stake = stake
+        alone = all(piece.kind.leader for piece in pieces)
+        self.stake = mission.stake(hex_) * (mission.weights.lone_leader if alone else 1.0)
         self.engaged = game.is_assault_hex(hex_)
         self.revealed = revealed(game, pieces[0].side, hex_)
         self.targets = [p for p in pieces if not p.aboard and not p.kind.leader] or pieces
@@ -61,16 +67,16 @@ class Outlook:
         self.weights = weights = harm.weights
         side = mission.side
         enemies = game.army(1 - side)
-        self.foes = [
-            Foe(game, game.at(h, 1 - side), mission.stake(h)) for h in sorted({p.hex for p in enemies})
-        ]
+        self.foes = [Foe(game, game.at(h, 1 - side), mission) for h in sorted({p.hex for p in enemies})]
         self.shells = self._shells(1 - side)
         self.has_artillery = self._shells(side) > 0
         firing = len([p for p in enemies if p.can_fire])
         drawing = len([p for p in game.army(side) if p.can_fire])
         self.caution = weights.caution * max(weights.least_share, min(1.0, firing / max(1, drawing)))
+        self._bearing: dict[int, list[Piece]] = {}  # on each stack of vehicles
         self._gaps: dict[int, list[tuple[int, Foe]]] = {}
         self._dangers: dict[tuple[int, int, int, bool, bool], tuple[float, float]] = {}
+        self.front = min([self.nearest(post) for post in mission.posts] or [0])
 
     def _shells(self, side: int) -> int:
         """The side's heaviest bombardment."""
@@ -104,51 +110,51 @@ class Outlook:
         return known
 
     def _danger(self, piece: Piece, hex_: int) -> tuple[float, float]:
-        game, harm, weights, kind = self.game, self.harm, self.weights, piece.kind
+        game, weights, kind = self.game, self.weights, piece.kind
         standing = passing = 0.0
-        observed = kind.afv or not self.shells
+        watched = bool(self.shells) and not kind.vehicle
         for gap, foe in self.gaps(hex_):
             reached = gap <= foe.range or (kind.vehicle and gap <= foe.gun_range)
-            if gap == 0 or not (reached or (foe.observes and not observed)):
+            if gap == 0 or not (reached or (watched and foe.observes)):
                 continue
             hidden = unseen(game, foe.hex, hex_, piece.spotted)
-            if hidden is not None and hidden is not CONCEALED:
+            if hidden is CONCEALED and reached and kind.combat:
+                standing += weights.concealed * self._fire(foe, gap, piece, hex_, False)
+            if hidden is not None:
                 continue
-            if hidden is None and foe.observes and not observed:
-                observed = True
-                shelled = harm.shot(
-                    BOMBARDMENT,
-                    foe.targets[0],
-                    game.grid.neighbours[hex_][0],
-                    self.shells,
-                    piece,
-                    hex_,
-                    False,
+            if watched and foe.observes:
+                watched = False
+                shelled = self.harm.shot(
+                    BOMBARDMENT, foe.targets[0], foe.hex, self.shells, piece, hex_, False
                 )
                 standing += weights.shelling * shelled
-            aimed = snapped = 0.0
-            if gap <= foe.range:
-                aimed = harm.shot(DIRECT, foe.units[0], foe.hex, foe.fire[gap], piece, hex_, False)
-                if foe.snap_fire[gap]:
-                    snapped = harm.shot(DIRECT, foe.units[0], foe.hex, foe.snap_fire[gap], piece, hex_, True)
-            if kind.vehicle:
-                for gun, range_, watching in foe.guns:
-                    if gap <= range_:
-                        shots = 2 if anti_tank.efficient(gun) else 1
-                        aimed += shots * harm.shot(ANTI_TANK, gun, foe.hex, 0, piece, hex_, False)
-                        snapped += (
-                            harm.shot(ANTI_TANK, gun, foe.hex, 0, piece, hex_, True) if watching else 0.0
-                        )
-            if gap == 1 and foe.storm and not kind.infantry:
-                table = game.charts.assault
-                column = table.shifted(
-                    table.column(foe.storm), net(game.ground.terrain[hex_].modifiers["assault"])
+            if reached:
+                standing += max(
+                    self._fire(foe, gap, piece, hex_, False), self._overrun(foe, gap, piece, hex_)
                 )
-                aimed = max(aimed, weights.overrun * harm.alone(ASSAULT, column, piece))
-            standing += aimed if hidden is None else aimed * weights.concealed
-            passing += snapped if hidden is None else 0.0
-        worth = harm.worth(piece)
+                passing += self._fire(foe, gap, piece, hex_, True)
+        worth = self.harm.worth(piece)
         return min(standing, worth), min(passing, worth)
+
+    def _fire(self, foe: Foe, gap: int, piece: Piece, hex_: int, snap: bool) -> float:
+        harm = 0.0
+        strength = 0 if gap > foe.range else foe.snap_fire[gap] if snap else foe.fire[gap]
+        if strength:
+            harm = self.harm.shot(DIRECT, foe.units[0], foe.hex, strength, piece, hex_, snap)
+        if piece.kind.vehicle:
+            for gun, range_, watching in foe.guns:
+                if gap <= range_ and (watching or not snap):
+                    harm += shots(gun) * self.harm.anti_tank_shot(gun, foe.hex, piece, hex_, snap)
+        return harm
+
+    def _overrun(self, foe: Foe, gap: int, piece: Piece, hex_: int) -> float:
+        if gap > 1 or not foe.storm or piece.kind.infantry:
+            return 0.0
+        table = self.game.charts.assault
+        column = table.shifted(
+            table.column(foe.storm), net(self.game.ground.terrain[hex_].modifiers["assault"])
+        )
+        return self.weights.overrun * self.harm.alone(ASSAULT, column, piece)
 
     def prospect(self, unit: Piece, hex_: int, friends: list[Piece]) -> float:
         """The unit's share in the best shot from that hex, where `friends` would fire with it."""
@@ -165,16 +171,30 @@ class Outlook:
             ):
                 continue
             if armour:
-                shots = 2 if anti_tank.efficient(unit) else 1
+                flank = self._flank(unit, hex_, foe)
                 for vehicle in foe.vehicles:
-                    hit = harm.shot(ANTI_TANK, unit, hex_, 0, vehicle, foe.hex, False)
-                    best = max(best, shots * hit * harm.cargo(game, vehicle) * foe.stake)
+                    hit = harm.anti_tank_shot(unit, hex_, vehicle, foe.hex, False, flank)
+                    best = max(best, shots(unit) * hit * harm.cargo(game, vehicle) * foe.stake)
             if gap <= near and not direct_fire.masked(game, unit, hex_, foe.hex):
                 own = direct_strength(unit, gap)
                 strength = own + sum([direct_strength(friend, gap) for friend in friends])
                 hits = [harm.shot(DIRECT, unit, hex_, strength, p, foe.hex, False) for p in foe.targets]
                 best = max(best, sum(hits) * foe.stake * own / max(1, strength))
         return best
+
+    def _flank(self, unit: Piece, hex_: int, foe: Foe) -> int:
+        """The hex of a friend who could give the unit crossfire, or NO_HEX."""
+        game = self.game
+        if foe.hex not in self._bearing:
+            self._bearing[foe.hex] = [
+                p
+                for p in game.army(unit.side)
+                if p.values.anti_tank is not None and anti_tank.refusal(game, p, foe.vehicles[0]) is None
+            ]
+        for friend in self._bearing[foe.hex]:
+            if friend.index != unit.index and game.grid.wide_angle(foe.hex, friend.hex, hex_):
+                return friend.hex
+        return NO_HEX
 
     def spots_a_foe(self, hex_: int) -> bool:
         return any(unseen(self.game, hex_, foe.hex, foe.revealed) is None for foe in self.foes)

@@ -2,7 +2,7 @@
 
 from hexside.engine.decisions import NOBODY
 from hexside.systems.panzer_grenadier.orders.chains import chain_from
-from hexside.systems.panzer_grenadier.rules import command, kommissars
+from hexside.systems.panzer_grenadier.rules import command
 from hexside.systems.panzer_grenadier.rules.attacks import ASSAULT
 from hexside.systems.panzer_grenadier.rules.battle import ACTED, Battle
 from hexside.systems.panzer_grenadier.rules.moving import may_escort
@@ -51,7 +51,7 @@ class Staff:
             if index not in tried:
                 chain = self._chain_for(game.pieces[index])
                 tried.update([piece.index for piece in chain])
-                plan = self._plan_for(chain)
+                plan = self.plan_for(chain)
                 if plan is not None:
                     return plan
         return None if barrage is None else Plan(barrage.actions(game), [])
@@ -95,20 +95,20 @@ class Staff:
             heads = [p for p in self.ready if p.tank_leader and piece.hex in command.reach(game, p)]
         else:
             heads = [p for p in self.ready if p.kind.officer and p.state != DEMORALIZED]
-        best = self._chain(piece.hex)
+        best = self.chain(piece.hex)
         led = piece.index in command.led_pieces(game, best)
         for head in heads:
-            chain = self._chain(head.hex)
+            chain = self.chain(head.hex)
             if piece in chain and (len(chain) > len(best) or not led):
                 best, led = chain, True
         return best
 
-    def _chain(self, place: int) -> list[Piece]:
+    def chain(self, place: int) -> list[Piece]:
         if place not in self._chains:
             self._chains[place] = chain_from(self.game, self.side, place, {p.index for p in self.ready})
         return self._chains[place]
 
-    def _plan_for(self, chain: list[Piece]) -> Plan | None:
+    def plan_for(self, chain: list[Piece]) -> Plan | None:
         trial = self.game.clone()
         led = command.led_pieces(self.game, chain)
         members = [p.index for p in chain]
@@ -219,11 +219,6 @@ class Briefing:
         return [p for p in rallying if leader.leader.morale_bonus and command.steadies(self.game, leader, p)]
 
     def _leader_errand(self, leader: Piece, share: float, waiting: list[Piece]) -> Errand | None:
-        game = self.game
-        if leader.kind.kommissar:
-            here = [p for p in kommissars.charges(game, leader) if p.hex == leader.hex]
-            if any(leader.morale > p.morale + 2 and p.steps > 1 and not p.acted for p in here):
-                return Errand(leader, self.weights.rallying, [])
         if share >= self.weights.sure_shot:
             return None
         help_ = self.weights.rallying * leader.leader.morale_bonus * len(self._patients(leader))

@@ -4,7 +4,6 @@ from hexside.engine.events import net
 from hexside.systems.panzer_grenadier.rules import command
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDER, Piece
-from hexside.systems.panzer_grenadier.rules.units import FOOT
 from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
 
 
@@ -25,7 +24,10 @@ class Stations:
         self.cargo = outlook.harm.cargo(game, piece)
         self.loaded = self.cargo > 1
         self.distances = mission.distances(piece)
-        self.pull = mission.pull(piece) * outlook.harm.worth(piece) * self.cargo
+        self.own_worth = outlook.harm.worth(piece)
+        self.pull = mission.pull(piece) * self.own_worth * self.cargo
+        helpless = not kind.combat or piece.values.bombard is not None
+        self.frail = weights.frail * self.own_worth * self.cargo if helpless else 0.0
         self.caution = weights.cargo_caution * self.cargo if self.loaded else outlook.caution
         self.near_enough = 0.0
         if piece.index not in mission.runners:
@@ -46,7 +48,7 @@ class Stations:
         elif needs_leading(piece):
             leading = [p for p in commanders if command.obeys(game, piece, p)]
             self.commanded = {h for p in leading for h in command.reach(game, p)}
-        self.leaving = [p.index for p in to_move]
+        self.infantry = [p.hex for p in friends if p.kind.infantry and p.can_fire] if kind.afv else []
 
     def approach(self, hex_: int) -> float:
         return -self.pull * max(self.near_enough, self.distances[hex_])
@@ -57,43 +59,60 @@ class Stations:
         if hex_ in game.stacks:
             friends = [p for p in game.at(hex_, piece.side) if p.fights and p is not piece]
         danger = self.outlook.danger(piece, hex_)[0] * self.caution
+        if hex_ in self.mission.posts and not self.mission.attacking:
+            danger *= weights.steadfast
         worth = self.approach(hex_)
         for switch in game.rules.advice:
             worth += switch.advice(game, piece.index, hex_)
+        if self.frail and not (friends and piece.kind.leader):
+            worth -= self.frail * max(0, weights.dismount_enemy + 1 - self.outlook.nearest(hex_))
         if piece.kind.leader:
             return worth + self._leading(hex_, friends) - danger * (weights.concealed if friends else 1.0)
         worth -= danger * (1 + weights.crowding * max(0, len(friends) - 1))
         if not piece.kind.combat:
             return worth
-        worth += weights.prospect * self.outlook.prospect(piece, hex_, friends)
-        if not piece.kind.afv:
+        if self.mission.turns_left > 1:
+            worth += weights.prospect * self.outlook.prospect(piece, hex_, friends)
+        if piece.kind.afv:
+            worth -= self._unsupported(hex_)
+        else:
             worth -= weights.cover * net(game.ground.terrain[hex_].modifiers["direct"])
         if hex_ in self.commanded:
-            worth += weights.in_command
+            worth += weights.in_command * self.own_worth
         if hex_ == piece.hex and piece.dug_in and not self.mission.attacking:
             worth += weights.trench
         return worth + self._holding(hex_, friends)
 
+    def _unsupported(self, hex_: int) -> float:
+        """Tanks wait for their infantry before they close with the enemy's."""
+        if not self.infantry or any(self.game.grid.distance(hex_, h) <= 1 for h in self.infantry):
+            return 0.0
+        near = [
+            gap
+            for gap, foe in self.outlook.gaps(hex_)
+            if gap <= 2 and any(u.kind.infantry for u in foe.units)
+        ]
+        return self.weights.unsupported * self.own_worth / max(1, min(near)) ** 2 if near else 0.0
+
     def _holding(self, hex_: int, friends: list[Piece]) -> float:
-        mission, weights = self.mission, self.weights
+        mission, weights, kind = self.mission, self.weights, self.piece.kind
         if hex_ not in mission.posts or self.piece.index in mission.runners:
             return 0.0
         guards = len([p for p in friends if p.state != DEMORALIZED and p.kind.assaults])
         if not mission.holds(hex_) and not guards:
-            return weights.capture * mission.ground_counts * (1 + mission.urgency)
-        worth = weights.garrison[min(guards, 2)] * mission.ground_counts
-        if not self.piece.kind.assaults:
-            worth *= weights.quiet_post
-        return worth if self._threatened(hex_) else 0.0 if mission.attacking else worth * weights.quiet_post
+            return weights.capture * mission.ground * (1 + mission.urgency)
+        worth = weights.garrison[min(guards, 2)] * mission.ground * self._threat(hex_)
+        if mission.attacking and mission.turns_left > 1:
+            worth *= weights.rearguard
+        return worth if kind.assaults and not kind.apc else worth * weights.poor_guard
 
-    def _threatened(self, hex_: int) -> bool:
-        """Whether an enemy could soon walk in. An attacker cannot spare a guard against every one."""
-        for gap, foe in self.outlook.gaps(hex_):
-            for unit in foe.units:
-                stride = unit.kind.movement if unit.kind.mobility == FOOT else unit.kind.movement // 2
-                if gap <= stride + 1 and (not self.mission.attacking or self.mission.turns_left <= 1):
-                    return True
-        return False
+    def _threat(self, hex_: int) -> float:
+        """From 1, for a post that an enemy stands next to, down toward 0. A post in the rear is screened."""
+        gaps = [gap for gap, foe in self.outlook.gaps(hex_) if foe.storm or foe.engaged]
+        if not gaps:
+            return self.weights.quiet_post if self.mission.attacking else 1.0
+        depth = min(gaps) - (1 if self.mission.attacking else max(1, self.outlook.front))
+        return 1 / (1 + self.weights.depth * max(0, depth))
 
     def _leading(self, hex_: int, friends: list[Piece]) -> float:
         game, leader, weights = self.game, self.piece, self.weights

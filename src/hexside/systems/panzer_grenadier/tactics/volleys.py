@@ -9,7 +9,6 @@ from hexside.systems.panzer_grenadier.rules.attacks import (
     BOMBARDMENT,
     DIRECT,
     Attack,
-    Rating,
 )
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.fire import cannot_combine
@@ -21,6 +20,7 @@ from hexside.systems.panzer_grenadier.tactics.outlook import (
     anti_tank_range,
     direct_range,
     direct_strength,
+    shots,
 )
 
 _VERBS = {DIRECT: "fire", BOMBARDMENT: "bombard", ASSAULT: "assault"}
@@ -61,7 +61,7 @@ class FirePlan:
         options = [volley for volley in self._options(units, leaders) if volley.worth > self._least(volley)]
         singly: dict[int, float] = {}
         for volley in options:
-            if len(volley.attack.firers) == 1:
+            if len(volley.attack.firers) == 1 and volley.attack.kind != ASSAULT:
                 firer = volley.attack.firers[0]
                 singly[firer] = max(volley.worth, singly.get(firer, 0.0))
         options.sort(
@@ -96,7 +96,7 @@ class FirePlan:
                     continue
                 for kind, near in (
                     (DIRECT, gap <= direct_range(unit)),
-                    (BOMBARDMENT, unit.kind.weapon or unit.values.bombard is not None),
+                    (BOMBARDMENT, unit.values.bombard is not None),
                     (ASSAULT, gap <= 1),
                 ):
                     if near and firing.hex_refusal(game, unit, _VERBS[kind], foe.hex, []) is None:
@@ -112,8 +112,7 @@ class FirePlan:
 
     def _shot(self, unit: Piece, vehicle: Piece) -> Volley:
         attack = anti_tank.shot(unit, vehicle)
-        shots = 2 if anti_tank.efficient(unit) and unit.role != SECOND_SHOT else 1
-        return Volley(attack, shots * self.fire_worth(attack))
+        return Volley(attack, shots(unit) * self.fire_worth(attack))
 
     def _fire_groups(self, units: list[Piece], leaders: list[Piece]) -> list[list[Piece]]:
         stacks: dict[int, list[Piece]] = {}
@@ -137,12 +136,16 @@ class FirePlan:
     def fire_worth(self, attack: Attack) -> float:
         game = self.game
         worth = self.harm.of(game, shooting.rate(game, attack)) * self.mission.stake(attack.hex)
-        if attack.kind == BOMBARDMENT:
-            for own in bombardment.on_each_side(game, attack)[1:]:
-                worth -= self.harm.of(game, shooting.rate(game, own)) * self.mission.stake(attack.hex)
-            risk = game.force(self.side).friendly_fire / 6
-            worth -= self.weights.stray_shells * risk * len(bombardment.endangered(game, attack))
-        return worth
+        if attack.kind != BOMBARDMENT:
+            return worth
+        own = sum(
+            [self.harm.of(game, shooting.rate(game, a)) for a in bombardment.on_each_side(game, attack)[1:]]
+        )
+        for hex_ in bombardment.endangered(game, attack):
+            stray = Attack(BOMBARDMENT, self.side, [], hex_)
+            stray.victim, stray.stray = self.side, True
+            own += self.harm.of(game, shooting.rate(game, stray)) * game.force(self.side).friendly_fire / 6
+        return worth - own * self.weights.own_shells
 
     def barrage(self, called: list[Increment]) -> Volley | None:
         """The best call on off-board artillery, beyond the increments already called."""
@@ -180,7 +183,8 @@ class FirePlan:
             )
             attack = Attack(ASSAULT, self.side, [piece.index for piece in party + able[:1]], hex_)
             volleys.append(Volley(attack, self._assault_worth(attack)))
-        return volleys
+        # One party only, since those who go in one by one are beaten one by one.
+        return [max(volleys, key=lambda volley: volley.worth)] if volleys else []
 
     def _assault_worth(self, attack: Attack) -> float:
         game, weights, mission = self.game, self.weights, self.mission
@@ -193,7 +197,7 @@ class FirePlan:
             game.put(piece, attack.hex)
         defence = assault.reply(game, trial)
         taken = self.harm.of(game, assault.rate(game, defence)) if assault.fighters(game, defence) else 0.0
-        rating: Rating = assault.rate(game, trial)
+        rating = assault.rate(game, trial)
         if assault.first_fire(game, defence):
             worth = sum([self.harm.worth(piece) for piece in pieces])
             rating.strength = round(rating.strength * max(0.0, 1 - weights.first_fire * taken / worth))
@@ -201,9 +205,9 @@ class FirePlan:
         for piece, start in zip(pieces, starts, strict=True):
             game.put(piece, start)
         if opening and attack.hex in mission.posts and mission.attacking:
-            dealt += weights.contest * mission.ground_counts * mission.urgency
+            dealt += weights.contest * mission.ground * mission.urgency
         if not mission.attacking:
             for start in sorted(set(starts) - {attack.hex}):
                 if start in mission.posts and all(p in pieces for p in game.at(start, self.side) if p.fights):
-                    taken += weights.garrison[0]
-        return dealt - taken * weights.assault_loss * weights.caution
+                    taken += weights.garrison[0] * mission.ground
+        return dealt - taken * weights.caution * (weights.assault_loss if opening else weights.melee_loss)

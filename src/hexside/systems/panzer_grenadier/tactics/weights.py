@@ -12,19 +12,26 @@ class Weights:
         self.transport = 0.4
         self.leader = 1.2
         self.leader_bonus = 0.3
-        self.fitness = (1.0, 0.72, 0.42)  # in good order, disrupted, demoralized
+        self.kommissar = 0.5
+        self.lone_leader = 0.3  # as a target
+        self.fitness = (1.0, 0.8, 0.5)  # in good order, disrupted, demoralized
 
         # The mission.
-        self.pull = 0.05  # of a piece's worth, for each hex nearer to its goal
+        self.pull = 0.06  # of a piece's worth, for each hex nearer to its goal
         self.haste = 4.0  # how much the pull grows as time runs out
         self.guard_pull = 0.04
         self.turns_to_clear = 3.0  # that an enemy-held goal is expected to take
         self.most_urgency = 1.5
         self.press_on = 1.6  # the superiority at which a winning side tries for a better grade
         self.spare_runners = 3.0  # and at which it sends units off the map for one
+        self.ground = 0.125  # of both armies' worth, shared among the posts
         self.capture = 1.0
         self.garrison = (0.9, 0.2, 0.0)  # for the first, second and third unit in an objective
-        self.quiet_post = 0.25  # of that, where no enemy is near
+        self.depth = 0.3  # how fast that falls off behind the front
+        self.quiet_post = 0.1  # of it, for an attacker with no enemy in sight
+        self.rearguard = 0.4  # of it, for any attacker
+        self.poor_guard = 0.25  # of it, for a weapon or an APC
+        self.steadfast = 0.4  # of the danger, that a defender heeds in a post
         self.last_turns = 2.5  # how much more ground counts in the last two turns
         self.in_the_way = 0.5  # how much more harm counts to an enemy on a goal
         self.standoff = 0.6  # of its range, at which a weapon stops
@@ -39,7 +46,11 @@ class Weights:
         self.crowding = 0.5  # more danger for each friend in the hex
         self.prospect = 1.2  # next turn's shot, against this turn's
         self.cover = 0.04  # for each column
-        self.in_command = 0.22
+        self.in_command = 0.1  # of its worth
+        self.unsupported = 0.15  # of a tank's worth, next to enemy infantry without its own
+        self.frail = (
+            0.06  # of the worth of a piece that cannot defend itself, for each hex too near the enemy
+        )
         self.inertia = 0.04
         self.trench = 0.15
         self.march_check = 0.4  # of the harm of a pace's morale check
@@ -60,11 +71,12 @@ class Weights:
         self.snap_shot = 0.05  # the least opportunity shot, of the firers' worth
         self.snap_shot_advancing = 0.1
         self.snap_or_aimed = 0.6  # of the shot that the firers could take in their own segment
-        self.stray_shells = 0.3  # for each friendly hex next to the target, and chance in six of a hit
-        self.assault_loss = 0.8
+        self.own_shells = 2.5  # how much more harm counts that the side does to itself
+        self.assault_loss = 1.2  # how much own harm counts on going in
+        self.melee_loss = 0.8  # and once inside
         self.first_fire = 1.2  # strength lost to it, for each share of worth
         self.contest = 0.5  # for entering an objective that the enemy holds
-        self.recovery = 1.8
+        self.recovery = 2.5
 
         # Transport.
         self.ride_beyond = 9  # hexes from the goal
