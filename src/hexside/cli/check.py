@@ -21,7 +21,12 @@ def check(
     from hexside.files.documents import read_toml
 
     document = read_toml(file)
-    kind = str(document.get("kind", "map" if "columns" in document else "scenario"))
+    if not document:
+        raise BadInput(f"{file}: is empty")
+    telltales = {"columns": "map", "nations": "units", "modifiers": "charts", "orders": "case"}
+    kind = str(
+        document.get("kind", next((telltales[key] for key in telltales if key in document), "scenario"))
+    )
     if kind not in KINDS:
         cure = "`hexside referee` plays a case" if kind == "case" else unknown("kind of file", kind, KINDS)
         raise BadInput(f"{file}: kind: {cure}")

@@ -102,7 +102,9 @@ def _problem(error: ErrorDetails) -> str:
     for part in error["loc"]:
         if isinstance(part, int):
             place += f"[{part + 1}]"
-        elif "[" not in part and part not in ("str", "int"):  # not the name of a union's member
+        elif (
+            "[" not in part and not part.startswith("constrained-") and part not in ("str", "int")
+        ):  # not the name of a union's member
             place += f".{part}" if place else part
     message = "is missing" if error["type"] == "missing" else error["msg"].removeprefix("Value error, ")
     return f"{place}: {message}" if place else message

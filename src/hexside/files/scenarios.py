@@ -47,7 +47,7 @@ class ScenarioFile(Versioned):
     kind: Literal["scenario"] = "scenario"
     system: str
     id: Id
-    title: str
+    title: str = Field(min_length=1)
     summary: str = ""
     briefing: str = ""
     date: str = ""

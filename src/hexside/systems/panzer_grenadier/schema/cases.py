@@ -71,7 +71,7 @@ def scenario_of(case: GrenadierCase, source: str) -> Document:
     shared = {"system", "turns", "map", "units", "charts", "objectives", "verdicts"}
     return case.model_dump(include=shared | {"visibility", "night_visibility", "crossing"}) | {
         "id": "case",
-        "title": case.title,
+        "title": case.title or "A rules case",
         "night": [[1, case.turns]] if case.night else [],
         "sides": [_side(case, id_, source) for id_ in ids],
     }

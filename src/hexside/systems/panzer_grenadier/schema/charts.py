@@ -20,7 +20,7 @@ _ASSAULT_RESULTS = _CHECKS | {str(steps): Result(str(steps), steps, 2) for steps
 
 class TerrainRow(FileTable):
     costs: list[int | float | str] = Field(min_length=3, max_length=3)
-    screen: Literal[0, 1] | Annotated[float, Field(ge=0, le=1, multiple_of=0.5)] = 0
+    screen: float = Field(default=0, ge=0, le=1, multiple_of=0.5, allow_inf_nan=False)
     raises: bool = False
     seen_within: int = Field(default=0, ge=0, le=99)
     digging: bool = True

@@ -69,7 +69,7 @@ class UnitRow(Table):
 
 
 class NationTable(Table):
-    name: str
+    name: str = Field(min_length=1)
     colour: Colour
     friendly_fire: int = Field(default=2, ge=0, le=6)
     combined_arms: bool = False
