@@ -22,6 +22,7 @@ GivenRolls = dict[str, Annotated[list[int | list[int]], BeforeValidator(_as_roll
 class Step(Table):
     order: str = Field(min_length=1)
     afresh: bool = False  # go back to the case's position first
+    suppose: dict[str, Any] = {}  # go back to it with these of the file's keys changed
     dice: GivenRolls = {}
     # What is expected.
     refused: str | None = None
@@ -34,7 +35,11 @@ class Step(Table):
 
     @property
     def expects(self) -> bool:
-        return bool(self.model_fields_set - {"order", "afresh", "dice"})
+        return bool(self.model_fields_set - {"order", "afresh", "suppose", "dice"})
+
+    @property
+    def starts_over(self) -> bool:
+        return self.afresh or bool(self.suppose)
 
 
 class CaseFile(Versioned):

@@ -13,7 +13,7 @@ from hexside.engine.game import ACTION, BETWEEN_TURNS
 from hexside.engine.journal import Journal
 from hexside.engine.views import EventView, Forecast, PieceView, RefusalView
 from hexside.files.cases import CaseFile, GivenRolls, Step
-from hexside.files.documents import parse, read_toml
+from hexside.files.documents import Document, parse, read_toml
 from hexside.files.maps import one_hex
 from hexside.referee.expectations import disappointments
 from hexside.referee.free_order import FreeOrder
@@ -45,7 +45,7 @@ def hear(path: Path) -> Hearing:
     steps = referee.case.orders
     rulings = []
     for number, step in enumerate(steps, 1):
-        following = steps[number].order if number < len(steps) and not steps[number].afresh else ""
+        following = steps[number].order if number < len(steps) and not steps[number].starts_over else ""
         try:
             rulings.append(referee.rule_on(step, _tidy(following)))
         except NeedsRoll as error:
@@ -56,24 +56,48 @@ def hear(path: Path) -> Hearing:
     return Hearing(referee.case.title, rulings, referee.pieces(), sum(step.expects for step in steps))
 
 
+def stage(path: Path) -> Game:
+    """The case's position before its first order, with no dice."""
+    game = _Referee(path).start
+    game.core.proceed()
+    return game
+
+
 def _tidy(order: str) -> str:
     return " ".join(order.lower().split())
 
 
+def _merged(document: Document, changes: Document) -> Document:
+    """Tables are changed key by key; anything else is replaced."""
+    return document | {
+        key: _merged(document[key], value)
+        if isinstance(value, dict) and isinstance(document.get(key), dict)
+        else value
+        for key, value in changes.items()
+    }
+
+
 class _Referee:
     def __init__(self, path: Path) -> None:
-        source, document = str(path), read_toml(path)
-        system = catalog.system_of({"system": CaseFile.model_fields["system"].default} | document, source)
-        self.umpire = system.umpire
-        self.case = case = parse(self.umpire.case_file, document, source)
+        self.path = path
+        self.document = read_toml(path)
+        default = {"system": CaseFile.model_fields["system"].default}
+        self.system = catalog.system_of(default | self.document, str(path))
+        self.umpire = self.system.umpire
+        self.case, self.start = self.as_written = self._set_up(self.document, str(path))
+        self.game = self.start.clone()
+        self._give(self.case.dice)
+
+    def _set_up(self, document: Document, source: str) -> tuple[CaseFile, Game]:
+        case = parse(self.umpire.case_file, document, source)
         if case.turn > case.turns:
             raise BadInput(f"{source}: turn: is after the last turn, {case.turns}")
         scenario = self.umpire.scenario_of(case, source)
         if isinstance(case.map, dict):
             scenario["map"] = _DEFAULT_MAP | case.map
-        box = catalog.pack(scenario, path)
+        box = catalog.pack(scenario, self.path)
         try:
-            switches = catalog.switches(system, case.rules, case.settings)
+            switches = catalog.switches(self.system, case.rules, case.settings)
         except BadInput as error:
             raise BadInput(f"{source}: rules: {error}") from None
         core = box.blueprint(switches).start(switches)
@@ -82,26 +106,33 @@ class _Referee:
         core.turn, core.phase = (case.turn - 1, BETWEEN_TURNS) if case.sequence else (case.turn, ACTION)
         if not case.sequence:
             core.rules.order = FreeOrder()
-        self.start = Game(box, core, None)
-        self.game = self.start.clone()
-        self._give(case.dice)
+        return case, Game(box, core, None)
 
-    def _give(self, rolls: GivenRolls) -> None:
+    def _start_over(self, step: Step) -> None:
+        supposed = _merged(self.document, step.suppose) | {"orders": [step.order]}
+        self.case, self.start = self._set_up(supposed, "suppose") if step.suppose else self.as_written
+        self.game = self.start.clone()
+        self._give(self.case.dice)
+
+    @property
+    def _queues(self) -> GivenRolls:
         dice = self.game.core.dice
         assert isinstance(dice, GivenDice)
+        return dice.queues
+
+    def _give(self, rolls: GivenRolls) -> None:
+        """These come before any that are waiting."""
         for purpose, given in rolls.items():
-            dice.give(purpose, given)
+            self._queues[purpose] = given + self._queues.get(purpose, [])
 
     def pieces(self) -> list[PieceView]:
         """Each as its own side sees it, so that secrets show."""
         return [p for side in self.game.sides for p in self.game.view(side)["pieces"] if p["side"] == side]
 
     def rule_on(self, step: Step, following: str) -> Ruling:
-        if step.afresh:
-            self.game = self.start.clone()
-            self._give(
-                {purpose: rolls for purpose, rolls in self.case.dice.items() if purpose not in step.dice}
-            )
+        if step.starts_over:
+            self._start_over(step)
+        waiting = self._queues.copy()
         self._give(step.dice)
         ruling, order = Ruling(step.order), _tidy(step.order)
         told = len(self.game.journal.events)
@@ -119,13 +150,29 @@ class _Referee:
         ruling.misses = disappointments(
             step, ruling.refusal, ruling.events, ruling.forecasts, self.game, self.pieces()
         )
+        if not (pending and pending.aside):  # else the order is not over, and may yet need its dice
+            self._take_back_dice(step, waiting, ruling)
         return ruling
+
+    def _take_back_dice(self, step: Step, waiting: GivenRolls, ruling: Ruling) -> None:
+        """An order's dice are for it alone. A roll that it was expected to make and did not is a miss."""
+        for purpose in step.dice:
+            spare = len(self._queues[purpose]) - len(waiting.get(purpose, []))
+            if spare > 0:
+                unused, self._queues[purpose] = self._queues[purpose][:spare], self._queues[purpose][spare:]
+                if step.expects and ruling.refusal is None:
+                    ruling.misses.append(
+                        f"expected the {purpose} dice {unused} to be rolled, but they were not"
+                    )
 
     def _answers(self, pending: Decision, order: str) -> bool:
         """Whether the order is meant for an interruption. If not, that gets its usual answer."""
         verbs = {action.verb for action in pending.actions}
         verbs |= set(self.umpire.reactions) if pending.kind == "opportunity" else set()
         side = self.umpire.side_of(self.game.core, order)
+        ahead = [action for script in self.game.scripts for action in script.current]
+        if pending.kind == "opportunity" and f"step {order.rpartition(' ')[2]}" in ahead:
+            return False  # the shot is for a hex that the mover has yet to enter
         return order.partition(" ")[0] in verbs and side in (None, self.game.sides.index(pending.side))
 
     def _carry_out(self, order: str, ruling: Ruling) -> None:
