@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hexside.engine.errors import IllegalAction
 from hexside.systems.panzer_grenadier.rules import command
-from hexside.systems.panzer_grenadier.rules.activation import OUT_OF_COMMAND
+from hexside.systems.panzer_grenadier.rules.activation import HEADLESS, OUT_OF_COMMAND
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
 
@@ -92,9 +92,6 @@ def _out_of_command(game: Battle, side: int, named: set[int]) -> IllegalAction:
     if any(piece.kind.afv for piece in pieces[:count]):
         reason = "AFVs in different hexes need a tank leader, and act with infantry only from one stack"
         return IllegalAction(f"{stray.name} cannot join this activation: {reason}", "3.3")
-    if game.turn <= game.headless_until[side] and sum([p.kind.leader for p in pieces]) > 1:
-        return IllegalAction(
-            f"{stray.name} cannot join: the side has lost its commander, so no leader activates another",
-            "6.72",
-        )
-    return OUT_OF_COMMAND.error(stray.name)
+    unbroken = game.clone()
+    unbroken.headless_until[side] = 0
+    return (HEADLESS if widest_chains(unbroken, side, named) else OUT_OF_COMMAND).error(stray.name)

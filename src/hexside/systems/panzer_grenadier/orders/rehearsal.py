@@ -6,11 +6,14 @@ from hexside.engine.errors import IllegalAction
 from hexside.engine.script import Task
 from hexside.systems.panzer_grenadier.orders.notation import Order
 from hexside.systems.panzer_grenadier.orders.routes import Range
-from hexside.systems.panzer_grenadier.rules import movement
+from hexside.systems.panzer_grenadier.rules import digging, movement, transport
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.march import March
 from hexside.systems.panzer_grenadier.rules.moving import may_escort
 from hexside.systems.panzer_grenadier.rules.pieces import FIRING, MOVING, SECOND_SHOT, Piece
+from hexside.systems.panzer_grenadier.rules.units import TOWED
+
+_NOT_IN_ASSAULT = {"dig": digging.UNDER_ASSAULT, "load": transport.UNDER_ASSAULT}
 
 
 @dataclass
@@ -44,6 +47,7 @@ class Rehearsal:
         self.tasks: list[Task] = []
         self.legs: list[Leg] = []
         self.commanders: list[int] = []  # activated only so that others can act
+        self.towing: list[int] = []  # have hitched or unhitched a gun
         self.noted_before: dict[str, int] = {}  # by order: how much had been skipped when it began
 
     @property
@@ -77,6 +81,8 @@ class Rehearsal:
         self.halt()
         if self.kind == "fire":
             self.do("hold")
+        if piece.index in self.towing:
+            raise IllegalAction(f"{piece.name} has spent its whole activation on the gun", "5.63")
         if self.game.pending is None:
             raise IllegalAction(f"{piece.name} has done its part, or cannot act by itself", "3.13")
         self.start(f"pick {piece.id}")
@@ -99,9 +105,11 @@ class Rehearsal:
 
     def _engaged(self, order: Order) -> list[int]:
         """The assault hex, if any, in which the order's pieces must settle together who stays (12.12)."""
-        if order.verb not in ("move", "recover", "hold") or not order.pieces:
+        if order.verb not in ("move", "recover", "hold", "unload") or not order.pieces:
             return []
         piece = self.game.pieces[order.pieces[0]]
+        if piece.aboard and (order.verb == "unload" or piece.carrier in order.pieces):
+            piece = self.game.pieces[piece.carrier]
         return (
             [piece.hex]
             if piece.role == MOVING and not piece.aboard and self.game.is_assault_hex(piece.hex)
@@ -121,7 +129,7 @@ class Rehearsal:
                     self.do(f"leave {piece.id}")
         self.do("go")
         for order in orders:
-            if order.verb == "move":
+            if order.verb in ("move", "unload"):
                 self._manoeuvre(order)
 
     def _recovery(self, piece: Piece, order: Order) -> str:
@@ -137,11 +145,16 @@ class Rehearsal:
                 self._march(party, order)
             return
         for piece in pieces:
+            if order.verb in _NOT_IN_ASSAULT and game.is_assault_hex(piece.hex):
+                raise _NOT_IN_ASSAULT[order.verb].error(piece.name)
             if order.verb in ("load", "unload"):
                 if order.verb == "unload" and not piece.aboard:
                     raise IllegalAction(f"{piece.name} is not aboard a transport", "5.6")
-                self.take_up(game.pieces[piece.carrier if order.other is None else order.other])
+                carrier = game.pieces[piece.carrier if order.other is None else order.other]
+                self.take_up(carrier)
                 self.do(f"{order.verb} {piece.id}")
+                if piece.kind.mobility == TOWED:
+                    self.towing.append(carrier.index)
             elif order.verb == "hold":
                 self.stand_down(piece)
             elif order.verb != "ready":

@@ -13,6 +13,7 @@ from hexside.systems.panzer_grenadier.rules.battle import ACTED, PASSED, Battle,
 from hexside.systems.panzer_grenadier.rules.casualties import MopUp
 from hexside.systems.panzer_grenadier.rules.flight import Flight
 from hexside.systems.panzer_grenadier.rules.march import March
+from hexside.systems.panzer_grenadier.rules.movement import CARRIED
 from hexside.systems.panzer_grenadier.rules.moving import MUST_RECOVER, Move
 from hexside.systems.panzer_grenadier.rules.pieces import (
     DEMORALIZED,
@@ -23,6 +24,7 @@ from hexside.systems.panzer_grenadier.rules.pieces import (
     NO_ROLE,
     SECOND_SHOT,
     STAYING,
+    WALKED,
     Piece,
 )
 from hexside.systems.panzer_grenadier.rules.withdrawal import Withdrawal
@@ -32,6 +34,15 @@ BEGIN: Final = Action("begin")
 END: Final = Action("end")
 ENEMY: Final = Refusal("belongs to the other side", "3.1")
 OUT_OF_COMMAND: Final = Refusal("is neither in the activated stack nor within its leaders' command", "3.2")
+NO_TANK_LEADER: Final = Refusal(
+    "is an AFV outside the activated stack, and no tank leader commands it", "3.3"
+)
+HEADLESS: Final = Refusal(
+    "cannot join: the side has lost its commander, so no leader activates another", "6.72"
+)
+ENGAGED: Final = Refusal(
+    "is in an assault hex, where a moving piece can only recover, unload or leave", "12.12"
+)
 NOT_FREE: Final = Refusal("is not activated in this segment, or has done its part", "3.13")
 
 
@@ -162,7 +173,11 @@ class Declaration(Procedure[Battle]):
         piece = game.pieces[action.piece]
         if action.piece in self.activated:
             return command.HAS_ACTED.error(piece.name)
-        return OUT_OF_COMMAND.error(piece.name) if action.last_word in ("move", "fire") else None
+        if action.last_word not in ("move", "fire"):
+            return None
+        if piece.kind.leader and game.turn <= game.headless_until[self.side]:
+            return HEADLESS.error(piece.name)
+        return (OUT_OF_COMMAND if piece.kind.follows_officers else NO_TANK_LEADER).error(piece.name)
 
 
 class Activation(Procedure[Battle]):
@@ -221,8 +236,10 @@ class Activation(Procedure[Battle]):
         if action.verb != "pick" or action.piece == NOBODY:
             return None
         piece = game.pieces[action.piece]
-        if piece.role == MOVING and piece.aboard:
-            return IllegalAction(f"{piece.name} is being carried, and moves with its transport", "5.6")
+        if piece.role in (MOVING, WALKED) and piece.aboard:
+            return CARRIED.error(piece.name)
+        if piece.role == MOVING and game.is_assault_hex(piece.hex):
+            return ENGAGED.error(piece.name)
         return (kommissars.DUTY if piece.kind.kommissar and piece.role == MOVING else NOT_FREE).error(
             piece.name
         )
@@ -247,6 +264,6 @@ class SegmentEnd(Deed[Battle]):
     def perform(self, game: Battle) -> None:
         for piece in game.each(game.situation.of_side[self.side]):
             piece.role = NO_ROLE
-            piece.led = False
+            piece.led = piece.off_road = False
             piece.spent = 0
         game.run([p for switch in game.hooks.segment_ended for p in switch.segment_ended(game)])

@@ -20,6 +20,8 @@ NOT_ADJACENT: Final = Refusal("must start next to the hex to assault it", "12.1"
 WEAPON: Final = Refusal("is a weapon, and cannot enter an enemy-held hex", "12.1")
 SHAKEN: Final = Refusal("must be in good order to enter an enemy-held hex", "12.13")
 UNLED: Final = Refusal("must be activated by a leader to enter an enemy-held hex", "12.1")
+UNLED_AFV: Final = Refusal("needs a tank leader to enter an enemy-held hex", "12.1")
+UNDEFENDED: Final = Refusal("finds no combat unit to assault there; a combat unit can simply move in", "5.3")
 ENGAGED: Final = Refusal("cannot go from one assault hex into another", "12.12")
 ALONE: Final = Refusal("can enter an enemy-held hex only with a unit", "5.3")
 UNFIT: Final = Refusal("is in no state to take part", "6.42")
@@ -28,7 +30,7 @@ UNFIT: Final = Refusal("is in no state to take part", "6.42")
 def refusal(game: Battle, piece: Piece, hex_: int, party: list[Piece]) -> Refusal | None:
     """Why the piece cannot assault the hex along with `party`."""
     if not game.holds(1 - piece.side, hex_):
-        return NO_ENEMY
+        return UNDEFENDED if game.occupies(1 - piece.side, hex_) else NO_ENEMY
     if piece.kind.leader:
         if piece.state == DEMORALIZED or piece.kind.kommissar or piece.hex < 0:
             return UNFIT
@@ -51,7 +53,7 @@ def refusal(game: Battle, piece: Piece, hex_: int, party: list[Piece]) -> Refusa
     elif not piece.kind.assaults:
         return WEAPON
     elif not piece.led:
-        return UNLED
+        return UNLED if piece.kind.follows_officers else UNLED_AFV
     if piece.ferrying:
         return movement.FERRYING
     if movement.terrain_cost(game, piece, piece.hex, hex_) == BARRED:

@@ -8,9 +8,11 @@ from hexside.board.grid import NO_HEX
 from hexside.board.paths import BARRED
 from hexside.engine.decisions import NOBODY, Action, Decision
 from hexside.engine.dice import Throw
+from hexside.engine.errors import IllegalAction
 from hexside.engine.procedures import Procedure
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import (
+    DEMORALIZED,
     GOOD_ORDER,
     LEAVING,
     NO_ROLE,
@@ -28,14 +30,13 @@ _CAUGHT_ON: Final = 9
 def set_condition(game: Battle, piece: Piece, after: int) -> None:
     """Carry a blow's effect over to the piece."""
     if steps_of(after) == 0:
-        if piece.leader.heroic:
-            game.initiative_lost[piece.side] += 1
-            game.tell("command", piece.side, f"The loss of {game.named(piece)} costs 1 initiative.", "6.73")
         remove(game, piece)
         return
     game.lost[piece.side] += (piece.steps - steps_of(after)) * piece.kind.loss_weight
     if state_of(after) > piece.state:
         piece.dug_on = 0  # 16.2
+    if state_of(after) == DEMORALIZED:
+        piece.ferrying = False  # 14.31: he may have to flee
     piece.steps = steps_of(after)
     piece.state = state_of(after)
 
@@ -43,6 +44,9 @@ def set_condition(game: Battle, piece: Piece, after: int) -> None:
 def remove(game: Battle, piece: Piece, deserted: bool = False) -> None:
     """Eliminate a piece. Its riders are left standing."""
     side = piece.side
+    if piece.leader.heroic and not deserted:
+        game.initiative_lost[side] += 1
+        game.tell("command", side, f"The loss of {game.named(piece)} costs 1 initiative.", "6.73")
     if (
         piece.kind.rank >= MAJOR
         and not deserted
@@ -159,6 +163,13 @@ class MopUp(Procedure[Battle]):
             )
         self.choose(game, actions[0])
         return None
+
+    def objection(self, game: Battle, action: Action) -> IllegalAction | None:
+        if action.verb != "escape":
+            return None
+        return IllegalAction(
+            "a leader escapes to an adjacent hex that he can enter, free of the enemy", "6.71"
+        )
 
     def choose(self, game: Battle, action: Action) -> None:
         leader = game.pieces[self.escaping]

@@ -11,8 +11,8 @@ CANNOT_DIG: Final = Refusal(
 )
 BROKEN: Final = Refusal("is demoralized, and cannot dig in", "16.2")
 DUG_IN: Final = Refusal("is dug in already", "16.2")
-HARD_GROUND: Final = Refusal("cannot dig in in a town, a swamp or a river", "16.2")
-UNDER_ASSAULT: Final = Refusal("cannot dig in in an assault hex", "12.5")
+HARD_GROUND: Final = Refusal("is in a town, a swamp or a river, where nobody digs in", "16.2")
+UNDER_ASSAULT: Final = Refusal("is in an assault hex, and cannot dig in", "12.5")
 
 
 def refusal(game: Battle, piece: Piece) -> Refusal | None:

@@ -14,12 +14,13 @@ OFF_THE_MAP: Final = Refusal("is not on the map", "16.5")
 NO_FIRE_VALUE: Final = Refusal("has no fire value", "2.1")
 PASSENGER: Final = Refusal("cannot fire while it is carried", "5.6")
 BROKEN: Final = Refusal("is demoralized, and cannot fire", "14.3")
-IN_ASSAULT: Final = Refusal("is in an assault hex, and cannot fire out of it", "12.5")
+IN_ASSAULT: Final = Refusal("is in an assault hex, where it can attack only by assault", "12.5")
 NO_ENEMY: Final = Refusal("has no enemy to attack in that hex", "7.2")
 OUT_OF_RANGE: Final = Refusal("is out of range", "7.2")
 ONE_LEADER: Final = Refusal("cannot join: an attack has one leader at most", "6.42")
 NO_BONUS: Final = Refusal("has no fire bonus to give", "6.4")
 UNFIT_LEADER: Final = Refusal("is in no state to direct fire", "6.42")
+SHAKEN_LEADER: Final = Refusal("cannot join: only a leader in good order combines hexes", "6.4")
 APART: Final = Refusal("is in another hex, and only a leader with a fire bonus can combine hexes", "6.4")
 TOO_MANY_HEXES: Final = Refusal(
     "cannot join: a leader brings in as many adjacent hexes as his fire bonus", "6.4"
@@ -67,7 +68,7 @@ def cannot_combine(game: Battle, attack: Attack) -> Refusal | None:
         return UNFIT_LEADER
     others = [hex_ for hex_ in hexes if hex_ != leader.hex]
     if others and leader.state != GOOD_ORDER:
-        return UNFIT_LEADER
+        return SHAKEN_LEADER
     if len(others) > leader.leader.fire_bonus or any(game.grid.distance(h, leader.hex) > 1 for h in others):
         return TOO_MANY_HEXES
     return None

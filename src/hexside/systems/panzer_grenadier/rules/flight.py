@@ -7,11 +7,13 @@ from hexside.engine.decisions import Action, Decision
 from hexside.engine.errors import IllegalAction
 from hexside.engine.procedures import Procedure
 from hexside.systems.panzer_grenadier.rules import movement
+from hexside.systems.panzer_grenadier.rules.attacks import morale_check
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.casualties import MopUp, eliminate
 from hexside.systems.panzer_grenadier.rules.march import March
 from hexside.systems.panzer_grenadier.rules.opportunity import OpportunityFire
 from hexside.systems.panzer_grenadier.rules.pieces import LEAVING, NO_ROLE, Piece
+from hexside.systems.panzer_grenadier.rules.strike import Strike
 from hexside.systems.panzer_grenadier.rules.threats import Threats
 
 
@@ -22,6 +24,14 @@ def ways_out(game: Battle, piece: Piece, here: int) -> list[int]:
         if movement.terrain_cost(game, piece, here, there) != BARRED
         and movement.obstacle(game, piece, here, there, None) is None
     ]
+
+
+def cut_down(game: Battle, piece: Piece) -> None:
+    """12.13: the piece must leave an assault hex, and cannot."""
+    units = [p for p in game.at(piece.hex, piece.side) if not p.kind.leader and not p.aboard]
+    eliminate(game, piece, "cannot get out of the assault hex and is eliminated", "12.13")
+    if piece.leader.heroic and units:
+        game.run([Strike(morale_check(game, units, piece.leader.morale_bonus), None, "6.73")])
 
 
 class Routes:
@@ -126,14 +136,14 @@ class Flight(Procedure[Battle]):
         leaving = piece.role == LEAVING
         piece.role = NO_ROLE
         start = game.place_name(march.start)
+        game.run([MopUp(march.start)])
         if march.hexes:
             text = f"{game.named(piece)} flees from {start} to {game.place_name(march.hexes[-1])}."
             data = {"pieces": [piece.id], "path": [game.place_name(h) for h in march.hexes]}
             game.tell("move", piece.side, text, "14.35" if leaving else "14.31", data)
         elif leaving:
-            eliminate(game, piece, "cannot get out of the assault hex and is eliminated", "12.13")
+            cut_down(game, piece)
         else:
             game.tell(
                 "move", piece.side, f"{game.named(piece)} has nowhere to flee, and stays in {start}.", "14.31"
             )
-        game.run([MopUp(march.start)])

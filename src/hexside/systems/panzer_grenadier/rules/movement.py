@@ -9,8 +9,8 @@ from hexside.systems.panzer_grenadier.rules import rivers
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.ground import POINT, points
 from hexside.systems.panzer_grenadier.rules.march import March, Pace
-from hexside.systems.panzer_grenadier.rules.pieces import DISRUPTED, LEAVING, Piece
-from hexside.systems.panzer_grenadier.rules.spotting import slip_away
+from hexside.systems.panzer_grenadier.rules.pieces import DISRUPTED, LEAVING, MOVING, NO_ROLE, WALKED, Piece
+from hexside.systems.panzer_grenadier.rules.spotting import keeps_marker
 from hexside.systems.panzer_grenadier.rules.stacking import overfills
 from hexside.systems.panzer_grenadier.rules.threats import Threats
 from hexside.systems.panzer_grenadier.rules.units import FOOT, MECHANIZED, MOTORIZED, halved
@@ -175,6 +175,7 @@ def shift(game: Battle, party: list[Piece], there: int) -> None:
     wading = there != NO_HEX and needs_engineers(game, party[0], here, there)
     if wading:
         rivers.enlist_ferryman(game, party[0], there)
+    off_road = there != NO_HEX and not game.ground.by_road(here, there)
     travellers = party + game.riders(party[0])
     for piece in travellers:
         game.put(piece, there)
@@ -182,8 +183,10 @@ def shift(game: Battle, party: list[Piece], there: int) -> None:
         piece.acted = piece.moved = True
         piece.dug_in = False
         piece.dug_on = 0
-        if there != NO_HEX:
-            slip_away(game, piece)
+        piece.spotted = there != NO_HEX and keeps_marker(game, piece, there)
+        piece.off_road = piece.off_road or off_road
+        if piece.aboard:  # the ride is his activation, but he may still get off
+            piece.role = WALKED if piece.role in (MOVING, WALKED) else NO_ROLE
     game.update_control(here)
     game.update_control(there)
     source = game.grid.names[here] if here >= 0 else None

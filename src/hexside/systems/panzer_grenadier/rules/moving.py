@@ -47,6 +47,16 @@ def paces(game: Battle, party: list[Piece]) -> list[Pace]:
     return [pace for pace in offered[0] if all(pace.id in [p.id for p in theirs] for theirs in offered)]
 
 
+def _pace_refusal(game: Battle, march: March, pace: str) -> Refusal:
+    if all(switch.id != pace for switch in game.hooks.paces):
+        why = "no such rule is switched on"
+    elif any(offered.id == pace for offered in paces(game, game.each(march.party))):
+        why = "it is declared before a free move sets out, and a move has one pace"
+    else:
+        why = "the rule is not for such a piece, or not in its present state"
+    return Refusal(f"cannot move by {pace[:40]}: {why}", pace[:40])
+
+
 def may_escort(leader: Piece, piece: Piece) -> bool:
     if not leader.kind.officer or leader.aboard or leader.state == DEMORALIZED or leader.hex != piece.hex:
         return False
@@ -269,7 +279,7 @@ class Move(Procedure[Battle]):
             threats = movement.wariness(game, piece)
             return movement.rooted(game, march) or self._step_refusal(game, march, action.hex, threats)
         if verb == "pace":
-            return Refusal(f"cannot move by {action.last_word}", action.last_word)
+            return _pace_refusal(game, march, action.last_word)
         if verb == "dig":
             return digging.refusal(game, piece) or HAS_BEGUN
         if verb == "cross" and action.hex != NO_HEX:

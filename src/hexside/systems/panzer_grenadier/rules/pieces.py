@@ -78,6 +78,7 @@ class Piece:
         self.role: int = NO_ROLE
         self.led = False
         self.spent = 0
+        self.off_road = False  # 5.5: has walked or ridden off the road
 
     def copy(self) -> Piece:
         twin = Piece(self.index, self.counter)
@@ -100,6 +101,7 @@ class Piece:
         twin.role = self.role
         twin.led = self.led
         twin.spent = self.spent
+        twin.off_road = self.off_road
         return twin
 
     @property

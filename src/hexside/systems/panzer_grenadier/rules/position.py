@@ -56,6 +56,7 @@ def _describe_piece(game: Battle, piece: Piece) -> dict[str, Any]:
         "role": ROLES[piece.role],
         "led": piece.led,
         "spent": piece.spent,
+        "off_road": piece.off_road,
     }
     return {key: value for key, value in facts.items() if value}
 

@@ -13,7 +13,7 @@ from hexside.systems.panzer_grenadier.rules import kommissars
 from hexside.systems.panzer_grenadier.rules.battle import Battle, piece_action
 from hexside.systems.panzer_grenadier.rules.casualties import MopUp, eliminate, remove, set_condition
 from hexside.systems.panzer_grenadier.rules.command import steadies
-from hexside.systems.panzer_grenadier.rules.flight import Flight, ways_out
+from hexside.systems.panzer_grenadier.rules.flight import Flight, cut_down, ways_out
 from hexside.systems.panzer_grenadier.rules.pieces import (
     DEMORALIZED,
     GOOD_ORDER,
@@ -30,15 +30,17 @@ from hexside.systems.panzer_grenadier.rules.threats import Threats
 THROW: Final = Throw("recovery", 2)
 IN_GOOD_ORDER: Final = Refusal("is in good order", "14.4")
 BUSY: Final = Refusal("must be activated to move, and have done nothing else, to help a recovery", "14.4")
-OUT_OF_REACH: Final = Refusal("cannot help that piece", "6.5")
+OUT_OF_REACH: Final = Refusal("helps only units and juniors within his reach, and no AFV but an APC", "6.5")
+NOT_HIS_CHARGE: Final = Refusal("deals only with demoralized units in his hex, and not with AFVs", "6.6")
 
 
 def helper_refusal(game: Battle, leader: Piece, piece: Piece) -> Refusal | None:
     if leader.kind.kommissar:
-        able = piece.hex == leader.hex and piece in kommissars.charges(game, leader)
-    else:
-        able = leader.side == piece.side and steadies(game, leader, piece)
-    return OUT_OF_REACH if not able else None if leader.role in (MOVING, HELPING) else BUSY
+        if piece.hex != leader.hex or piece not in kommissars.charges(game, leader):
+            return NOT_HIS_CHARGE
+    elif leader.side != piece.side or not steadies(game, leader, piece):
+        return OUT_OF_REACH
+    return None if leader.role in (MOVING, HELPING) else BUSY
 
 
 def attempts(game: Battle, piece: Piece) -> list[Action]:
@@ -152,4 +154,4 @@ class Recovery(Deed[Battle]):
         elif ways_out(game, piece, piece.hex):
             piece.role = LEAVING
         else:
-            eliminate(game, piece, "cannot get out of the assault hex and is eliminated", "12.13")
+            cut_down(game, piece)

@@ -7,6 +7,7 @@ from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
 
 BEYOND_SIGHT: Final = Refusal("cannot see that far", "8.1")
+TOO_DARK: Final = Refusal("cannot see that far at night", "5.5")
 CONCEALED: Final = Refusal("is too far away to spot a target in that terrain until it fires", "8.2")
 NO_LINE_OF_SIGHT: Final = Refusal("has no line of sight to the hex", "8.3")
 
@@ -25,7 +26,7 @@ def unseen(game: Battle, spotter: int, target: int, is_revealed: bool) -> Refusa
     ground = game.ground
     distance = game.grid.distance(spotter, target)
     if distance > game.visibility:
-        return BEYOND_SIGHT
+        return TOO_DARK if game.night else BEYOND_SIGHT
     if distance > ground.spotting_range(spotter, target, is_revealed):
         if distance > ground.spotting_range(spotter, target, True):
             return BEYOND_SIGHT
@@ -44,7 +45,6 @@ def give_away(game: Battle, firer: Piece) -> None:
         firer.spotted = True
 
 
-def slip_away(game: Battle, mover: Piece) -> None:
-    """8.2: the marker goes when its unit has moved to where, but for the marker, no enemy spots it."""
-    if mover.spotted:
-        mover.spotted = any(unseen(game, e.hex, mover.hex, False) is None for e in game.army(1 - mover.side))
+def keeps_marker(game: Battle, mover: Piece, hex_: int) -> bool:
+    """8.2: the marker goes when its unit moves to where, but for the marker, no enemy spots it."""
+    return mover.spotted and any(unseen(game, e.hex, hex_, False) is None for e in game.army(1 - mover.side))

@@ -2,7 +2,7 @@
 
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import GOOD_ORDER, Piece
-from hexside.systems.panzer_grenadier.rules.spotting import revealed, unseen
+from hexside.systems.panzer_grenadier.rules.spotting import keeps_marker, revealed, unseen
 
 
 def threat_range(enemy: Piece, piece: Piece) -> int:
@@ -21,6 +21,7 @@ class Threats:
 
     def __init__(self, game: Battle, piece: Piece) -> None:
         self.game = game
+        self.piece = piece
         self.side = piece.side
         self.guns = [(e.hex, threat_range(e, piece)) for e in game.army(1 - piece.side) if e.can_fire]
         self._known: dict[int, list[int]] = {}
@@ -30,7 +31,7 @@ class Threats:
         found = self._known.get(hex_)
         if found is None:
             game = self.game
-            shown = revealed(game, self.side, hex_)
+            shown = revealed(game, self.side, hex_) or keeps_marker(game, self.piece, hex_)
             found = self._known[hex_] = [
                 gun
                 for gun, reach in self.guns

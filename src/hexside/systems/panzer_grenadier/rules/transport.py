@@ -73,7 +73,7 @@ def _unaffordable(game: Battle, march: March, rider: Piece) -> Refusal | None:
         return NOT_ACTIVATED
     if rider.kind.mobility == TOWED:
         return WHOLE_MOVE if transport.spent else None
-    if rider.spent + POINT > allowance(game, rider, None, not rider.moved):
+    if rider.spent + POINT > allowance(game, rider, None, not rider.off_road):
         return NO_POINTS
     if transport.spent + _toll(rider) > allowance(game, transport, march.pace, not march.off_road):
         return NO_POINTS
