@@ -1,5 +1,7 @@
 """Setting a checkout up, for `play` and `test`. Standard library only."""
 
+from __future__ import annotations
+
 import os
 import shutil
 import subprocess

@@ -1,6 +1,7 @@
 """Playing many games. Each is seeded from the batch's seed and its index, so workers do not matter."""
 
 import multiprocessing
+import signal
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -86,7 +87,9 @@ def play_batch(batch: Batch, games: int, workers: int) -> Iterator[Played]:
     if workers == 1:
         yield from map(play, range(games))
         return
-    pool = ProcessPoolExecutor(workers, mp_context=multiprocessing.get_context("spawn"))
+    # Ctrl+C is for the parent alone, or every worker would print a traceback.
+    spawn = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(workers, spawn, signal.signal, (signal.SIGINT, signal.SIG_IGN))
     try:
         yield from pool.map(play, range(games), chunksize=max(1, min(4, games // (8 * workers))))
     finally:

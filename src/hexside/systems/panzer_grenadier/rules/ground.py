@@ -7,7 +7,7 @@ from hexside.board.lines import between
 from hexside.board.map import Map
 from hexside.board.paths import BARRED
 from hexside.systems.panzer_grenadier.rules.charts import Charts
-from hexside.systems.panzer_grenadier.rules.units import FOOT, MECHANIZED, MOTORIZED
+from hexside.systems.panzer_grenadier.rules.units import FOOT, MECHANIZED, MOTORIZED, TOWED
 
 POINT: Final = 6  # costs are counted in sixths of a movement point
 _UNKNOWN: Final = 0
@@ -30,7 +30,7 @@ class Ground:
         wagon = [BARRED if motor[h] == BARRED else foot[h] for h in hexes]
         self.entry = [foot, motor, tracks, wagon, [BARRED] * grid.size]
         self.road_cost = [*charts.road.costs, charts.road.costs[FOOT], BARRED]
-        self._sight: dict[int, list[int]] = {}
+        self._sight: dict[int, bytearray] = {}
 
     def _seen_within(self, hex_: int) -> int:
         limits = [self.terrain[hex_].seen_within, self.charts.hill.seen_within if self.hill[hex_] else 0]
@@ -61,7 +61,7 @@ class Ground:
     def standable(self, mobility: int, hex_: int) -> bool:
         """Whether a piece may be set up there. A towed gun may be wherever its crew could walk."""
         return (
-            bool(self.map.road_links[hex_]) or self.entry[mobility if mobility < 4 else FOOT][hex_] != BARRED
+            bool(self.map.road_links[hex_]) or self.entry[FOOT if mobility == TOWED else mobility][hex_] != BARRED
         )
 
     def diggable(self, hex_: int) -> bool:
@@ -78,7 +78,7 @@ class Ground:
     def sees(self, a: int, b: int) -> bool:
         row = self._sight.get(a)
         if row is None:
-            row = self._sight[a] = [_UNKNOWN] * self.grid.size
+            row = self._sight[a] = bytearray(self.grid.size)
         if row[b] == _UNKNOWN:
             row[b] = _BLOCKED if self.blockers(a, b) else _CLEAR
         return row[b] == _CLEAR
