@@ -15,8 +15,18 @@ _MOST_KEPT: Final = 200
 class Atlas:
     def __init__(self, ground: Ground, weights: Weights) -> None:
         self.ground = ground
-        self.ford_cost = weights.ford * POINT
+        self.weights = weights
+        self._ranges: dict[int, list[int]] = {}
         self._known: dict[tuple[int, tuple[int, ...], tuple[int, ...]], list[float]] = {}
+
+    def ranges(self, hex_: int) -> list[int]:
+        """As the crow flies."""
+        if hex_ not in self._ranges:
+            if len(self._ranges) > _MOST_KEPT:
+                self._ranges.clear()
+            grid = self.ground.grid
+            self._ranges[hex_] = [grid.distance(hex_, other) for other in range(grid.size)]
+        return self._ranges[hex_]
 
     def clear_cost(self, mobility: int) -> int:
         return self.ground.charts.terrain["clear"].costs[
@@ -37,13 +47,14 @@ class Atlas:
         if not goals:
             return [0.0] * grid.size
         clear = self.clear_cost(mobility)
+        road = round(clear * self.weights.road)
 
         def inward(nearer: int, farther: int) -> int:
             cost = ground.step_cost(mobility, farther, nearer)
             if cost != BARRED:
-                return cost
+                return max(cost, road)
             if nearer in fords:
-                return self.ford_cost
+                return self.weights.ford * POINT
             return clear if nearer in goals else BARRED  # it can at least come alongside
 
         cost = cheapest(grid, dict.fromkeys(goals, 0), inward).cost

@@ -67,19 +67,17 @@ class Doctrine:
         kind, actions = decision.kind, decision.actions
         if len(actions) == 1:
             return []
+        if kind == "act":
+            return self._act(game, seat.side, decision)
         outlook = self._outlook(game, seat.side)
         if kind == "deploy":
-            return [
-                Quartermaster(game, outlook, self.random).place(game.pieces[decision.pieces[0]], actions).text
-            ]
+            return Quartermaster(game, outlook, self.random).plan(game.each(decision.pieces))
         if kind == "tank-leaders":
             return [tank_leader(game, outlook, actions).text]
         if kind == "opportunity":
             return snap_shot(game, outlook)
         if kind in ("segment", "declare"):
             return self._activate(game, outlook, decision)
-        if kind == "act":
-            return self._act(game, outlook, decision)
         if kind == "move":
             return self._move(game, outlook, decision)
         if kind == "withdraw":
@@ -104,19 +102,20 @@ class Doctrine:
         self.errands = [] if declared else plan.errands
         return [text for text in plan.opening if not any(piece.id in text.split() for piece in declared)]
 
-    def _act(self, game: Battle, outlook: Outlook, decision: Decision) -> list[str]:
+    def _act(self, game: Battle, side: int, decision: Decision) -> list[str]:
         """First the fire, then the errands."""
         free = game.each(decision.pieces)
         if any(piece.role in (FIRING, SECOND_SHOT) for piece in free):
-            firers = [p for p in game.army(outlook.mission.side) if p.role in (FIRING, SECOND_SHOT)]
-            volleys = FirePlan(game, outlook).allot(firers)
+            firers = [p for p in game.army(side) if p.role in (FIRING, SECOND_SHOT)]
+            volleys = FirePlan(game, self._outlook(game, side)).allot(firers)
             if volleys:
                 return volleys[0].actions(game)
-        briefed = [index for errand in self.errands for index in [errand.piece, *errand.company]]
-        if not briefed:
+        if not self.errands or self.moment != (side, game.turn, game.rests):
             trial = game.clone()
-            briefing = Briefing(trial, outlook, set())
-            briefing.give_orders([p for p in trial.army(outlook.mission.side) if p.role == MOVING], {})
+            briefing = Briefing(trial, self._outlook(game, side), set())
+            briefing.give_orders(
+                [p for p in trial.each(game.situation.of_side[side]) if p.role == MOVING], {}
+            )
             self.errands = briefing.errands
         for errand in self.errands:
             piece = game.pieces[errand.piece]

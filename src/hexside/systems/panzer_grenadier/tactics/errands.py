@@ -146,7 +146,11 @@ class Errands:
         self, stations: Stations, march: March, least: float, known: list[int]
     ) -> tuple[float, list[int]]:
         reach = Range(self.game, march)
-        ranked = [(stations.worth(h), h) for h in reach.hexes() if h not in known and self._dry(h)]
+        ranked = [
+            (stations.worth(h), h)
+            for h in stations.worth_a_look(reach.hexes())
+            if h not in known and self._dry(h)
+        ]
         best: list[int] = []
         for worth, hex_ in sorted(ranked, reverse=True):
             if worth <= least:

@@ -8,7 +8,7 @@ from hexside.engine.decisions import NOBODY
 from hexside.engine.victory import Control, Exits, Objective, OpenRoad, Verdict, judge
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.ground import POINT
-from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece
+from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece, stack_number
 from hexside.systems.panzer_grenadier.rules.units import FOOT, TOWED
 from hexside.systems.panzer_grenadier.tactics.atlas import CUT_OFF, Atlas
 from hexside.systems.panzer_grenadier.tactics.harm import Harm
@@ -45,6 +45,7 @@ class Mission:
         self.attacking = bool(self.goals)
         if not self.attacking:
             self.goals = [h for h in self.posts if self.holds(h) or game.holds(side, h)] or self.posts
+        self.focus = self._focus() if self.attacking else self.goals
         self.ford = self._ford()
         self.urgency = self._urgency() if (self.attacking or self.runners) and not winning else 0.0
         self.ground = weights.ground * sum(strength) / max(1, len(self.posts))  # the worth of a post
@@ -99,8 +100,14 @@ class Mission:
             if not wanting:
                 return nearest if verdict.outcome.winner == me else nearest or self._undoing(verdict)
             if verdict.outcome.winner == me and all(o.side == self.side or o.hexes for o in wanting):
-                nearest = wanting if not nearest or len(wanting) <= len(nearest) else nearest
+                nearest = (
+                    wanting if not nearest or self._effort(wanting) <= self._effort(nearest) else nearest
+                )
         return nearest
+
+    def _effort(self, tasks: list[Objective]) -> float:
+        """A hunt for the enemy comes after ground, which he must come to fight for."""
+        return sum([1.0 if task.hexes else self.weights.hunt for task in tasks])
 
     def _undoing(self, verdict: Verdict) -> list[Objective]:
         return [o for o in verdict.met + verdict.unmet if o.hexes or o.side == self.side]
@@ -154,22 +161,34 @@ class Mission:
                 owing -= piece.steps * piece.kind.loss_weight
         return runners if owing <= 0 else []
 
+    def _focus(self) -> list[int]:
+        """The goals nearest to the infantry, so that the tanks do not fight a battle of their own."""
+        game = self.game
+        men = [p.hex for p in game.army(self.side) if p.kind.infantry and p.can_fire]
+        gaps = [sum([game.grid.distance(hex_, goal) for hex_ in men]) for goal in self.goals]
+        most = min(gaps) + self.weights.frontage * len(men)
+        return [goal for goal, gap in zip(self.goals, gaps, strict=True) if gap <= most]
+
     def _ford(self) -> int:
         engineers = [p for p in self.game.army(self.side) if p.kind.engineer and p.can_fire]
         for engineer in engineers:
             if engineer.bank != NO_HEX:
                 return engineer.hex
-        goals = self.game.force(self.side).exits if self.runners else self.goals
+        goals = self.game.force(self.side).exits if self.runners else self.focus
         return self.atlas.ford(engineers[0].hex, goals) if engineers else NO_HEX
 
     def distances(self, piece: Piece, mobility: int = -1) -> list[float]:
         """From each hex to the piece's goal."""
         mobility = piece.kind.mobility if mobility < 0 else mobility
         mobility = FOOT if mobility == TOWED else mobility
-        goals = self.game.force(self.side).exits if piece.index in self.runners else self.goals
+        goals = self.game.force(self.side).exits if piece.index in self.runners else self.focus
         return self.atlas.distances(
             goals, mobility, [self.ford] if mobility == FOOT and self.ford >= 0 else None
         )
+
+    def to_go(self, piece: Piece) -> float:
+        """How far the piece is from its goal. Those who wait off the map are farthest, in their order."""
+        return self.distances(piece)[piece.hex] if piece.hex >= 0 else CUT_OFF + stack_number(piece.hex)
 
     def _urgency(self) -> float:
         """The turns that the task should take, over those that are left."""
@@ -177,7 +196,7 @@ class Mission:
         marches: list[float] = []
         for piece in game.army(self.side):
             if piece.can_fire and piece.kind.assaults and piece.kind.movement:
-                hexes = self.distances(piece)[piece.hex] % CUT_OFF
+                hexes = self.to_go(piece) % CUT_OFF
                 marches.append(
                     hexes * self.atlas.clear_cost(piece.kind.mobility) / (piece.kind.movement * POINT)
                 )

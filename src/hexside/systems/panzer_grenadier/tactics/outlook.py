@@ -29,6 +29,12 @@ def direct_range(unit: Piece) -> int:
     return fire.range if fire is not None and unit.can_fire else 0
 
 
+def longest_range(unit: Piece) -> int:
+    """Of any attack, an assault included."""
+    shells = unit.values.bombard
+    return max(1, direct_range(unit), anti_tank_range(unit), 0 if shells is None else shells.range)
+
+
 def shots(unit: Piece) -> int:
     return 2 if anti_tank.efficient(unit) and unit.role != SECOND_SHOT else 1
 
@@ -45,15 +51,22 @@ class Foe:
         self.targets = [p for p in pieces if not p.aboard and not p.kind.leader] or pieces
         self.vehicles = [p for p in pieces if p.kind.vehicle]
         self.units = units = [] if self.engaged else [p for p in pieces if p.can_fire]
-        watching = [unit for unit in units if out_of_shots(game, unit, False) is None]
+        self.gaps = mission.atlas.ranges(hex_)
         self.range = max([direct_range(unit) for unit in units] or [0])
-        self.fire = [sum([direct_strength(u, d) for u in units]) for d in range(self.range + 1)]
-        self.snap_fire = [sum([direct_strength(u, d) for u in watching]) for d in range(self.range + 1)]
+        self.fire = [0] * (self.range + 1)
+        self.snap_fire = self.fire.copy()
+        for unit in units:
+            strength = direct_strength(unit, 1)
+            unused = 0 if out_of_shots(game, unit, False) else strength
+            for gap in range(1, direct_range(unit) + 1):
+                self.fire[gap] += strength
+                self.snap_fire[gap] += unused
         self.guns = [
             (u, anti_tank_range(u), out_of_shots(game, u, True) is None) for u in units if anti_tank_range(u)
         ]
         self.gun_range = max([range_ for _, range_, _ in self.guns] or [0])
         self.storm = sum([direct_strength(u, 1) for u in units if u.kind.assaults and u.state == GOOD_ORDER])
+        self.infantry = any(unit.kind.infantry for unit in units)
         self.observes = not self.engaged and any(p.kind.officer and p.state != DEMORALIZED for p in pieces)
 
 
@@ -74,7 +87,6 @@ class Outlook:
         drawing = len([p for p in game.army(side) if p.can_fire])
         self.caution = weights.caution * max(weights.least_share, min(1.0, firing / max(1, drawing)))
         self._bearing: dict[int, list[Piece]] = {}  # on each stack of vehicles
-        self._gaps: dict[int, list[tuple[int, Foe]]] = {}
         self._dangers: dict[tuple[int, int, int, bool, bool], tuple[float, float]] = {}
         self.front = min([self.nearest(post) for post in mission.posts] or [0])
 
@@ -84,16 +96,9 @@ class Outlook:
         off_board = sum([increment.strength for increment in self.game.force(side).artillery])
         return max([off_board, *[fire.strength for fire in guns if fire is not None]])
 
-    def gaps(self, hex_: int) -> list[tuple[int, Foe]]:
-        found = self._gaps.get(hex_)
-        if found is None:
-            grid = self.game.grid
-            found = self._gaps[hex_] = [(grid.distance(hex_, foe.hex), foe) for foe in self.foes]
-        return found
-
     def nearest(self, hex_: int) -> int:
         """The distance to the nearest enemy who can fire."""
-        return min([gap for gap, foe in self.gaps(hex_) if foe.units or foe.engaged] or [self.game.grid.size])
+        return min([foe.gaps[hex_] for foe in self.foes if foe.units or foe.engaged] or [self.game.grid.size])
 
     def danger(self, piece: Piece, hex_: int) -> tuple[float, float]:
         """The harm of a turn's fire at the piece standing there, and of opportunity fire as it enters."""
@@ -113,7 +118,8 @@ class Outlook:
         game, weights, kind = self.game, self.weights, piece.kind
         standing = passing = 0.0
         watched = bool(self.shells) and not kind.vehicle
-        for gap, foe in self.gaps(hex_):
+        for foe in self.foes:
+            gap = foe.gaps[hex_]
             reached = gap <= foe.range or (kind.vehicle and gap <= foe.gun_range)
             if gap == 0 or not (reached or (watched and foe.observes)):
                 continue
@@ -161,7 +167,8 @@ class Outlook:
         game, harm = self.game, self.harm
         near, far = direct_range(unit), anti_tank_range(unit)
         best = 0.0
-        for gap, foe in self.gaps(hex_):
+        for foe in self.foes:
+            gap = foe.gaps[hex_]
             armour = gap <= far and bool(foe.vehicles)
             if (
                 not (gap <= near or armour)
@@ -197,4 +204,7 @@ class Outlook:
         return NO_HEX
 
     def spots_a_foe(self, hex_: int) -> bool:
-        return any(unseen(self.game, hex_, foe.hex, foe.revealed) is None for foe in self.foes)
+        for foe in self.foes:
+            if unseen(self.game, hex_, foe.hex, foe.revealed) is None:
+                return True
+        return False

@@ -72,12 +72,7 @@ class Staff:
             return 0.0
         if piece.kind.leader or piece.aboard or piece.state != GOOD_ORDER:
             return least / 3
-        ahead = (
-            1 / (2 + self.mission.distances(piece)[piece.hex])
-            if piece.hex >= 0
-            else -piece.hex % 1000 * -1e-6
-        )
-        return least * (1 + ahead) / 2
+        return least * (1 + 1 / (2 + self.mission.to_go(piece))) / 2
 
     def _lies_in_wait(self, unit: Piece, shot: float) -> bool:
         if shot >= self.weights.patience or unit.values.bombard is not None:
@@ -104,8 +99,11 @@ class Staff:
         return best
 
     def chain(self, place: int) -> list[Piece]:
+        """Those whom a segment opening there can activate, but for men whose own leader it leaves out."""
         if place not in self._chains:
-            self._chains[place] = chain_from(self.game, self.side, place, {p.index for p in self.ready})
+            chain = chain_from(self.game, self.side, place, {p.index for p in self.ready})
+            apart = {p.hex for p in self.ready if p.kind.officer and p.state == GOOD_ORDER and p not in chain}
+            self._chains[place] = [p for p in chain if p.hex not in apart or p.kind.afv or p.kind.leader]
         return self._chains[place]
 
     def plan_for(self, chain: list[Piece]) -> Plan | None:
@@ -211,8 +209,7 @@ class Briefing:
             kind.assaults and any(p.kind.officer for p in self.game.at(piece.hex, piece.side))
         )
         rank = 3 if kind.leader else 0 if kind.transport else 1 if guide else 2
-        distance = self.outlook.mission.distances(piece)[piece.hex] if piece.hex >= 0 else -piece.hex
-        return rank, distance, -kind.movement
+        return rank, self.outlook.mission.to_go(piece), -kind.movement
 
     def _patients(self, leader: Piece) -> list[Piece]:
         rallying = [self.game.pieces[e.piece] for e in self.errands if e.rallies]

@@ -3,9 +3,11 @@
 from random import Random
 
 from hexside.engine.decisions import NOBODY, Action
+from hexside.systems.panzer_grenadier.rules import deployment
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
 from hexside.systems.panzer_grenadier.rules.spotting import unseen
+from hexside.systems.panzer_grenadier.rules.stacking import LIMIT
 from hexside.systems.panzer_grenadier.rules.units import FOOT, TOWED
 from hexside.systems.panzer_grenadier.tactics.errands import Errands
 from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
@@ -23,19 +25,37 @@ class Quartermaster:
         starts = starts or [h for g in game.situation.groups if g.side != mission.side for h in g.hexes]
         self.from_enemy = mission.atlas.distances(sorted(set(starts)), FOOT)
         self.front = min([self.from_enemy[hex_] for hex_ in mission.goals] or [0.0])
+        self.to_go = mission.atlas.distances(mission.goals, FOOT)
+        self.approaches = self._approaches()
 
-    def place(self, piece: Piece, actions: list[Action]) -> Action:
+    def plan(self, waiting: list[Piece]) -> list[str]:
+        """The placements, in the order asked for, though the strongest choose their ground first."""
+        game = self.game
+        standing = [piece for piece in waiting if not game.situation.groups[piece.counter.group].turn]
+        chosen: dict[int, str] = {}
+        for piece in sorted(standing, key=self._precedence):
+            actions = deployment.placements(game, piece)
+            if actions:
+                action = self._place(piece, actions)
+                deployment.place(game, action)
+                chosen[piece.index] = action.text
+        return [chosen[piece.index] for piece in standing if piece.index in chosen]
+
+    def _precedence(self, piece: Piece) -> tuple[bool, int, int, float]:
+        kind = piece.kind
+        rank = 0 if kind.transport else 2 if kind.weapon else 1
+        zone = len(self.game.situation.groups[piece.counter.group].hexes)
+        return kind.leader, zone, rank, -self.outlook.harm.worth(piece)
+
+    def _place(self, piece: Piece, actions: list[Action]) -> Action:
         game = self.game
         seats = [a for a in actions if a.other != NOBODY and self._rides(piece, game.pieces[a.other])]
         hexes = [action for action in actions if action.other == NOBODY]
         if seats or not hexes:
             return (seats or actions)[0]
         stations = Stations(game, self.outlook, piece, [])
-        approaches = [] if self.mission.attacking else self._approaches()
         scores = [
-            stations.worth(a.hex)
-            + self._siting(piece, a.hex, approaches)
-            + self.weights.whim * self.random.random()
+            stations.worth(a.hex) + self._siting(piece, a.hex) + self.weights.whim * self.random.random()
             for a in hexes
         ]
         return hexes[scores.index(max(scores))]
@@ -52,37 +72,45 @@ class Quartermaster:
 
     def _approaches(self) -> list[int]:
         """The hexes before the objectives that the enemy is likely to cross."""
-        game, watch = self.game, self.weights.watch
-        to_go = self.mission.atlas.distances(self.mission.goals, FOOT)
+        watch, to_go = self.weights.watch, self.to_go
         return [
             h
-            for h in range(game.grid.size)
+            for h in range(self.game.grid.size)
             if 0 < to_go[h] <= watch + 1 and self.from_enemy[h] + to_go[h] <= self.front + watch
         ]
 
-    def _siting(self, piece: Piece, hex_: int, approaches: list[int]) -> float:
-        game, weights, kind = self.game, self.weights, piece.kind
-        if kind.leader:
+    def _siting(self, piece: Piece, hex_: int) -> float:
+        if piece.kind.leader:
             return 0.0
-        if self.mission.attacking:
-            near = [p for h in [hex_, *game.grid.neighbours[hex_]] for p in game.at(h, piece.side)]
-            alike = any(p.kind.afv == kind.afv for p in near)
-            lead = -weights.forward * self.mission.distances(piece)[hex_] if kind.transport else 0.0
-            return lead + (weights.comrades if alike else 0.0)
+        return self._forming_up(piece, hex_) if self.mission.attacking else self._defending(piece, hex_)
+
+    def _forming_up(self, piece: Piece, hex_: int) -> float:
+        game, kind = self.game, piece.kind
+        near = [p for h in [hex_, *game.grid.neighbours[hex_]] for p in game.at(h, piece.side)]
+        lead = -self.weights.forward * self.mission.distances(piece)[hex_] if kind.transport else 0.0
+        return lead + (self.weights.comrades if any(p.kind.afv == kind.afv for p in near) else 0.0)
+
+    def _defending(self, piece: Piece, hex_: int) -> float:
+        game, weights, kind = self.game, self.weights, piece.kind
         depth = self.from_enemy[hex_] - self.front
         fire = piece.values.anti_tank or piece.values.direct
         if fire is None:  # mortars and transport: out of sight, behind the line
-            seen = any(unseen(game, h, hex_, False) is None for h in approaches[:: weights.watch])
-            behind = abs(depth - weights.watch) + self.mission.atlas.distances(self.mission.goals, FOOT)[hex_]
+            seen = any(unseen(game, h, hex_, False) is None for h in self.approaches)
+            behind = abs(depth - weights.watch) + self.to_go[hex_]
             return -weights.forward * behind - (weights.comrades if seen else 0.0)
         covered = [
-            h for h in approaches if game.grid.distance(hex_, h) <= fire.range and game.ground.sees(hex_, h)
+            h
+            for h in self.approaches
+            if game.grid.distance(hex_, h) <= fire.range and game.ground.sees(hex_, h)
         ]
-        worth = weights.field_of_fire * len(covered) / max(1, len(approaches)) - weights.forward * abs(depth)
-        if hex_ in self.mission.posts and kind.assaults:
-            worth += (
-                weights.garrison[min(2, len([p for p in game.at(hex_, piece.side) if p.kind.assaults]))] / 2
-            )
+        worth = weights.field_of_fire * len(covered) / max(1, len(self.approaches)) - weights.forward * abs(
+            depth
+        )
+        stack = [p for p in game.at(hex_, piece.side) if p.fights]
+        if len(stack) == LIMIT - 1 or (kind.weapon and any(p.kind.weapon for p in stack)):
+            worth -= weights.field_of_fire
+        if hex_ in self.mission.posts and kind.assaults and not stack:
+            worth += weights.garrison[0] * self.mission.ground / (1 + weights.depth * max(0.0, depth))
         return worth
 
 

@@ -50,6 +50,15 @@ class Stations:
             self.commanded = {h for p in leading for h in command.reach(game, p)}
         self.infantry = [p.hex for p in friends if p.kind.infantry and p.can_fire] if kind.afv else []
 
+    def worth_a_look(self, hexes: list[int]) -> list[int]:
+        """A piece goes no farther out of its way than it must to get out of the fire."""
+        here = self.piece.hex
+        if here < 0 or self.piece.kind.leader:
+            return hexes
+        stray = self.weights.detour * (2 if self.outlook.danger(self.piece, here)[0] else 1)
+        most = max(self.distances[here], self.near_enough) + stray
+        return [h for h in hexes if self.distances[h] <= most or h in self.mission.posts]
+
     def approach(self, hex_: int) -> float:
         return -self.pull * max(self.near_enough, self.distances[hex_])
 
@@ -85,14 +94,10 @@ class Stations:
 
     def _unsupported(self, hex_: int) -> float:
         """Tanks wait for their infantry before they close with the enemy's."""
-        if not self.infantry or any(self.game.grid.distance(hex_, h) <= 1 for h in self.infantry):
+        near = [foe.gaps[hex_] for foe in self.outlook.foes if foe.infantry and foe.gaps[hex_] <= 2]
+        if not near or not self.infantry or any(self.game.grid.distance(hex_, h) <= 1 for h in self.infantry):
             return 0.0
-        near = [
-            gap
-            for gap, foe in self.outlook.gaps(hex_)
-            if gap <= 2 and any(u.kind.infantry for u in foe.units)
-        ]
-        return self.weights.unsupported * self.own_worth / max(1, min(near)) ** 2 if near else 0.0
+        return self.weights.unsupported * self.own_worth / max(1, min(near))
 
     def _holding(self, hex_: int, friends: list[Piece]) -> float:
         mission, weights, kind = self.mission, self.weights, self.piece.kind
@@ -108,9 +113,9 @@ class Stations:
 
     def _threat(self, hex_: int) -> float:
         """From 1, for a post that an enemy stands next to, down toward 0. A post in the rear is screened."""
-        gaps = [gap for gap, foe in self.outlook.gaps(hex_) if foe.storm or foe.engaged]
+        gaps = [foe.gaps[hex_] for foe in self.outlook.foes if foe.storm or foe.engaged]
         if not gaps:
-            return self.weights.quiet_post if self.mission.attacking else 1.0
+            return self.weights.quiet_post
         depth = min(gaps) - (1 if self.mission.attacking else max(1, self.outlook.front))
         return 1 / (1 + self.weights.depth * max(0, depth))
 

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from hexside.engine.decisions import NOBODY
 from hexside.systems.panzer_grenadier.rules import anti_tank, assault, bombardment, firing, shooting
 from hexside.systems.panzer_grenadier.rules.attacks import (
     ANTI_TANK,
@@ -20,6 +21,7 @@ from hexside.systems.panzer_grenadier.tactics.outlook import (
     anti_tank_range,
     direct_range,
     direct_strength,
+    longest_range,
     shots,
 )
 
@@ -84,10 +86,13 @@ class FirePlan:
     def _options(self, units: list[Piece], leaders: list[Piece]) -> list[Volley]:
         game = self.game
         options: list[Volley] = []
+        longest = {unit.index: longest_range(unit) for unit in units}
         for foe in self.outlook.foes:
             able: dict[str, list[Piece]] = {DIRECT: [], BOMBARDMENT: [], ASSAULT: []}
             for unit in units:
-                gap = game.grid.distance(unit.hex, foe.hex)
+                gap = foe.gaps[unit.hex]
+                if gap > longest[unit.index]:
+                    continue
                 if gap <= anti_tank_range(unit):
                     options += [
                         self._shot(unit, v) for v in foe.vehicles if anti_tank.refusal(game, unit, v) is None
@@ -196,7 +201,8 @@ class FirePlan:
         for piece in pieces:
             game.put(piece, attack.hex)
         defence = assault.reply(game, trial)
-        taken = self.harm.of(game, assault.rate(game, defence)) if assault.fighters(game, defence) else 0.0
+        reply = assault.rate(game, defence)
+        taken = self.harm.of(game, reply) if assault.fighters(game, defence) else 0.0
         rating = assault.rate(game, trial)
         if assault.first_fire(game, defence):
             worth = sum([self.harm.worth(piece) for piece in pieces])
@@ -204,6 +210,10 @@ class FirePlan:
         dealt = self.harm.of(game, rating) * mission.stake(attack.hex)
         for piece, start in zip(pieces, starts, strict=True):
             game.put(piece, start)
+        if opening:
+            dealt += (
+                weights.upper_hand * min(2, rating.column(NOBODY) - reply.column(NOBODY)) - weights.commitment
+            )
         if opening and attack.hex in mission.posts and mission.attacking:
             dealt += weights.contest * mission.ground * mission.urgency
         if not mission.attacking:

@@ -22,18 +22,21 @@ class Weights:
         self.guard_pull = 0.04
         self.turns_to_clear = 3.0  # that an enemy-held goal is expected to take
         self.most_urgency = 1.5
+        self.frontage = 2.0  # hexes beyond the nearest goal, within which others are attacked with it
+        self.hunt = 1.5  # the effort of a task that is no ground to take, against one that is
         self.press_on = 1.6  # the superiority at which a winning side tries for a better grade
         self.spare_runners = 3.0  # and at which it sends units off the map for one
         self.ground = 0.125  # of both armies' worth, shared among the posts
         self.capture = 1.0
         self.garrison = (0.9, 0.2, 0.0)  # for the first, second and third unit in an objective
         self.depth = 0.3  # how fast that falls off behind the front
-        self.quiet_post = 0.1  # of it, for an attacker with no enemy in sight
+        self.quiet_post = 0.1  # of it, with no enemy who could take the post
         self.rearguard = 0.4  # of it, for any attacker
         self.poor_guard = 0.25  # of it, for a weapon or an APC
         self.steadfast = 0.4  # of the danger, that a defender heeds in a post
         self.last_turns = 2.5  # how much more ground counts in the last two turns
         self.in_the_way = 0.5  # how much more harm counts to an enemy on a goal
+        self.road = 0.65  # the least share of a clear hex that a road hex counts as, lest all seem near
         self.standoff = 0.6  # of its range, at which a weapon stops
 
         # Ground.
@@ -51,6 +54,7 @@ class Weights:
         self.frail = (
             0.06  # of the worth of a piece that cannot defend itself, for each hex too near the enemy
         )
+        self.detour = 1.5  # hexes away from its goal that it considers; twice as many under fire
         self.inertia = 0.04
         self.trench = 0.15
         self.march_check = 0.4  # of the harm of a pace's morale check
@@ -71,9 +75,11 @@ class Weights:
         self.snap_shot = 0.05  # the least opportunity shot, of the firers' worth
         self.snap_shot_advancing = 0.1
         self.snap_or_aimed = 0.6  # of the shot that the firers could take in their own segment
-        self.own_shells = 2.5  # how much more harm counts that the side does to itself
+        self.own_shells = 4.0  # how much more harm counts that the side does to itself
         self.assault_loss = 1.2  # how much own harm counts on going in
         self.melee_loss = 0.8  # and once inside
+        self.upper_hand = 0.08  # for each column that the attackers have over the defenders
+        self.commitment = 0.15  # for going in at all, which masks the hex from fire
         self.first_fire = 1.2  # strength lost to it, for each share of worth
         self.contest = 0.5  # for entering an objective that the enemy holds
         self.recovery = 2.5
@@ -82,7 +88,7 @@ class Weights:
         self.ride_beyond = 9  # hexes from the goal
         self.dismount_within = 2
         self.dismount_enemy = 4
-        self.cargo_caution = 2.0
+        self.cargo_caution = 3.0
         self.ford = 14  # movement points that a crossing with engineers is reckoned at
 
         # Setting up.
