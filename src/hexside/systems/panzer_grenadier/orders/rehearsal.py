@@ -1,6 +1,6 @@
 """Orders are expanded by trying them on a copy of the game, so the rules themselves accept or refuse them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hexside.engine.errors import IllegalAction
 from hexside.engine.script import Task
@@ -87,9 +87,15 @@ class Rehearsal:
             raise IllegalAction(f"{piece.name} has done its part, or cannot act by itself", "3.13")
         self.start(f"pick {piece.id}")
 
+    def _take_up_mover(self, piece: Piece) -> March:
+        self.take_up(piece)
+        if self.game.march is None:
+            raise IllegalAction(f"{piece.name} is declared as firing, and cannot move", "3.13")
+        return self.game.march
+
     def carry_out(self, orders: list[Order]) -> None:
         game = self.game
-        waiting = list(orders)
+        waiting = [part for order in orders for part in self._by_assault_hex(order)]
         while waiting:
             order = waiting.pop(0)
             self.noted_before[order.text] = len(game.skipped or [])
@@ -102,6 +108,15 @@ class Rehearsal:
                 self._attack(order)
             else:
                 self._manoeuvre(order)
+
+    def _by_assault_hex(self, order: Order) -> list[Order]:
+        """An order to pieces that are in an assault hex and to others is an order to each lot."""
+        lots: dict[tuple[int, ...], list[int]] = {}
+        for index in order.pieces:
+            piece = self.game.pieces[index]
+            whose = piece.carrier if piece.carrier in order.pieces else index
+            lots.setdefault(tuple(self._engaged(replace(order, pieces=[whose]))), []).append(index)
+        return [replace(order, pieces=lot) for lot in lots.values()] if len(lots) > 1 else [order]
 
     def _engaged(self, order: Order) -> list[int]:
         """The assault hex, if any, in which the order's pieces must settle together who stays (12.12)."""
@@ -151,14 +166,14 @@ class Rehearsal:
                 if order.verb == "unload" and not piece.aboard:
                     raise IllegalAction(f"{piece.name} is not aboard a transport", "5.6")
                 carrier = game.pieces[piece.carrier if order.other is None else order.other]
-                self.take_up(carrier)
+                self._take_up_mover(carrier)
                 self.do(f"{order.verb} {piece.id}")
                 if piece.kind.mobility == TOWED:
                     self.towing.append(carrier.index)
             elif order.verb == "hold":
                 self.stand_down(piece)
             elif order.verb != "ready":
-                self.take_up(piece)
+                self._take_up_mover(piece)
                 far_bank = f"cross {game.place_name(order.hex or 0)}"
                 self.do({"dig": "dig", "cross": far_bank}.get(order.verb) or self._recovery(piece, order))
 
@@ -173,10 +188,7 @@ class Rehearsal:
             self.do("halt" if self.kind == "move" else "hold")
 
     def pick_party(self, party: list[Piece], pace: str) -> March:
-        self.take_up(party[0])
-        march = self.game.march
-        if march is None:
-            raise IllegalAction(f"{party[0].name} is declared as firing, and cannot move", "3.13")
+        march = self._take_up_mover(party[0])
         for leader in party[1:]:
             if leader.index not in march.party:
                 self.do(f"with {leader.id}")

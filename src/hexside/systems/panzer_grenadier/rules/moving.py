@@ -21,7 +21,7 @@ from hexside.systems.panzer_grenadier.rules import (
 )
 from hexside.systems.panzer_grenadier.rules.battle import Battle, piece_action
 from hexside.systems.panzer_grenadier.rules.casualties import MopUp
-from hexside.systems.panzer_grenadier.rules.ground import points
+from hexside.systems.panzer_grenadier.rules.ground import POINT, points
 from hexside.systems.panzer_grenadier.rules.march import March, Pace
 from hexside.systems.panzer_grenadier.rules.opportunity import OpportunityFire
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, LEAVING, MOVING, NO_ROLE, WALKED, Piece
@@ -51,7 +51,7 @@ def _pace_refusal(game: Battle, march: March, pace: str) -> Refusal:
     if all(switch.id != pace for switch in game.hooks.paces):
         why = "no such rule is switched on"
     elif any(offered.id == pace for offered in paces(game, game.each(march.party))):
-        why = "it is declared before a free move sets out, and a move has one pace"
+        why = "one pace is declared, before setting out, and not to leave an assault"
     else:
         why = "the rule is not for such a piece, or not in its present state"
     return Refusal(f"cannot move by {pace[:40]}: {why}", pace[:40])
@@ -249,6 +249,9 @@ class Move(Procedure[Battle]):
                 detail=detail,
             )
             following += [p for switch in game.hooks.move_ended for p in switch.move_ended(game, march)]
+        if march.pace is not None:  # its extra points hold for the turn, and so for loading
+            for piece in party:
+                piece.spent = max(0, piece.spent - march.pace.extra * POINT)
         game.run(following)
 
     def objection(self, game: Battle, action: Action) -> IllegalAction | None:

@@ -87,6 +87,10 @@ class Withdrawal(Procedure[Battle]):
     def objection(self, game: Battle, action: Action) -> IllegalAction | None:
         if action.verb == "go":
             return IllegalAction("each demoralized piece in the hex must first try to recover", "12.13")
+        if action.verb == "pick":
+            return IllegalAction(
+                f"first settle who leaves {game.place_name(self.hex)} and who stays", "12.12"
+            )
         if action.piece == NOBODY or game.pieces[action.piece] not in self._undecided(game):
             return None
         piece = game.pieces[action.piece]
