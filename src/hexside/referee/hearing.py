@@ -112,6 +112,8 @@ class _Referee:
         supposed = _merged(self.document, step.suppose) | {"orders": [step.order]}
         self.case, self.start = self._set_up(supposed, "suppose") if step.suppose else self.as_written
         self.game = self.start.clone()
+        changes = f", with changes to {listed(list(step.suppose))}" if step.suppose else ""
+        self.game.core.tell("afresh", NOBODY, f"From the case's position again{changes}.", "")
         self._give(self.case.dice)
 
     @property
@@ -130,12 +132,12 @@ class _Referee:
         return [p for side in self.game.sides for p in self.game.view(side)["pieces"] if p["side"] == side]
 
     def rule_on(self, step: Step, following: str) -> Ruling:
+        told = 0 if step.starts_over else len(self.game.journal.events)
         if step.starts_over:
             self._start_over(step)
         waiting = self._queues.copy()
         self._give(step.dice)
         ruling, order = Ruling(step.order), _tidy(step.order)
-        told = len(self.game.journal.events)
         if self.game.pending is None and self.game.outcome is None:
             self.game.core.proceed()
         before = self.game.clone()
