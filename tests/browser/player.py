@@ -5,6 +5,7 @@ import shutil
 from typing import Any
 
 from playwright.sync_api import Browser, Locator, Page, Playwright
+from server.chairs import Chair
 
 
 def launch_chromium(playwright: Playwright) -> Browser:
@@ -31,6 +32,7 @@ class Player:
     def __init__(self, page: Page, address: str) -> None:
         self.page = page
         self.address = address
+        self.errors: list[str] = []
         self.prompt = page.locator("#prompt")
         self.dock = page.locator("order-dock")
         self.log = page.locator("game-log")
@@ -56,6 +58,19 @@ class Player:
         page.locator("[name=seed]").fill(str(seed))
         page.get_by_role("button", name="Start the game").click()
         page.locator("hex-map").wait_for()
+
+    def sit(self, chairs: list[Chair], speed: str = "Instant") -> None:
+        """Open the table of a game that is under way."""
+        self.page.goto(f"{self.address}/table#{','.join(chair.token for chair in chairs)}")
+        self.rest()
+        if self.page.locator("#curtain").is_visible():
+            self.press("Show my side")
+        self.set_speed(speed)
+
+    def excuse(self, words: str) -> None:
+        """The browser itself logs each failed request, and the test has caused at least one."""
+        assert any(words in error for error in self.errors)
+        self.errors[:] = [error for error in self.errors if words not in error]
 
     def rest(self) -> None:
         """Wait until the table has answered."""
@@ -86,6 +101,14 @@ class Player:
 
     def click(self, hex_: str) -> None:
         self.page.mouse.click(*self.find(hex_))
+        self.rest()
+
+    def counter(self, piece: str) -> Locator:
+        """Its picture in the dock."""
+        return self.dock.locator(f"[data-piece={piece}]")
+
+    def pick(self, piece: str) -> None:
+        self.counter(piece).click()
         self.rest()
 
     def deploy(self) -> None:

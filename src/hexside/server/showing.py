@@ -28,6 +28,9 @@ def setting(match: Match, seat: Seat) -> Setting:
     scenario = match.game.scenario
     briefings = [Briefing(title="Situation", text=scenario.briefing)]
     briefings += [Briefing(title=side.name, text=side.briefing) for side in scenario.sides]
+    for switch in match.game.core.rules.switches:
+        numbers = [f"{p.summary}: {switch.settings[p.name]}." for p in switch.parameters]
+        briefings.append(Briefing(title=switch.title, text=" ".join([switch.summary, *numbers])))
     return {
         "title": scenario.title,
         "system": scenario.system,

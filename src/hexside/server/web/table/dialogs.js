@@ -28,9 +28,8 @@ export function showBriefing({ setting, view }) {
     html("h3", {}, title),
     ...text.split("\n\n").map((paragraph) => html("p", {}, paragraph)),
   ]);
-  const rules = view.rules.length > 0 && [html("h3", {}, "Optional rules"), detailList(view.rules)];
   const victory = [html("h3", {}, "Victory"), detailList(view.verdicts)];
-  return openDialog("briefing", html("h2", {}, setting.title), sections, victory, rules);
+  return openDialog("briefing", html("h2", {}, setting.title), sections, victory);
 }
 
 /** @param {Seat} seat */

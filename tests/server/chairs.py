@@ -1,0 +1,58 @@
+"""Sitting at a game over HTTP, as the browser does."""
+
+from pathlib import Path
+from typing import Any
+
+import httpx
+
+SKIRMISH = str(Path(__file__).parent / "skirmish.toml")
+
+
+class Chair:
+    def __init__(self, client: httpx.Client, token: str) -> None:
+        self.client = client
+        self.token = token
+        self.path = f"/api/seats/{token}"
+
+    def get(self, what: str) -> Any:
+        return self.client.get(f"{self.path}/{what}").raise_for_status().json()
+
+    def post(self, what: str, **body: object) -> httpx.Response:
+        return self.client.post(f"{self.path}/{what}", json=body)
+
+    @property
+    def snapshot(self) -> Any:
+        return self.get("snapshot")
+
+    @property
+    def pending(self) -> Any:
+        return self.snapshot["view"]["pending"]
+
+    def hex_of(self, piece: str) -> str:
+        return str(next(p["hex"] for p in self.snapshot["view"]["pieces"] if p["id"] == piece))
+
+    def submit(self, *orders: str, **more: object) -> Any:
+        sent = self.post("submissions", number=self.snapshot["number"], orders=orders, **more)
+        assert sent.is_success, sent.text
+        return sent.json()
+
+    def set_fire(self, mode: str) -> None:
+        self.submit(standing={"fire": {"mode": mode}})
+
+
+def start(client: httpx.Client, mode: str, **wanted: object) -> list[Chair]:
+    answer = client.post("/api/games", json={"scenario": "skirmish", "mode": mode, "seed": 1} | wanted)
+    assert answer.is_success, answer.text
+    return [Chair(client, token) for token in answer.json()["link"].partition("#")[2].split(",")]
+
+
+def skirmish(client: httpx.Client, mode: str = "shared", led: str = "t34-1", **wanted: object) -> list[Chair]:
+    """The German and the Soviet seat, at the first segment. `led` has the secret tank leader."""
+    german, soviet = start(client, mode, **wanted)
+    soviet.submit("place hmg-2 at 0703; place inf-3 at 0807; place t34-1 at 1401; place t34-2 at 1401")
+    soviet.submit(f"assign {led}")
+    german.submit(
+        "place inf-1 at 0303; place inf-2 at 0303; place lt-1 at 0303; place hmg-1 at 0304",
+        "place eng-1 at 0707; place capt-1 at 0707; place truck-1 at 0108; place eng-2 at 0108",
+    )
+    return [german, soviet]

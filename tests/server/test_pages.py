@@ -1,0 +1,76 @@
+"""Pages, files, the manual, and who may ask for them."""
+
+import mimetypes
+import re
+from pathlib import Path
+
+import pytest
+from fastapi.testclient import TestClient
+
+from hexside import catalog
+from hexside.server.app import WEB
+from hexside.server.manual import read_manual
+
+NEW_GAME = {"scenario": "skirmish", "mode": "solo"}
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "elsewhere.example:8144"},
+        {"Origin": "http://elsewhere.example"},
+        {"Origin": "http://127.0.0.1:9"},
+        {"Origin": "null"},
+    ],
+)
+def test_another_sites_page_is_refused(client: TestClient, headers: dict[str, str]) -> None:
+    assert client.get("/", headers=headers).status_code == 403
+    assert client.post("/api/games", json=NEW_GAME, headers=headers).status_code == 403
+    assert "Games in progress" not in client.get("/").text
+    assert client.post("/api/games", json=NEW_GAME, headers={"Origin": "http://127.0.0.1:8144"}).is_success
+
+
+def test_an_oversized_request_is_refused(client: TestClient) -> None:
+    assert client.post("/api/games", json=NEW_GAME | {"side": "x" * 2**20}).status_code == 413
+
+
+def test_scripts_are_served_as_scripts_whatever_the_system_thinks(
+    client: TestClient, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+    assert client.get("/web/table/main.js").headers["content-type"].startswith("text/javascript")
+    assert client.get("/web/..%2Fapp.py").status_code == 404
+
+
+def test_the_client_names_no_system_no_switch_and_no_other_site() -> None:
+    names = [*catalog.SYSTEMS, *(card["id"] for card in catalog.switch_cards()), "innerHTML", "https://"]
+    scripts = "".join(path.read_text(encoding="utf-8") for path in WEB.rglob("*.js"))
+    assert "customElements" in scripts
+    assert [name for name in names if name in scripts] == []
+
+
+@pytest.mark.parametrize("scenario", catalog.scenario_ids())
+def test_each_scenario_has_a_card_a_picture_and_a_briefing(client: TestClient, scenario: str) -> None:
+    assert f'href="/scenarios/{scenario}"' in client.get("/").text
+    assert client.get(f"/scenarios/{scenario}/map.svg").text.startswith("<svg")
+    briefing = client.get(f"/scenarios/{scenario}").text
+    assert all(card["id"] in briefing and card["author"] in briefing for card in catalog.switch_cards())
+
+
+@pytest.mark.parametrize(
+    ("rule", "anchor"), [("5.4", "5.4"), ("12.12", "12.1"), ("12.9", "12.0"), ("a-b", "a-b"), ("99.1", "")]
+)
+def test_a_rule_leads_to_its_heading_or_the_nearest(tmp_path: Path, rule: str, anchor: str) -> None:
+    path = tmp_path / "manual.md"
+    path.write_text("## 5.4 Go\n## 12.0 Fight\n### 12.1 Enter\n### Extra: `a-b`\n<script>", encoding="utf-8")
+    manual = read_manual(path)
+    assert manual.anchor(rule) == anchor
+    assert "<script>" not in manual.html
+
+
+def test_the_manual_has_an_anchor_for_each_switch(client: TestClient) -> None:
+    for card in catalog.switch_cards():
+        page = client.get(f"/rules/{card['systems'][0]}/{card['id']}")
+        assert page.url.fragment == card["id"]
+        assert re.search(f'<h\\d id="{card["id"]}"', page.text)

@@ -1,0 +1,64 @@
+"""`hexside play`, as a real process."""
+
+import socket
+import subprocess
+from pathlib import Path
+
+import httpx
+import pytest
+from server.chairs import SKIRMISH, skirmish
+from server.running import PLAY, Server
+
+from hexside.server import serve
+
+
+def test_a_server_killed_in_the_middle_of_a_move_loses_nothing(tmp_path: Path) -> None:
+    with (
+        Server(tmp_path, SKIRMISH) as server,
+        httpx.Client(base_url=server.address, trust_env=False) as client,
+    ):
+        assert server.announced == f"{server.address}/scenarios/skirmish"
+        german, soviet = skirmish(client, seed=None)
+        soviet.set_fire("ask")
+        sent = {
+            "number": german.snapshot["number"],
+            "orders": ["move inf-1 lt-1 to 0603; move inf-2 to 0203"],
+        }
+        german.post("submissions", **sent).raise_for_status()
+        before = [german.snapshot, soviet.snapshot]
+        assert soviet.pending["kind"] == "opportunity"
+        assert german.hex_of("inf-1") not in ("0303", "0603")
+
+        server.kill()
+        server.start()
+
+        assert german.post("submissions", **sent).status_code == 200
+        assert [german.snapshot, soviet.snapshot] == before
+        while soviet.pending["kind"] == "opportunity":
+            soviet.submit("decline")
+        assert [german.hex_of(piece) for piece in ("inf-1", "lt-1", "inf-2")] == ["0603", "0603", "0203"]
+
+
+def test_a_busy_default_port_gives_way_to_a_free_one(monkeypatch: pytest.MonkeyPatch) -> None:
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        monkeypatch.setattr(serve, "DEFAULT_PORT", busy.getsockname()[1])
+        with serve.listen("127.0.0.1", None) as listener:
+            assert listener.getsockname() != busy.getsockname()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--port", "{busy}"], "choose another --port"),
+        (["--port", "0", "--host", "0.0.0.0"], "serves only this computer"),
+        (["--port", "0", "first-contract"], "did you mean 'first-contact'"),
+    ],
+)
+def test_a_mistake_gets_one_message(tmp_path: Path, arguments: list[str], words: str) -> None:
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        filled = [argument.format(busy=busy.getsockname()[1]) for argument in arguments]
+        command = [*PLAY, "--data-dir", str(tmp_path), *filled]
+        ended = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60, check=False)
+    assert ended.returncode == 2
+    assert words in ended.stderr
+    assert len(ended.stderr.splitlines()) == 1
