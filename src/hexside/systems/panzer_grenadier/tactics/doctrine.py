@@ -7,12 +7,14 @@ from hexside.players.player import Seat
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import FIRING, MOVING, SECOND_SHOT
 from hexside.systems.panzer_grenadier.tactics.atlas import Atlas
-from hexside.systems.panzer_grenadier.tactics.errands import Errand, Errands
+from hexside.systems.panzer_grenadier.tactics.briefing import Briefing
+from hexside.systems.panzer_grenadier.tactics.errands import Errands
 from hexside.systems.panzer_grenadier.tactics.harm import Harm
+from hexside.systems.panzer_grenadier.tactics.marches import Errand
 from hexside.systems.panzer_grenadier.tactics.mission import Mission
 from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
 from hexside.systems.panzer_grenadier.tactics.overwatch import snap_shot
-from hexside.systems.panzer_grenadier.tactics.segments import Briefing, Staff
+from hexside.systems.panzer_grenadier.tactics.segments import Staff
 from hexside.systems.panzer_grenadier.tactics.setup import Quartermaster, tank_leader
 from hexside.systems.panzer_grenadier.tactics.stations import Stations
 from hexside.systems.panzer_grenadier.tactics.volleys import FirePlan
@@ -28,7 +30,7 @@ class Doctrine:
         self.mission: Mission | None = None
         self.moment = (NOBODY, NOBODY, NOBODY)  # the side, turn and segment that the mission is for
         self.settled: set[int] = set()
-        self.errands: list[Errand] = []
+        self.errands: list[Errand] | None = None  # of the activation under way, if it was planned
         self.queue: list[str] = []  # the rest of what is under way
         self.mover: int = NOBODY
 
@@ -57,7 +59,7 @@ class Doctrine:
         if moment[:2] != self.moment[:2]:
             self.settled = set()
         if self.mission is None or moment != self.moment:
-            self.mission, self.errands = Mission(game, side, self.harm, self.atlas), []
+            self.mission, self.errands = Mission(game, side, self.harm, self.atlas), None
         self.moment = moment
         return Outlook(game, self.mission, self.harm)
 
@@ -81,8 +83,7 @@ class Doctrine:
         if kind == "move":
             return self._move(game, outlook, decision)
         if kind == "withdraw":
-            attempts = [action for action in actions if action.verb == "recover"]
-            return [Errands(game, outlook).best_attempt(attempts).text] if attempts else []
+            return self._withdraw(game, outlook, decision)
         if kind == "fire":
             volleys = FirePlan(game, outlook).allot(game.each(decision.pieces))
             return volleys[0].actions(game)[1:2] if volleys else []
@@ -99,7 +100,7 @@ class Doctrine:
         plan = staff.plan_for(staff.chain(declared[0].hex)) if declared else staff.plan()
         if plan is None:
             return []
-        self.errands = [] if declared else plan.errands
+        self.errands = None if declared else plan.errands
         return [text for text in plan.opening if not any(piece.id in text.split() for piece in declared)]
 
     def _act(self, game: Battle, side: int, decision: Decision) -> list[str]:
@@ -110,31 +111,45 @@ class Doctrine:
             volleys = FirePlan(game, self._outlook(game, side)).allot(firers)
             if volleys:
                 return volleys[0].actions(game)
-        if not self.errands or self.moment != (side, game.turn, game.rests):
+        if self.errands is None or self.moment != (side, game.turn, game.rests):
             trial = game.clone()
             briefing = Briefing(trial, self._outlook(game, side), set())
-            briefing.give_orders(
-                [p for p in trial.each(game.situation.of_side[side]) if p.role == MOVING], {}
-            )
+            briefing.give_orders([piece for piece in trial.pieces if piece.role == MOVING], {})
             self.errands = briefing.errands
         for errand in self.errands:
             piece = game.pieces[errand.piece]
-            if piece in free and piece.role == MOVING and (errand.actions or errand.rallies):
+            if (
+                piece in free
+                and piece.role == MOVING
+                and (errand.actions or errand.rallies or errand.withdraws)
+            ):
                 self.mover = piece.index
                 if decision.find(f"pick {piece.id}") is None:
                     return [f"disengage {game.place_name(piece.hex)}"]
                 return [f"pick {piece.id}", *errand.actions]
         return []
 
+    def _withdraw(self, game: Battle, outlook: Outlook, decision: Decision) -> list[str]:
+        errands = Errands(game, outlook)
+        attempts = [action for action in decision.actions if action.verb == "recover"]
+        if attempts:
+            return [errands.best_attempt(attempts).text]
+        return [
+            a.text for a in decision.actions if a.verb == "leave" and errands.wants_out(game.pieces[a.piece])
+        ]
+
     def _move(self, game: Battle, outlook: Outlook, decision: Decision) -> list[str]:
-        assert game.march is not None
-        piece, errands = game.pieces[decision.pieces[0]], Errands(game, outlook)
+        march = game.march
+        assert march is not None
+        piece, errands = game.pieces[march.party[0]], Errands(game, outlook)
         self.mover = piece.index
         attempts = [action for action in decision.actions if action.verb == "recover"]
         if attempts:
             return [errands.best_attempt(attempts).text]
-        errand = None if piece.kind.kommissar else errands.march(game.march, [])
-        if errand is not None:
+        fresh = piece.role == MOVING and not piece.spent and len(march.party) == 1 and march.pace is None
+        friends = [p for p in game.army(piece.side) if p.role == MOVING and p is not piece]
+        errand = errands.best(piece, friends) if fresh else errands.go_on(march, friends)
+        if errand is not None and errand.actions and decision.find(errand.actions[0]) is not None:
             return errand.actions
         steps = [action for action in decision.actions if action.verb == "step"]
         if decision.passive is None and steps:

@@ -85,9 +85,13 @@ class Outlook:
         self.has_artillery = self._shells(side) > 0
         firing = len([p for p in enemies if p.can_fire])
         drawing = len([p for p in game.army(side) if p.can_fire])
-        self.caution = weights.caution * max(weights.least_share, min(1.0, firing / max(1, drawing)))
+        self.caution = mission.caution * max(weights.least_share, min(1.0, firing / max(1, drawing)))
         self._bearing: dict[int, list[Piece]] = {}  # on each stack of vehicles
         self._dangers: dict[tuple[int, int, int, bool, bool], tuple[float, float]] = {}
+        due = {p.counter.group for p in game.each(game.situation.of_side[1 - side]) if p.hex < NO_HEX}
+        groups = [game.situation.groups[number] for number in sorted(due)]
+        self._armed = [foe.gaps for foe in self.foes if foe.units or foe.engaged]
+        self._armed += [mission.atlas.ranges(h) for g in groups if g.turn <= game.turn + 1 for h in g.hexes]
         self.front = min([self.nearest(post) for post in mission.posts] or [0])
 
     def _shells(self, side: int) -> int:
@@ -97,8 +101,24 @@ class Outlook:
         return max([off_board, *[fire.strength for fire in guns if fire is not None]])
 
     def nearest(self, hex_: int) -> int:
-        """The distance to the nearest enemy who can fire."""
-        return min([foe.gaps[hex_] for foe in self.foes if foe.units or foe.engaged] or [self.game.grid.size])
+        """The distance to the nearest enemy who can fire, or who is about to arrive."""
+        nearest = self.game.grid.size
+        for gaps in self._armed:
+            nearest = min(nearest, gaps[hex_])
+        return nearest
+
+    def wariness(self, piece: Piece) -> float:
+        """How much an attacker heeds danger: little amid a mass of friends, much when he is outnumbered."""
+        weights = self.weights
+        if not self.mission.attacking or piece.hex < 0:
+            return self.caution
+        ranges = self.mission.atlas.ranges(piece.hex)
+        near = [p for p in self.game.army(piece.side) if p.can_fire and ranges[p.hex] <= weights.support]
+        facing = [u for foe in self.foes if ranges[foe.hex] <= weights.facing for u in foe.units]
+        if not near or not facing:
+            return self.caution
+        odds = sum([self.harm.worth(u) for u in facing]) / sum([self.harm.worth(p) for p in near])
+        return self.mission.caution * max(weights.least_share, min(weights.most_share, odds))
 
     def danger(self, piece: Piece, hex_: int) -> tuple[float, float]:
         """The harm of a turn's fire at the piece standing there, and of opportunity fire as it enters."""

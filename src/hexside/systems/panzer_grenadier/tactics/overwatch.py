@@ -1,10 +1,11 @@
 """Whether to use opportunity fire, and with whom."""
 
 from hexside.systems.panzer_grenadier.orders.gunnery import GrenadierGunnery, opportunity_attack
-from hexside.systems.panzer_grenadier.rules import shooting
+from hexside.systems.panzer_grenadier.rules import movement, shooting
 from hexside.systems.panzer_grenadier.rules.attacks import ANTI_TANK
 from hexside.systems.panzer_grenadier.rules.battle import Battle
-from hexside.systems.panzer_grenadier.rules.pieces import Piece
+from hexside.systems.panzer_grenadier.rules.ground import POINT
+from hexside.systems.panzer_grenadier.rules.pieces import GOOD_ORDER, Piece
 from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
 
 
@@ -18,12 +19,22 @@ def snap_shot(game: Battle, outlook: Outlook) -> list[str]:
         if worth <= margin:
             continue
         units = attack.units(game)
-        worth -= sum([_price(outlook, unit, units) for unit in units])
+        price = sum([_price(outlook, unit, units) for unit in units])
+        worth -= price * (outlook.weights.closing if opening.range > 1 and _may_go_on(game) else 1.0)
         if worth > margin:
             first, *others = game.each(attack.firers)
             joining = [] if attack.kind == ANTI_TANK else [*[f"add {p.id}" for p in others], "resolve"]
             best, margin = [f"{opening.verb} {first.id}", *joining], worth
     return best
+
+
+def _may_go_on(game: Battle) -> bool:
+    """Whether the mover has points left, and so may yet offer a better shot."""
+    march = game.march
+    assert march is not None
+    mover = game.pieces[march.party[0]]
+    left = movement.allowance(game, mover, march.pace, not march.off_road) - mover.spent
+    return mover.state == GOOD_ORDER and left >= POINT
 
 
 def _price(outlook: Outlook, unit: Piece, units: list[Piece]) -> float:

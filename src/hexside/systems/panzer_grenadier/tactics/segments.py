@@ -1,13 +1,12 @@
-"""Choosing whom to activate in a segment, and what each of them is to do."""
+"""Choosing whom to activate in a segment."""
 
-from hexside.engine.decisions import NOBODY
 from hexside.systems.panzer_grenadier.orders.chains import chain_from
 from hexside.systems.panzer_grenadier.rules import command
 from hexside.systems.panzer_grenadier.rules.attacks import ASSAULT
 from hexside.systems.panzer_grenadier.rules.battle import ACTED, Battle
-from hexside.systems.panzer_grenadier.rules.moving import may_escort
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDER, Piece
-from hexside.systems.panzer_grenadier.tactics.errands import Errand, Errands
+from hexside.systems.panzer_grenadier.tactics.briefing import Briefing
+from hexside.systems.panzer_grenadier.tactics.marches import Errand
 from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
 from hexside.systems.panzer_grenadier.tactics.volleys import FirePlan
 
@@ -109,29 +108,23 @@ class Staff:
     def plan_for(self, chain: list[Piece]) -> Plan | None:
         trial = self.game.clone()
         led = command.led_pieces(self.game, chain)
-        members = [p.index for p in chain]
-        # A transport waits for an activation that has its riders in it.
-        pieces = [
-            p
-            for p in trial.each(members)
-            if all(r.index in members or r.state == DEMORALIZED or r.acted for r in trial.riders(p))
-        ]
+        pieces = trial.each([piece.index for piece in chain if self._has_its_riders(piece, chain)])
         for piece in pieces:
             piece.led = piece.index in led
         briefing = Briefing(trial, self.outlook, self.settled)
-        shares = self._shares(trial, pieces)
-        briefing.give_orders(pieces, shares)
-        named = {*briefing.firing, *[i for e in briefing.errands for i in [e.piece, *e.company]]} & set(
-            members
-        )
+        briefing.give_orders(pieces, self._shares(trial, pieces))
+        named = {piece.index for piece in chain if briefing.employs(piece)}
         if not named:
             return None
         activated = self._activation(chain, named, led)
         opening = [
             f"activate {p.id} to {'fire' if p.index in briefing.firing else 'move'}" for p in activated
         ]
-        idle = [Errand(p, 0.0, []) for p in activated if p.index not in [e.piece for e in briefing.errands]]
-        return Plan([*opening, "begin"], briefing.errands + idle)
+        return Plan([*opening, "begin"], briefing.errands)
+
+    def _has_its_riders(self, piece: Piece, chain: list[Piece]) -> bool:
+        """A transport waits for an activation in which it can unload."""
+        return all(rider in chain or rider not in self.ready for rider in self.game.riders(piece))
 
     def _shares(self, trial: Battle, pieces: list[Piece]) -> dict[int, float]:
         """What each piece would do by attacking. A leader has a share only if an attack needs him."""
@@ -164,90 +157,3 @@ class Staff:
                 allowed.remove(piece.index)
                 activated = fewer
         return activated or [game.pieces[min(named)]]
-
-
-class Briefing:
-    """Orders for activated pieces. Each move is made in `game`, so that those who follow allow for it."""
-
-    def __init__(self, game: Battle, outlook: Outlook, settled: set[int]) -> None:
-        self.game = game
-        self.outlook = outlook
-        self.weights = outlook.weights
-        self.settled = settled
-        self.choices = Errands(game, outlook)
-        self.errands: list[Errand] = []
-        self.firing: list[int] = []
-
-    def give_orders(self, pieces: list[Piece], shares: dict[int, float]) -> None:
-        waiting = sorted(pieces, key=self._order_of_march)
-        while waiting:
-            piece = waiting.pop(0)
-            share = shares.get(piece.index, 0.0)
-            if piece.kind.leader:
-                errand = self._leader_errand(piece, share, waiting)
-            elif share >= self.weights.sure_shot or (
-                piece.index in self.settled and piece.state == GOOD_ORDER
-            ):
-                errand = None
-            else:
-                errand = self.choices.best(piece, waiting)
-            if errand is not None and (errand.gain > share or piece.state == DEMORALIZED):
-                self._send(piece, errand, waiting, shares)
-                waiting = [p for p in waiting if p.index not in errand.company]
-            elif share and (not piece.kind.leader or self.firing):
-                self.firing.append(piece.index)
-            else:
-                self.settled.add(piece.index)
-        self.errands.sort(
-            key=lambda e: (not e.rallies, e.rallies and not self.game.pieces[e.piece].kind.leader)
-        )
-
-    def _order_of_march(self, piece: Piece) -> tuple[int, float, int]:
-        """Transports, then those whom the rest will follow, from the front backward; lone leaders last."""
-        kind = piece.kind
-        guide = piece.tank_leader or (
-            kind.assaults and any(p.kind.officer for p in self.game.at(piece.hex, piece.side))
-        )
-        rank = 3 if kind.leader else 0 if kind.transport else 1 if guide else 2
-        return rank, self.outlook.mission.to_go(piece), -kind.movement
-
-    def _patients(self, leader: Piece) -> list[Piece]:
-        rallying = [self.game.pieces[e.piece] for e in self.errands if e.rallies]
-        return [p for p in rallying if leader.leader.morale_bonus and command.steadies(self.game, leader, p)]
-
-    def _leader_errand(self, leader: Piece, share: float, waiting: list[Piece]) -> Errand | None:
-        if share >= self.weights.sure_shot:
-            return None
-        help_ = self.weights.rallying * leader.leader.morale_bonus * len(self._patients(leader))
-        settled = leader.index in self.settled and leader.state == GOOD_ORDER and not self.errands
-        errand = None if settled else self.choices.best(leader, waiting)
-        if help_ and leader.state == GOOD_ORDER and (errand is None or errand.gain < help_):
-            return Errand(leader, help_, [])
-        return errand
-
-    def _send(self, piece: Piece, errand: Errand, waiting: list[Piece], shares: dict[int, float]) -> None:
-        game = self.game
-        self.errands.append(errand)
-        if errand.end < 0:
-            for rider in game.each(errand.company):
-                rider.carrier = NOBODY if rider.aboard else piece.index
-            return
-        party = [piece, *game.riders(piece)]
-        escort = self._escort(piece, waiting, shares)
-        if escort is not None:
-            errand.actions.insert(0, f"with {escort.id}")
-            errand.company.append(escort.index)
-            party.append(escort)
-        for member in party:
-            game.put(member, errand.end)
-
-    def _escort(self, unit: Piece, waiting: list[Piece], shares: dict[int, float]) -> Piece | None:
-        """A leader walks with the first of his men to go, unless others in his hex need him more."""
-        if not unit.kind.assaults or unit.state != GOOD_ORDER:
-            return None
-        for leader in waiting:
-            if may_escort(leader, unit) and leader.state == GOOD_ORDER:
-                staying = [p for p in self.game.at(unit.hex, unit.side) if p.index in self.firing]
-                if not staying and shares.get(leader.index, 0.0) < self.weights.sure_shot:
-                    return leader
-        return None

@@ -9,7 +9,7 @@ from hexside.systems.panzer_grenadier.rules.pieces import Piece
 from hexside.systems.panzer_grenadier.rules.spotting import unseen
 from hexside.systems.panzer_grenadier.rules.stacking import LIMIT
 from hexside.systems.panzer_grenadier.rules.units import FOOT, TOWED
-from hexside.systems.panzer_grenadier.tactics.errands import Errands
+from hexside.systems.panzer_grenadier.tactics.carriage import Carriage
 from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
 from hexside.systems.panzer_grenadier.tactics.stations import Stations
 
@@ -43,7 +43,8 @@ class Quartermaster:
 
     def _precedence(self, piece: Piece) -> tuple[bool, int, int, float]:
         kind = piece.kind
-        rank = 0 if kind.transport else 2 if kind.weapon else 1
+        towed = kind.mobility == TOWED and self.mission.attacking
+        rank = 0 if kind.transport else 1 if towed else 3 if kind.weapon else 2
         zone = len(self.game.situation.groups[piece.counter.group].hexes)
         return kind.leader, zone, rank, -self.outlook.harm.worth(piece)
 
@@ -63,12 +64,11 @@ class Quartermaster:
     def _rides(self, piece: Piece, carrier: Piece) -> bool:
         if not self.mission.attacking and piece.index not in self.mission.runners:
             return False
-        if piece.kind.leader:
-            walkers = [p for p in self.game.army(piece.side) if p.kind.infantry and not p.aboard]
-            riders = self.game.riders(carrier)
-            return not walkers and bool(riders) and not any(rider.kind.leader for rider in riders)
-        faster = piece.kind.mobility == TOWED or carrier.kind.movement > piece.kind.movement + 1
-        return faster and Errands(self.game, self.outlook).wants_a_lift(piece, carrier.hex)
+        if not piece.kind.leader:
+            return Carriage(self.game, self.outlook).wants_a_lift(piece, carrier, carrier.hex)
+        walkers = [p for p in self.game.army(piece.side) if p.kind.infantry and not p.aboard]
+        riders = self.game.riders(carrier)
+        return not walkers and bool(riders) and not any(rider.kind.leader for rider in riders)
 
     def _approaches(self) -> list[int]:
         """The hexes before the objectives that the enemy is likely to cross."""

@@ -7,10 +7,6 @@ from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDE
 from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
 
 
-def needs_leading(piece: Piece) -> bool:
-    return piece.kind.combat and not piece.kind.weapon and not piece.tank_leader
-
-
 class Stations:
     """For one piece, with its friends where they stand in `game`. Those `to_move` can still follow it."""
 
@@ -28,27 +24,35 @@ class Stations:
         self.pull = mission.pull(piece) * self.own_worth * self.cargo
         helpless = not kind.combat or piece.values.bombard is not None
         self.frail = weights.frail * self.own_worth * self.cargo if helpless else 0.0
-        self.caution = weights.cargo_caution * self.cargo if self.loaded else outlook.caution
+        if self.loaded and helpless:  # no hurry is worth halting a loaded truck within the enemy's stride
+            self.frail += self.pull
+        self.caution = weights.cargo_caution * self.cargo if self.loaded else outlook.wariness(piece)
         self.near_enough = 0.0
         if piece.index not in mission.runners:
             if not kind.combat and not self.loaded:
                 self.pull = weights.inertia if kind.leader else 0.0
             fire = piece.values.bombard
             self.near_enough = fire.range * weights.standoff if fire else 0.0 if mission.attacking else 1.0
-        self.commanded: set[int] = set()
-        self.followers: list[Piece] = []
-        friends = [p for p in game.army(piece.side) if p is not piece]
-        commanders = [p for p in friends if p.kind.officer or (p.tank_leader and kind.afv)]
-        if kind.officer:
-            self.commanded = {h for p in commanders if p not in to_move for h in command.reach(game, p)}
-            self.followers = [
-                p for p in friends if p.kind.follows_officers and (p.kind.combat or p.kind.officer)
-            ]
-            self.followers = [p for p in self.followers if not p.aboard]
-        elif needs_leading(piece):
-            leading = [p for p in commanders if command.obeys(game, piece, p)]
-            self.commanded = {h for p in leading for h in command.reach(game, p)}
+        friends = [p for p in game.army(piece.side) if p is not piece and not p.aboard]
+        self.commanded = {h for p in friends if self._commands(p, to_move) for h in command.reach(game, p)}
+        self.followers = (
+            [p for p in friends if p.kind.follows_officers and (p.kind.combat or p.kind.officer)]
+            if kind.officer
+            else []
+        )
         self.infantry = [p.hex for p in friends if p.kind.infantry and p.can_fire] if kind.afv else []
+
+    def _commands(self, friend: Piece, to_move: list[Piece]) -> bool:
+        """For a unit: whether the friend could lead it. For a leader: whether he has taken up his station."""
+        piece = self.piece
+        if piece.kind.officer:
+            return friend.kind.officer and friend not in to_move
+        needs_leading = piece.kind.assaults and not piece.tank_leader
+        return (
+            needs_leading
+            and (friend.kind.officer or friend.tank_leader)
+            and command.obeys(self.game, piece, friend)
+        )
 
     def worth_a_look(self, hexes: list[int]) -> list[int]:
         """A piece goes no farther out of its way than it must to get out of the fire."""
@@ -74,14 +78,15 @@ class Stations:
         for switch in game.rules.advice:
             worth += switch.advice(game, piece.index, hex_)
         if self.frail and not (friends and piece.kind.leader):
-            worth -= self.frail * max(0, weights.dismount_enemy + 1 - self.outlook.nearest(hex_))
+            worth -= self.frail * max(0, weights.keep_off - self.outlook.nearest(hex_))
         if piece.kind.leader:
             return worth + self._leading(hex_, friends) - danger * (weights.concealed if friends else 1.0)
         worth -= danger * (1 + weights.crowding * max(0, len(friends) - 1))
         if not piece.kind.combat:
             return worth
         if self.mission.turns_left > 1:
-            worth += weights.prospect * self.outlook.prospect(piece, hex_, friends)
+            eagerness = weights.prospect if self.mission.attacking else weights.prospect_guarding
+            worth += eagerness * self.outlook.prospect(piece, hex_, friends)
         if piece.kind.afv:
             worth -= self._unsupported(hex_)
         else:
@@ -145,4 +150,6 @@ class Stations:
     def risk(self, path: list[int]) -> float:
         """Of opportunity fire on the way. Shots are few, so the worst hex counts most."""
         harms = [self.outlook.danger(self.piece, hex_)[1] for hex_ in path]
-        return (max(harms) + sum(harms)) / 2 * self.weights.passing * self.caution
+        return (
+            max(harms) + sum(harms)
+        ) / 2 * self.weights.passing * self.caution + self.weights.stride * len(path)

@@ -146,6 +146,7 @@ class FirePlan:
         own = sum(
             [self.harm.of(game, shooting.rate(game, a)) for a in bombardment.on_each_side(game, attack)[1:]]
         )
+        own += self.weights.own_hex if game.occupies(self.side, attack.hex) else 0.0
         for hex_ in bombardment.endangered(game, attack):
             stray = Attack(BOMBARDMENT, self.side, [], hex_)
             stray.victim, stray.stray = self.side, True
@@ -220,4 +221,4 @@ class FirePlan:
             for start in sorted(set(starts) - {attack.hex}):
                 if start in mission.posts and all(p in pieces for p in game.at(start, self.side) if p.fights):
                     taken += weights.garrison[0] * mission.ground
-        return dealt - taken * weights.caution * (weights.assault_loss if opening else weights.melee_loss)
+        return dealt - taken * mission.caution * (weights.assault_loss if opening else weights.melee_loss)

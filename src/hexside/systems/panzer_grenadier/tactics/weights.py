@@ -17,47 +17,57 @@ class Weights:
         self.fitness = (1.0, 0.8, 0.5)  # in good order, disrupted, demoralized
 
         # The mission.
-        self.pull = 0.06  # of a piece's worth, for each hex nearer to its goal
+        self.pull = 0.08  # of a piece's worth, for each hex nearer to its goal
         self.haste = 4.0  # how much the pull grows as time runs out
-        self.guard_pull = 0.04
+        self.guard_pull = 0.06
         self.turns_to_clear = 3.0  # that an enemy-held goal is expected to take
         self.most_urgency = 1.5
         self.frontage = 2.0  # hexes beyond the nearest goal, within which others are attacked with it
         self.hunt = 1.5  # the effort of a task that is no ground to take, against one that is
         self.press_on = 1.6  # the superiority at which a winning side tries for a better grade
         self.spare_runners = 3.0  # and at which it sends units off the map for one
-        self.ground = 0.125  # of both armies' worth, shared among the posts
+        self.ground = 0.16  # of both armies' worth, shared among the posts
+        self.few_posts = 3  # fewer are worth no more apiece
         self.capture = 1.0
-        self.garrison = (0.9, 0.2, 0.0)  # for the first, second and third unit in an objective
-        self.depth = 0.3  # how fast that falls off behind the front
+        self.garrison = (0.9, 0.3, 0.0)  # for the first, second and third unit in an objective
+        self.depth = 0.22  # how fast that falls off behind the front
         self.quiet_post = 0.1  # of it, with no enemy who could take the post
-        self.rearguard = 0.4  # of it, for any attacker
+        self.rearguard = 0.55  # of it, for any attacker
         self.poor_guard = 0.25  # of it, for a weapon or an APC
         self.steadfast = 0.4  # of the danger, that a defender heeds in a post
         self.last_turns = 2.5  # how much more ground counts in the last two turns
-        self.in_the_way = 0.5  # how much more harm counts to an enemy on a goal
+        self.in_the_way = 0.6  # how much more harm counts to an enemy on a goal
         self.road = 0.65  # the least share of a clear hex that a road hex counts as, lest all seem near
         self.standoff = 0.6  # of its range, at which a weapon stops
 
         # Ground.
-        self.caution = 1.0
+        self.caution = 0.8
+        self.caution_guarding = 1.3
+        self.sparing = 1.4  # times that, when losses may cost the game
         self.least_share = 0.35  # of the enemy's fire that a piece expects, however many friends draw it
+        self.most_share = 2.5  # and however few
+        self.support = 3  # hexes within which friends count for that
+        self.facing = 5  # and enemies
         self.passing = 0.6  # opportunity fire on the way
         self.concealed = 0.35  # danger from those who would spot it only once it fires
         self.shelling = 0.25
         self.overrun = 0.6  # assault on a vehicle or weapon
         self.crowding = 0.5  # more danger for each friend in the hex
-        self.prospect = 1.2  # next turn's shot, against this turn's
-        self.cover = 0.04  # for each column
-        self.in_command = 0.1  # of its worth
+        self.prospect = 1.1  # next turn's shot, against this turn's
+        self.prospect_guarding = 0.7
+        self.cover = 0.06  # for each column
+        self.in_command = 0.075  # of its worth
         self.unsupported = 0.15  # of a tank's worth, next to enemy infantry without its own
         self.frail = (
             0.06  # of the worth of a piece that cannot defend itself, for each hex too near the enemy
         )
         self.detour = 1.5  # hexes away from its goal that it considers; twice as many under fire
+        self.stride = 0.001  # for each hex entered, so that the shorter of two equal moves is taken
         self.inertia = 0.04
         self.trench = 0.15
-        self.march_check = 0.4  # of the harm of a pace's morale check
+        self.hurried = 1.4  # times the opportunity fire, at a pace that a switch offers
+        self.turns_shaken = 1.0  # lost by failing such a pace's morale check
+        self.dig_beyond = 2  # hexes from the enemy
 
         # Leaders.
         self.following = 0.3  # for each unit that only he commands
@@ -73,21 +83,24 @@ class Weights:
         self.patience = 0.22  # a defender keeps a poorer shot for opportunity fire
         self.watch = 4  # while an enemy who can still move is within so many hexes
         self.snap_shot = 0.05  # the least opportunity shot, of the firers' worth
-        self.snap_shot_advancing = 0.1
+        self.snap_shot_advancing = 0.14
+        self.closing = 1.8  # times that, while the mover may come closer
         self.snap_or_aimed = 0.6  # of the shot that the firers could take in their own segment
         self.own_shells = 4.0  # how much more harm counts that the side does to itself
+        self.own_hex = 0.05  # and what is added for shelling a hex that it is fighting in
         self.assault_loss = 1.2  # how much own harm counts on going in
-        self.melee_loss = 0.8  # and once inside
+        self.melee_loss = 1.05  # and once inside
         self.upper_hand = 0.08  # for each column that the attackers have over the defenders
         self.commitment = 0.15  # for going in at all, which masks the hex from fire
         self.first_fire = 1.2  # strength lost to it, for each share of worth
         self.contest = 0.5  # for entering an objective that the enemy holds
+        self.outmatched = 3.0  # times its own harm, at which it leaves an assault over worthless ground
         self.recovery = 2.5
 
         # Transport.
         self.ride_beyond = 9  # hexes from the goal
         self.dismount_within = 2
-        self.dismount_enemy = 4
+        self.keep_off = 5  # hexes from the enemy, at which riders get down and the helpless stop
         self.cargo_caution = 3.0
         self.ford = 14  # movement points that a crossing with engineers is reckoned at
 

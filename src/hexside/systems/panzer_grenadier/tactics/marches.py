@@ -1,0 +1,110 @@
+"""Where a piece had best move to, by which hexes and at what pace."""
+
+import math
+
+from hexside.board.grid import NO_HEX
+from hexside.systems.panzer_grenadier.orders.routes import Range
+from hexside.systems.panzer_grenadier.rules import moving
+from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.march import March, Pace
+from hexside.systems.panzer_grenadier.rules.pieces import DISRUPTED, Piece
+from hexside.systems.panzer_grenadier.rules.units import FOOT
+from hexside.systems.panzer_grenadier.tactics.harm import CHECK, best_help
+from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
+from hexside.systems.panzer_grenadier.tactics.stations import Stations
+
+
+class Errand:
+    """The actions that follow the picking of `piece`, and their gain. `company` is activated with it."""
+
+    def __init__(self, piece: Piece, gain: float, actions: list[str], end: int = NO_HEX) -> None:
+        self.piece = piece.index
+        self.gain = gain
+        self.actions = actions
+        self.end = end  # the hex that it moves to
+        self.company: list[int] = []
+        self.rallies = False
+        self.withdraws = False
+        self.hurries = False
+
+
+def setting_out(piece: Piece) -> March:
+    return March([piece.index], piece.hex)
+
+
+def steps(game: Battle, path: list[int]) -> list[str]:
+    return [f"step {game.place_name(hex_)}" for hex_ in path]
+
+
+def best_march(game: Battle, outlook: Outlook, march: March, to_move: list[Piece]) -> Errand | None:
+    """For a party that may be under way already. None if nothing beats standing still."""
+    piece = game.pieces[march.party[0]]
+    if not piece.kind.movement:
+        return None
+    exits = game.force(piece.side).exits if piece.index in outlook.mission.runners else []
+    if piece.hex in exits and not piece.kind.leader:
+        return Errand(piece, outlook.harm.worth(piece), ["exit"])
+    scout = Scout(game, outlook, march, to_move)
+    scout.try_pace(None)
+    if game.hooks.paces and not march.hexes and march.pace is None:
+        for pace in moving.paces(game, game.each(march.party)):
+            scout.try_pace(pace)
+    if not scout.path:
+        return None
+    end = scout.path[-1]
+    actions = [] if scout.pace is None else [f"pace {scout.pace.id}"]
+    actions += [*steps(game, scout.path), "exit" if end in exits and not piece.kind.leader else "halt"]
+    errand = Errand(piece, min(scout.worth - scout.staying, outlook.harm.worth(piece)), actions, end)
+    errand.hurries = scout.pace is not None
+    return errand
+
+
+class Scout:
+    """Keeps the best move that it has been shown."""
+
+    def __init__(self, game: Battle, outlook: Outlook, march: March, to_move: list[Piece]) -> None:
+        self.game = game
+        self.outlook = outlook
+        self.march = march
+        self.piece = piece = game.pieces[march.party[0]]
+        self.stations = Stations(game, outlook, piece, to_move)
+        self.staying = (
+            self.stations.worth(piece.hex) + outlook.weights.inertia if piece.hex >= 0 else -math.inf
+        )
+        self.worth = self.staying
+        self.path: list[int] = []
+        self.pace: Pace | None = None
+        self._seen: set[int] = set()
+
+    def try_pace(self, pace: Pace | None) -> None:
+        stations, march, toll, exposure = self.stations, self.march, 0.0, 1.0
+        if pace is not None:
+            march = march.copy()
+            march.pace = pace
+            toll, exposure = self._toll(pace), self.outlook.weights.hurried
+        reach = Range(self.game, march)
+        hexes = [h for h in stations.worth_a_look(reach.hexes()) if h not in self._seen and self._dry(h)]
+        self._seen.update(hexes)
+        for worth, hex_ in sorted([(stations.worth(h) - toll, h) for h in hexes], reverse=True):
+            if worth <= self.worth:
+                break
+            path = reach.to(hex_)
+            worth -= exposure * stations.risk(path)
+            if worth > self.worth:
+                self.worth, self.path, self.pace = worth, path, pace
+
+    def _dry(self, hex_: int) -> bool:
+        """Men go into a major river only at the ford, and only from the near bank."""
+        if hex_ == self.outlook.mission.ford:
+            return self.outlook.mission.to_go(self.piece) > self.stations.distances[hex_]
+        return self.game.ground.standable(FOOT, hex_)
+
+    def _toll(self, pace: Pace) -> float:
+        """What a failed check costs, and the ground lost while the piece recovers."""
+        piece, harm, weights = self.piece, self.outlook.harm, self.outlook.weights
+        if not pace.risks_check:
+            return weights.inertia
+        shock = harm.fate(CHECK, 0, piece, best_help(self.game, piece))[0]
+        chance = shock / (harm.worth(piece) * (1 - weights.fitness[DISRUPTED]))
+        turns = min(weights.turns_shaken, self.outlook.mission.turns_left - 1)
+        return weights.inertia + shock + chance * turns * piece.kind.movement * self.stations.pull

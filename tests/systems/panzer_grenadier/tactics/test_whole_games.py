@@ -1,0 +1,120 @@
+"""Doctrine in whole games: ours, and scenarios of the kinds that a user might write."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+from support import BRAWL, MOST_ACTIONS, SCENARIOS, SWITCHES, restless
+
+import hexside
+from hexside import catalog
+from hexside.systems.panzer_grenadier.tactics.doctrine import Doctrine
+
+DATA = Path(__file__).parent / "data"
+
+
+class Forgetful:
+    """Comes to every decision cold."""
+
+    def answer(self, seat):
+        return Doctrine(1).answer(seat)
+
+
+class Interrupted:
+    """Someone else takes a decision now and then, so that doctrine's plans go stale."""
+
+    def __init__(self):
+        self.doctrine = Doctrine(1)
+        self.random = Random(1)
+
+    def answer(self, seat):
+        if self.random.random() < 0.15:
+            return restless(self.random, seat.decision).text
+        return self.doctrine.answer(seat)
+
+
+def play(scenario, german, soviet, seed, rules=()):
+    game = hexside.new_game(scenario, rules, seed)
+    players = {
+        side: catalog.player(player, game.scenario.system, seed) if isinstance(player, str) else player
+        for side, player in zip(game.sides, (german, soviet), strict=True)
+    }
+    while game.pending:
+        assert len(game.journal.actions) < MOST_ACTIONS
+        game.apply(game.answer(players[game.pending.side]))
+    return game
+
+
+def happened(game):
+    return {event.kind for event in game.journal.events}
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("side", ["german", "soviet"])
+def test_it_beats_the_yardsticks(scenario, side):
+    for yardstick, rules in (("idle", ()), ("random", SWITCHES)):
+        players = ("doctrine", yardstick) if side == "german" else (yardstick, "doctrine")
+        assert play(scenario, *players, 1000, rules).outcome.winner == side
+
+
+@pytest.mark.parametrize(
+    ("name", "deed"),
+    [("crossing", "crossing"), ("escape", "exit"), ("roadblock", "attack"), ("hunt", "loss")],
+)
+def test_it_plays_for_any_kind_of_objective(name, deed):
+    games = [play(DATA / f"{name}.toml", "doctrine", "random", seed) for seed in range(5)]
+    won = [game for game in games if game.outcome.winner == "german"]
+    assert len(won) >= 4
+    assert any(deed in happened(game) for game in won)
+
+
+def test_a_defender_who_can_only_draw_stays_on_the_road():
+    game = play(DATA / "roadblock.toml", "idle", "doctrine", 1)
+    assert game.outcome.winner is None
+    assert {game.core.place_name(piece.hex) for piece in game.core.army(1)} == {"1204"}
+
+
+@pytest.mark.parametrize("rules", [(), SWITCHES])
+def test_it_wins_without_remembering_anything(rules):
+    assert play("first-contact", Forgetful(), "idle", 1000, rules).outcome.winner == "german"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_it_takes_over_at_any_decision(seed):
+    game = play(BRAWL, Interrupted(), Interrupted(), seed, SWITCHES if seed % 2 else ())
+    assert {"attack", "recovery", "verdict"} <= happened(game)
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS[:2])
+def test_it_sets_up_on_the_objective_with_every_leader_among_his_men(scenario):
+    game = hexside.new_game(scenario, seed=1)
+    for _ in game.sides:
+        game.apply("; ".join(game.suggest_setup(Doctrine(1))))
+        while game.pending.kind == "tank-leaders":
+            game.apply(game.answer(Doctrine(1)))
+    core = game.core
+    objective = game.scenario.objectives[0].hexes
+    assert core.turn == 1
+    assert len([hex_ for hex_ in objective if core.holds(1, hex_)]) > len(objective) / 2
+    assert all(core.holds(p.side, p.hex) for p in core.pieces if p.kind.leader and p.hex >= 0)
+
+
+def test_a_seed_gives_the_same_game_in_another_process():
+    script = (
+        "import hexside; from hexside import catalog\n"
+        "game = hexside.new_game('steel-meeting', seed=7)\n"
+        "players = {side: catalog.player('doctrine', game.scenario.system, 7) for side in game.sides}\n"
+        "while game.pending: game.apply(game.answer(players[game.pending.side]))\n"
+        "print(game.digest())"
+    )
+    other = subprocess.run(
+        [sys.executable, "-c", script],
+        env=os.environ | {"PYTHONHASHSEED": "12345"},
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert other.stdout.strip() == play("steel-meeting", "doctrine", "doctrine", 7).digest()
