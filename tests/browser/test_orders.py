@@ -1,5 +1,6 @@
 """Giving orders, in a position that the tests know."""
 
+import re
 from collections.abc import Callable
 
 import httpx
@@ -85,6 +86,20 @@ def test_fire_shows_its_odds_and_then_its_working(german: Player) -> None:
     expect(shot.locator("> .working > .modifiers")).to_be_visible()
 
 
+def test_two_stacks_fire_together(player: Player, chairs: list[Chair]) -> None:
+    german, soviet = chairs
+    german.submit("move inf-1 inf-2 lt-1 to 0403")
+    while german.snapshot["view"]["turn"] == 1:
+        (german if german.pending["side"] == "german" else soviet).submit("pass")
+    player.sit(chairs)
+    player.click("0304")
+    player.click("0403")
+    player.press("Add it to the selection")
+    player.click("0703")
+    player.key("Enter")
+    expect(player.log.locator("[data-kind=attack] > summary")).to_contain_text(re.compile("INF 1.*HMG 1"))
+
+
 def test_an_assault_is_chosen_from_what_a_click_could_mean(german: Player) -> None:
     german.click("0707")
     german.click("0807")
@@ -146,6 +161,19 @@ def test_a_tablet_gives_orders_by_taps(new_player: Callable[..., Player], chairs
     expect(player.page.locator("shot-forecast .chart")).to_be_in_viewport()
     player.page.touchscreen.tap(*player.find("0703"))
     expect(player.log.locator("[data-kind=attack]")).to_contain_text("HMG 1")
+
+
+def test_two_fingers_zoom(new_player: Callable[..., Player], chairs: list[Chair]) -> None:
+    player = new_player(1024, 768, has_touch=True, is_mobile=True)
+    player.sit(chairs)
+    span = player.find("0505")[1] - player.find("0504")[1]
+    touch = player.page.context.new_cdp_session(player.page)
+    for kind, apart in (("touchStart", 50), ("touchMove", 75), ("touchMove", 100), ("touchEnd", 0)):
+        fingers = [{"x": 400 + way * apart, "y": 300} for way in (-1, 1) if apart]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    player.rest()
+    assert player.find("0504")[1] - player.find("0503")[1] == pytest.approx(2 * span, rel=0.1)
+    assert player.places(".selected") == {}
 
 
 def test_the_map_pans_and_zooms_about_the_pointer(german: Player) -> None:

@@ -2,14 +2,17 @@
 
 import mimetypes
 import re
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
 
 from hexside import catalog
-from hexside.server.app import WEB
+from hexside.server.app import WEB, create_app
+from hexside.server.club import Club
 from hexside.server.manual import read_manual
+from hexside.server.store import Store
 
 NEW_GAME = {"scenario": "skirmish", "mode": "solo"}
 
@@ -56,6 +59,14 @@ def test_each_scenario_has_a_card_a_picture_and_a_briefing(client: TestClient, s
     assert client.get(f"/scenarios/{scenario}/map.svg").text.startswith("<svg")
     briefing = client.get(f"/scenarios/{scenario}").text
     assert all(card["id"] in briefing and card["author"] in briefing for card in catalog.switch_cards())
+
+
+def test_a_scenario_file_that_breaks_is_named_and_the_lobby_still_opens(tmp_path: Path) -> None:
+    with closing(Store(tmp_path)) as store:
+        app = create_app(Club(store, {"mine": str(tmp_path / "mine.toml")}))
+        lobby = TestClient(app, base_url="http://localhost").get("/").text
+    assert "mine.toml: cannot be read" in lobby
+    assert "/scenarios/first-contact" in lobby
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from hexside import api, catalog, drawing
 from hexside.board.map import Map
+from hexside.engine.errors import BadInput
 from hexside.server.club import Club
 from hexside.server.manual import read_manual
 from hexside.server.messages import NewGame
@@ -38,9 +39,14 @@ def page_routes(club: Club) -> APIRouter:
 
     @router.get("/")
     def lobby() -> HTMLResponse:
-        cards = [catalog.card(source) for source in club.sources.values()]
+        cards, problems = [], []
+        for source in club.sources.values():
+            try:
+                cards.append(catalog.card(source))
+            except BadInput as error:  # the user's file, edited since the server started
+                problems.append(str(error))
         systems = sorted({card["system"] for card in cards})
-        return page("lobby", cards=cards, systems=systems, games=club.store.games())
+        return page("lobby", cards=cards, problems=problems, systems=systems, games=club.store.games())
 
     @router.get("/scenarios/{id_}")
     def briefing(id_: str) -> HTMLResponse:

@@ -96,7 +96,7 @@ export class Camera {
    */
   fill(points) {
     const [across, down] = this.#clear();
-    this.#frame(points, Math.min(1.5, Math.max(0.85, across / this.width, down / this.height)), false);
+    this.#frame(points, Math.min(1.5, Math.max(1, across / this.width, down / this.height)), false);
   }
 
   /** @param {Point[]} points */

@@ -84,7 +84,7 @@ export class Counters {
     const node = before?.node ?? svg("g", { "data-piece": id });
     if (before?.art !== art) {
       const size = this.geometry.sheet.counter;
-      const halo = svg("rect", { class: "halo", x: -2, y: -2, width: size + 4, height: size + 4, rx: 5 });
+      const halo = svg("rect", { class: "halo", x: -3, y: -3, width: size + 6, height: size + 6, rx: 6 });
       node.replaceChildren(svg("g", { transform: `translate(${-size / 2} ${-size / 2})` }, halo, drawn(art)));
     }
     node.setAttribute("class", `counter ${look}`);

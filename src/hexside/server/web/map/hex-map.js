@@ -41,7 +41,7 @@ export class HexMap extends HTMLElement {
     this.geometry = new Geometry(sheet);
     this.marks = new Marks(this.geometry);
     this.counters = new Counters(this.geometry);
-    for (const name of ["cursor", ...layers]) {
+    for (const name of [...layers, "cursor"]) {
       this.#layers.set(name, name === "counters" ? this.counters.element : svg("g", { "data-layer": name }));
     }
     const viewBox = `0 0 ${sheet.width} ${sheet.height}`;
@@ -54,7 +54,10 @@ export class HexMap extends HTMLElement {
     this.append(paper);
     this.camera = new Camera(this, paper, sheet.width, sheet.height);
     followGestures(this, this.camera, {
-      hover: (event) => this.point(event && this.#hexOf(event)),
+      hover: (event) => {
+        this.classList.remove("keyed");
+        this.point(event && this.#hexOf(event));
+      },
       tap: (event) => this.#pick(this.#hexOf(event), pieceUnder(event), event.shiftKey),
       grabs: (event) => this.grabs(pieceUnder(event) ?? ""),
     });
@@ -76,6 +79,17 @@ export class HexMap extends HTMLElement {
     this.#lastPointed = hex ?? this.#lastPointed;
     this.draw("cursor", hex && this.marks.ring(hex, "cursor"));
     this.dispatchEvent(new Event("point"));
+  }
+
+  /**
+   * Put the keyboard's cursor on a hex.
+   * @param {string} hex
+   */
+  goTo(hex) {
+    this.classList.add("keyed");
+    this.focus({ preventScroll: true });
+    this.point(hex);
+    this.reveal([hex]);
   }
 
   /** @param {string[]} hexes */
@@ -122,8 +136,7 @@ export class HexMap extends HTMLElement {
     if (key in ARROWS && shiftKey) this.camera.pan(-160 * ARROWS[key][0], -160 * ARROWS[key][1], true);
     else if (key in ARROWS) {
       const hex = this.geometry.beside(this.#lastPointed ?? middle ?? this.geometry.hexes[0], ...ARROWS[key]);
-      this.point(hex);
-      this.reveal([hex]);
+      this.goTo(hex);
     } else if (key === " ") this.#pick(this.pointed, null, shiftKey);
     else if (key === "+" || key === "=") this.zoom(1);
     else if (key === "-") this.zoom(-1);

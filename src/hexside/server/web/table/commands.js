@@ -149,10 +149,7 @@ export class Commands {
 
   /** @param {string | undefined} hex */
   #pointAt(hex) {
-    if (!hex) return;
-    this.map.focus({ preventScroll: true });
-    this.map.point(hex);
-    this.map.reveal([hex]);
+    if (hex) this.map.goTo(hex);
   }
 
   /**

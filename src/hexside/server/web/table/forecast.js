@@ -12,7 +12,16 @@ export class ShotForecast extends HTMLElement {
     this.hidden = !forecasts.length;
     if (forecasts === this.#shown) return;
     this.#shown = forecasts;
-    fill(this, forecasts.map(section));
+    if (forecasts.length === 1) return fill(this, section(forecasts[0]));
+    // With several rolls to come, all of their chances matter more than the first one's chart.
+    const charts = forecasts.map(
+      ({ title, chart }) => chart && html("section", {}, html("h4", {}, title), table(chart)),
+    );
+    fill(
+      this,
+      forecasts.map((forecast) => section({ ...forecast, chart: null })),
+      charts,
+    );
   }
 }
 

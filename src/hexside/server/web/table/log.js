@@ -1,4 +1,4 @@
-/** @import { EventView, SideView } from "../common/shapes" */
+/** @import { EventView, View } from "../common/shapes" */
 import { html } from "../common/dom.js";
 import { detailList, dice, modifierList, ruleLink } from "./words.js";
 
@@ -6,8 +6,8 @@ const CONSEQUENCES = ["morale", "loss", "leader"];
 
 /** The written account. A line opens into its calculation; an attack holds what came of it. */
 export class GameLog extends HTMLElement {
-  /** @type {SideView[]} */
-  #sides = [];
+  /** @type {View | null} for the names of pieces and the colours of sides */
+  #view = null;
   /** @type {HTMLElement} */
   #turn = this;
   /** @type {{ body: HTMLElement, outcome: HTMLElement } | null} */
@@ -16,10 +16,10 @@ export class GameLog extends HTMLElement {
 
   /**
    * @param {EventView[]} events
-   * @param {SideView[]} sides
+   * @param {View} view
    */
-  show(events, sides) {
-    this.#sides = sides;
+  show(events, view) {
+    this.#view = view;
     this.#turn = this;
     this.#attack = null;
     this.replaceChildren();
@@ -50,8 +50,11 @@ export class GameLog extends HTMLElement {
    * @param {EventView} event
    * @param {HTMLElement} outcome
    */
-  #sumUp({ kind, text, data }, outcome) {
-    if (kind === "loss" || Object.keys(data.states ?? {}).length) outcome.append(html("span", {}, text));
+  #sumUp({ data }, outcome) {
+    for (const [id, state] of Object.entries(data.states ?? {})) {
+      const name = this.#view?.pieces.find((piece) => piece.id === id)?.name;
+      outcome.append(html("span", {}, `${name} `, html("b", {}, String(state))));
+    }
   }
 
   /** @param {EventView} event */
@@ -67,7 +70,10 @@ export class GameLog extends HTMLElement {
     line.addEventListener("toggle", () => line.scrollIntoView({ block: "nearest" }));
     line.className = "line";
     line.dataset.kind = kind;
-    line.style.setProperty("--side", this.#sides.find(({ id }) => id === side)?.colour ?? "transparent");
+    line.style.setProperty(
+      "--side",
+      this.#view?.sides.find(({ id }) => id === side)?.colour ?? "transparent",
+    );
     return { line, body, outcome };
   }
 }

@@ -41,7 +41,7 @@ export class Pointing {
         hex && !sight.looking ? this.#about(hex) : null,
       ]);
       return () => {
-        this.#inspector.show(hex, ground ?? "", seat, planner);
+        this.#inspector.show(this.table.playback.playing ? null : hex, ground ?? "", seat, planner);
         this.map.draw("line", sighting?.marks);
         this.#show(said?.preview ?? null, sighting?.words ?? said?.words ?? []);
       };
@@ -163,11 +163,11 @@ export class Pointing {
 }
 
 /** @param {Preview} preview */
-function describe({ label, paths, notes }) {
+function describe({ label, paths, notes, forecasts }) {
   const costs = [...new Set(paths.map((path) => path.cost))].join(", ");
   const exposed = new Set(paths.flatMap((path) => path.exposed)).size;
   return [
-    html("b", {}, label),
+    !forecasts.length && html("b", {}, label),
     costs && html("p", {}, costs),
     exposed > 0 &&
       html("p", { class: "exposed" }, `Open to fire in ${exposed} ${exposed > 1 ? "hexes" : "hex"}`),

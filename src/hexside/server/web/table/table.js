@@ -16,6 +16,8 @@ import { Sight } from "./sight.js";
 import { GameSituation } from "./situation.js";
 import { sideName } from "./words.js";
 
+const LONG_WAIT_MS = 400;
+
 /** The game at this screen: whose seat is shown, and the round of deciding, submitting and watching. */
 export class Table {
   /** @type {Planner | null} null unless the shown seat is deciding */
@@ -48,7 +50,7 @@ export class Table {
     return this.run(async () => {
       if (this.mode === "shared" && !this.seat.view.outcome) await lowerCurtain(this.seat);
       if (this.seat.snapshot.notice) await showTrouble(this.seat.snapshot.notice);
-      this.#log.show(this.seat.log, this.seat.view.sides);
+      this.#log.show(this.seat.log, this.seat.view);
       await this.#settle();
       this.#face();
       this.board.map.focus({ preventScroll: true });
@@ -79,7 +81,8 @@ export class Table {
     const { planner } = this;
     const before = seat.snapshot;
     const drafted = submission.orders?.join() === planner?.confirmable.join() ? planner?.drafted?.places : {};
-    await seat.submit(submission);
+    const waiting = setTimeout(() => this.#say(null, "Waiting for the answer…"), LONG_WAIT_MS);
+    await seat.submit(submission).finally(() => clearTimeout(waiting));
     if (seat !== this.seat) return;
     if (planner && !submission.orders && !seat.snapshot.events.length && seat.deciding) {
       const same = JSON.stringify(before.view.pending) === JSON.stringify(seat.view.pending);
@@ -184,7 +187,7 @@ export class Table {
     if (this.mode === "shared") await lowerCurtain(seat);
     this.seat = seat;
     if (this.mode !== "shared") return;
-    this.#log.show(log, seat.view.sides);
+    this.#log.show(log, seat.view);
     this.board.show(before, null);
     await this.#watch(before);
   }
@@ -195,6 +198,8 @@ export class Table {
     if (planner.offers.setting_up || this.#wasSettingUp) this.#face();
     else this.board.map.reveal(about);
     this.#wasSettingUp = planner.offers.setting_up;
+    const [only, ...others] = planner.offers.hexes;
+    if (only && !others.length) this.board.map.point(only.hex);
   }
 
   /** Fill the window with the map, about the player's own pieces or zone. */
@@ -221,7 +226,7 @@ export class Table {
     this.planner = null;
     if (error.status !== 409) await showTrouble(error.reason);
     await Promise.all(this.seats.map((seat) => seat.reread()));
-    this.#log.show(this.seat.log, this.seat.view.sides);
+    this.#log.show(this.seat.log, this.seat.view);
     await this.#settle();
     const planner = /** @type {Planner | null} */ (this.planner);
     if (planner) planner.refusal = error;

@@ -132,7 +132,9 @@ class Offering:
         """The selection is in view, so a button need not list it."""
         button, words = self._order(order), order.split()
         brief = _BRIEF_LABELS.get(f"{words[0]} {words[-1]}") or _BRIEF_LABELS.get(words[0])
-        if brief and "with" not in words:
+        if words[0] == "recover" and "with" in words:
+            brief = f"Recover with {self.game.pieces[self.game.scenario.piece_index[words[-1]]].name}"
+        if brief:
             button["label"], button["hint"] = brief, button["label"]
         return button
 
