@@ -66,21 +66,21 @@ def test_a_game_saved_at_any_decision_loads_as_it_stood(seed):
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_a_game_that_is_saved_and_loaded_as_it_goes_ends_as_an_unbroken_one(scenario, tmp_path):
-    """Doctrine gives whole orders, so many of the saves fall in the middle of one."""
+    """It is saved now and then, and often when the defender interrupts one of doctrine's orders."""
     path, random = tmp_path / "game.json", Random(1)
     whole, broken = hexside.new_game(scenario, seed=4), hexside.new_game(scenario, seed=4)
     doctrine = catalog.player("doctrine", "panzer-grenadier", 1)
-    saves = 0
+    answers = 0
     while whole.pending:
         attacking = whole.pending.side == whole.sides[0]
         answer = whole.answer(doctrine) if attacking else restless(random, whole.pending)
-        if saves < 15 and (whole.scripts or random.random() < 0.002):
-            saves += 1
+        answers += 1
+        if answers % 200 == 20 or (whole.scripts and answers % 3 == 0):
             broken.save(path)
             broken = hexside.load(path)
         whole.apply(answer)
         broken.apply(answer)
-    assert saves and broken.record() == whole.record()
+    assert answers > 20 and broken.record() == whole.record()
     broken.save(path)
     assert verify(path).outcome == hexside.load(path).outcome == whole.outcome
 

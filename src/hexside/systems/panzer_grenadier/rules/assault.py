@@ -150,6 +150,8 @@ def _unaided_river(game: Battle, hex_: int) -> bool:
 def strikes(game: Battle, attacks: list[Attack]) -> list[Procedure[Battle]]:
     """12.4: all are rated before any is rolled. A side with no combat unit does not roll."""
     ratings = [rate(game, attack) for attack in attacks if fighters(game, attack) and attack.struck(game)]
+    for rating in ratings[1:]:
+        rating.simultaneous = True
     return [Strike(aim(game, rating), rating) for rating in ratings]
 
 

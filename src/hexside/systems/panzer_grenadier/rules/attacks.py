@@ -85,6 +85,7 @@ class Rating:
         self.table = table
         self.rule = rule
         self.firers = attack.firers  # those who count, though a blow struck at once may yet kill them
+        self.simultaneous = False  # 12.4: rated before the enemy's blow, though rolled after it
         self.terms: list[tuple[str, int]] = []
         self.strength = 0
         self.modifiers: list[Modifier] = []

@@ -61,7 +61,8 @@ class Ground:
     def standable(self, mobility: int, hex_: int) -> bool:
         """Whether a piece may be set up there. A towed gun may be wherever its crew could walk."""
         return (
-            bool(self.map.road_links[hex_]) or self.entry[FOOT if mobility == TOWED else mobility][hex_] != BARRED
+            bool(self.map.road_links[hex_])
+            or self.entry[FOOT if mobility == TOWED else mobility][hex_] != BARRED
         )
 
     def diggable(self, hex_: int) -> bool:

@@ -51,7 +51,9 @@ def headline(game: Battle, rating: Rating) -> str:
     if attack.kind == ASSAULT:
         if attack.free_shot:
             return f"{who} {verb(firers, 'take')} a free shot at those leaving {where}"
-        return f"{who} {verb(firers, 'defend' if attack.defending else 'assault')} {where}"
+        if not attack.defending:
+            return f"{who} {verb(firers, 'assault')} {where}"
+        return f"{who} {verb(firers, 'defend')} {where}{' at the same time' if rating.simultaneous else ''}"
     if attack.kind == BOMBARDMENT:
         return f"{who} {verb(firers, 'bombard')} {where}"
     target = f"{listed([p.name for p in game.each(attack.targets)])} in {where}" if attack.targets else where
