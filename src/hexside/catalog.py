@@ -68,10 +68,11 @@ def _find(folder: str, name: str, beside: Path, where: str) -> Path:
     shipped = _shipped(folder)
     if name in shipped:
         return shipped[name]
-    if name.lower().endswith(".toml") or os.path.exists(beside / name):  # noqa: PTH110 (never raises)
+    if name.lower().endswith(".toml") or os.path.isfile(beside / name):  # noqa: PTH113 (never raises)
         return beside / name
+    names = [*shipped, *([f"{name}.toml"] if os.path.isfile(beside / f"{name}.toml") else [])]  # noqa: PTH113
     raise BadInput(
-        where + unknown({"scenarios": "scenario", "maps": "map"}.get(folder, f"{folder} file"), name, shipped)
+        where + unknown({"scenarios": "scenario", "maps": "map"}.get(folder, f"{folder} file"), name, names)
     )
 
 
@@ -168,8 +169,10 @@ def switches(
             if name not in known:
                 raise BadInput(unknown(f"{system.id} switch", name, known))
             chosen[name] = known[name]
-        if not isinstance(rule, str):
+        if isinstance(rule, type) and issubclass(rule, Switch):
             chosen[rule.id] = rule
+        elif not isinstance(rule, str):
+            raise BadInput(unknown(f"{system.id} switch", repr(rule), known))
     parameters = {f"{id_}.{p.name}": p for id_, switch in chosen.items() for p in switch.parameters}
     for key in settings:
         if key.partition(".")[0] in known.keys() - chosen.keys():

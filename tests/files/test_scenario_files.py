@@ -8,6 +8,8 @@ from support import BRAWL, play_out
 
 import hexside
 from hexside import catalog
+from hexside.drawing import symbols
+from hexside.systems.panzer_grenadier.schema import units
 
 TEXT = Path(BRAWL).read_text(encoding="utf-8")
 
@@ -50,6 +52,29 @@ def written(tmp_path, text, name="mine.toml", encoding="utf-8"):
         ('"0103 0803" }\n\n', '"0103 0806" }\n\n', "two hexes that a road joins"),
         (", at_least = 2 }", " }", "objectives.out.at_least: is missing"),
         ("turns = 8", 'turns = 8\nunits = "absent.toml"', "absent.toml: cannot be read"),
+        ("version = 1", "version = 0", "version: "),
+        ("tank_leaders = 1", "tank_leaders = true", r"sides\[2\]: tank_leaders cannot be true or false"),
+        ("artillery = [12]", "artillery = [true]", "artillery cannot be true or false"),
+        ('zone = "0201..0306"', "zone = 1001", 'zone.*in quotes, as in "1001"'),
+        ('morale = "7/5"', "morale = 7", 'morale: .*in quotes, as in "7"'),
+        ('id = "brawl"', 'id = "My Brawl"', "id: 'My Brawl' should be written like"),
+        ("turns = 8", 'turns = 8\nstart = "6 am"', 'start: .* like "06:00"'),
+        ("[[3, 3], [7, 7]]", "[3, 7]", r"night\[1\]: each pair is a first and a last turn"),
+        ("[7, 7]]", "[9, 9]]", "night: falls after the last turn, 8"),
+        ('entry = "west edge"', 'entry = ""', "entry: names no hex"),
+        ("dug_in = true", "roll = 4", "for a group that `arrives`"),
+        ("dug_in = true", "easier_every = 2", "for a group that `arrives`"),
+        ("roll = 4", "dug_in = true", "dug_in: is for a group with a `zone`"),
+        ('exits = "east edge"', "", "objectives.out: cannot be met"),
+        ("at_least = 2 }", "at_least = 0 }", "out.at_least: must be 1 or more"),
+        ("at_least = 2 }", 'at_least = 2, hexes = "0801" }', "out.hexes: .*a side's `exits`"),
+        ('"0103 0803" }\n\n', '"0103 0803", at_least = 2 }\n\n', "road.at_least: means nothing"),
+        ('met = ["town"]', 'met = ["town"]\nunmet = ["town"]', "both met and unmet"),
+        (
+            'met = ["town"]',
+            'met = ["town"]\n[[verdicts]]\nwinner = "german"\nmet = ["out", "town"]',
+            r"verdicts\[2\]: is never reached: verdicts\[1\]",
+        ),
     ],
 )
 def test_a_broken_scenario_names_the_cause(tmp_path, old, new, message):
@@ -111,3 +136,39 @@ def test_random_damage_is_refused_or_harmless(part):
         except hexside.BadInput:
             refused += 1
     assert refused > 125
+
+
+def test_both_sides_cannot_hold_one_hex(tmp_path):
+    text = TEXT.replace("[[sides]]\n", '[[sides]]\nholds = "0403"\n')
+    with pytest.raises(hexside.BadInput, match="holds: the other side holds 0403 too"):
+        hexside.new_game(written(tmp_path, text))
+
+
+def test_a_date_and_a_time_without_quotes_are_read_and_saved(tmp_path):
+    game = hexside.new_game(written(tmp_path, "date = 1941-07-01\nstart = 06:30:00\n" + TEXT), seed=1)
+    game.save(tmp_path / "game.json")
+    loaded = hexside.load(tmp_path / "game.json")
+    assert loaded.scenario.date == "1941-07-01"
+    while loaded.view(None)["turn"] < 1:
+        loaded.apply(loaded.pending.actions[0])
+    assert loaded.view(None)["clock"] == "06:30"
+
+
+def test_a_file_of_the_wrong_kind_is_named_as_such(tmp_path):
+    written(tmp_path, 'kind = "map"\ncolumns = 2\nrows = 2', "other.toml")
+    with pytest.raises(hexside.BadInput, match=r"other\.toml: its kind is 'map', where 'units' is wanted$"):
+        hexside.new_game(written(tmp_path, 'units = "other.toml"\n' + TEXT))
+
+
+def test_a_unit_has_only_a_symbol_that_can_be_drawn(tmp_path):
+    assert set(units.SYMBOLS) == set(symbols.SYMBOLS) - set(symbols.LEADERS)
+    ours = (catalog.LIBRARY / "units" / "panzer-grenadier.toml").read_text(encoding="utf-8")
+    written(tmp_path, ours.replace('"heavy-tank"', '"hevy-tank"'), "units.toml")
+    with pytest.raises(hexside.BadInput, match=r"tiger\.symbol: .*did you mean 'heavy-tank'"):
+        hexside.new_game(written(tmp_path, 'units = "units.toml"\n' + TEXT))
+
+
+def test_a_scenario_named_without_its_extension_is_suggested(tmp_path, monkeypatch):
+    monkeypatch.chdir(written(tmp_path, TEXT).parent)
+    with pytest.raises(hexside.BadInput, match=r"did you mean 'mine\.toml'"):
+        hexside.new_game("mine")

@@ -1,13 +1,14 @@
 """Files as plain data: reading them safely, checking them against a schema, writing them whole."""
 
+import datetime
 import os
 import re
 import tempfile
 import tomllib
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from hexside.engine.errors import BadInput, unknown
@@ -26,17 +27,35 @@ class Table(BaseModel):
     @classmethod
     def _known_keys(cls, data: Any) -> Any:
         if isinstance(data, dict) and cls.model_config.get("extra") == "forbid":
-            keys = [field.alias or name for name, field in cls.model_fields.items()]
+            keys = {field.alias or name: field.annotation for name, field in cls.model_fields.items()}
             wrong = [unknown("key", str(key), keys) for key in data if key not in keys]
+            wrong += [  # Pydantic would read true as 1
+                f"{key} cannot be true or false"
+                for key, value in data.items()
+                if key in keys and _is_flag(value) and bool not in (keys[key], *get_args(keys[key]))
+            ]
             if wrong:
                 raise ValueError("; ".join(wrong))
         return data
 
 
+def _is_flag(value: object) -> bool:
+    return isinstance(value, bool) or (isinstance(value, list) and any(isinstance(v, bool) for v in value))
+
+
+def written_as(pattern: str, example: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text, re.ASCII):
+            raise ValueError(f"'{text[:40]}' should be written like {example}")
+        return text
+
+    return AfterValidator(check)
+
+
 class Versioned(Table):
     """The top table of a file."""
 
-    version: int = VERSION
+    version: int = Field(default=VERSION, ge=1, le=VERSION)
 
     @model_validator(mode="before")
     @classmethod
@@ -44,6 +63,9 @@ class Versioned(Table):
         version = data.get("version") if isinstance(data, dict) else None
         if isinstance(version, int) and version > VERSION:
             raise ValueError(f"format version {version} needs a newer Hexside; this one reads {VERSION}")
+        kind = cls.model_fields["kind"].default
+        if isinstance(data, dict) and isinstance(kind, str) and data.get("kind", kind) != kind:
+            raise ValueError(f"its kind is '{str(data['kind'])[:40]}', where '{kind}' is wanted")
         return data
 
 
@@ -70,14 +92,27 @@ def read_text(path: Path, megabytes: int) -> str:
 def read_toml(path: Path) -> Document:
     text = read_text(path, 5).rstrip("\x1a")
     try:
-        return tomllib.loads(text)
+        return {key: _dates_as_text(value) for key, value in tomllib.loads(text).items()}
     except RecursionError:
         raise BadInput(f"{path}: is nested too deeply") from None
     except ValueError as error:
         raise BadInput(f"{path}: is not valid TOML: {error}{_toml_cure(text, str(error))}") from None
 
 
+def _dates_as_text(value: object) -> object:
+    """A record holds its documents as JSON, which has no dates or times."""
+    if isinstance(value, dict):
+        return {key: _dates_as_text(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_dates_as_text(item) for item in value]
+    if isinstance(value, datetime.time):
+        return f"{value:%H:%M}"
+    return str(value) if isinstance(value, datetime.date) else value
+
+
 def _toml_cure(text: str, message: str) -> str:
+    if text.lstrip().startswith("{"):
+        return "; if it is a record, `hexside replay` reads it"
     place = re.search(r"at line (\d+)", message)
     line = text.split("\n")[int(place[1]) - 1] if place else ""
     if re.search("[“”‘’]", line):
@@ -107,6 +142,8 @@ def _problem(error: ErrorDetails) -> str:
         ):  # not the name of a union's member
             place += f".{part}" if place else part
     message = "is missing" if error["type"] == "missing" else error["msg"].removeprefix("Value error, ")
+    if error["type"] == "string_type" and isinstance(error["input"], int | float):
+        message = f'must be text; put it in quotes, as in "{error["input"]}"'
     return f"{place}: {message}" if place else message
 
 

@@ -12,7 +12,7 @@ from hexside.files.documents import Table, Versioned, parse
 
 
 def _as_list(value: object) -> object:
-    return [value] if isinstance(value, str) else value
+    return [value] if isinstance(value, str | int) else value
 
 
 # One string or a list of them: "0603 0604", the box "0101..0405", "west edge" or a place's name.

@@ -11,12 +11,12 @@ from hexside.engine.errors import BadInput, unknown
 from hexside.engine.events import counted
 from hexside.engine.scenario import Side
 from hexside.engine.victory import Control, Exits, Losses, LossLead, Objective, OpenRoad, Outcome, Verdict
-from hexside.files.documents import Document, Table, Versioned
+from hexside.files.documents import Document, Table, Versioned, written_as
 from hexside.files.maps import Hexes, hex_set
 
 MOST_COUNTERS = 1000
-Id = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]*$", max_length=40)]
-Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
+Id = Annotated[str, Field(max_length=40), written_as(r"[a-z0-9][a-z0-9-]*", '"hill-112", in small letters')]
+Colour = Annotated[str, written_as(r"#[0-9a-fA-F]{6}", '"#8f9a94"')]
 
 
 class Documents(TypedDict):
@@ -56,7 +56,7 @@ class ScenarioFile(Versioned):
     units: str = ""
     charts: str = ""
     objectives: dict[str, ObjectiveTable] = {}
-    verdicts: list[VerdictTable] = []
+    verdicts: list[VerdictTable] = Field(default=[], max_length=100)
 
 
 def side_index(sides: Sequence[Side], name: str, where: str) -> int:
@@ -79,6 +79,13 @@ def build_victory(
         for name in table.met + table.unmet:
             if name not in objectives:
                 raise BadInput(f"{where}: {unknown('objective', name, objectives)}")
+            if name in table.met and name in table.unmet:
+                raise BadInput(f"{where}: '{name}' cannot be both met and unmet")
+        for earlier, other in enumerate(file.verdicts[: number - 1], 1):
+            if set(other.met) <= set(table.met) and set(other.unmet) <= set(table.unmet):
+                raise BadInput(
+                    f"{where}: is never reached: verdicts[{earlier}] comes first, and holds whenever it does"
+                )
         if table.winner == "draw":
             outcome = Outcome(None, table.grade, "Draw")
         else:
@@ -100,11 +107,12 @@ def _objective(name: str, table: ObjectiveTable, map_: Map, sides: list[Side], w
         goal = len(hexes) if table.at_least is None else table.at_least
         if not 1 <= goal <= len(hexes):
             raise BadInput(f"{where}: needs `hexes`, and an `at_least` from 1 to their number")
-        share = "all" if goal == len(hexes) else f"{goal} hexes"
-        return Control(
-            name, side, table.text or f"{own} control of {share} of {', '.join(table.hexes)}", goal, hexes
-        )
+        share = "all" if goal == len(hexes) else counted(goal, "hex")
+        text = f"The {own} side controls {share} of {', '.join(table.hexes)}"
+        return Control(name, side, table.text or text, goal, hexes)
     if table.kind == "open-road":
+        if table.at_least is not None:
+            raise BadInput(f"{where}.at_least: means nothing to an objective of kind 'open-road'")
         along = cheapest(
             map_.grid, dict.fromkeys(hexes[:1], 0), lambda a, b: 1 if b in map_.road_links[a] else BARRED
         )
@@ -114,6 +122,11 @@ def _objective(name: str, table: ObjectiveTable, map_: Map, sides: list[Side], w
         return OpenRoad(name, side, table.text or f"A road from {ends} is free of {enemy} units", 1, hexes)
     if table.at_least is None:
         raise BadInput(f"{where}.at_least: is missing")
+    if table.at_least < 1 and table.kind != "loss-lead":
+        raise BadInput(f"{where}.at_least: must be 1 or more")
+    if table.hexes:
+        cure = "; a side's `exits` say where it may leave" if table.kind == "exits" else ""
+        raise BadInput(f"{where}.hexes: mean nothing to an objective of kind '{table.kind}'{cure}")
     steps = counted(table.at_least, "step")
     kind, text = {
         "losses": (Losses, f"{enemy} losses reach {steps}"),

@@ -47,7 +47,7 @@ class AntiTank(FileTable):
 
 
 class ChartFile(Versioned):
-    kind: Literal["charts"]
+    kind: Literal["charts"] = "charts"
     system: Literal["panzer-grenadier"]
     sight: int = Field(ge=1, le=99)
     sight_per_level: int = Field(ge=0, le=99)

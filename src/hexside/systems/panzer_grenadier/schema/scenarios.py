@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from hexside.board.map import Map
 from hexside.engine.errors import BadInput, unknown
 from hexside.engine.scenario import Scenario, Side
-from hexside.files.documents import Table, parse
+from hexside.files.documents import Table, parse, written_as
 from hexside.files.maps import Hexes, build_map, hex_set
 from hexside.files.scenarios import (
     MOST_COUNTERS,
@@ -37,6 +37,7 @@ from hexside.systems.panzer_grenadier.schema.charts import build_charts
 from hexside.systems.panzer_grenadier.schema.units import LeaderText, MoraleText, Nation, build_nations
 
 Turn = Annotated[int, Field(ge=1, le=200)]
+_NIGHTS = "each pair is a first and a last turn, such as [[1, 4]]"
 _SHORTHAND = re.compile(r"(?:(\d{1,4}) *[x×]? +)?([\w-]+)(?: +(\d+-\d-\d))?( +reduced)?", re.ASCII)
 
 
@@ -49,6 +50,12 @@ def _from_shorthand(value: object) -> object:
     return {"count": match[1] or 1, "type": match[2], "reduced": bool(match[4])} | (
         {"values": match[3]} if match[3] else {}
     )
+
+
+def _as_pair(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ValueError(_NIGHTS)
+    return value
 
 
 class PiecesEntry(Table):
@@ -96,9 +103,9 @@ class SideTable(SideSettings):
 
 
 class GrenadierScenario(ScenarioFile):
-    start: str = Field(default="12:00", pattern=r"^([01]?[0-9]|2[0-3]):[0-5][0-9]$")
+    start: Annotated[str, written_as(r"([01]?[0-9]|2[0-3]):[0-5][0-9]", '"06:00"')] = "12:00"
     minutes_a_turn: int = Field(default=15, ge=1, le=240)
-    night: list[tuple[Turn, Turn]] = []
+    night: list[Annotated[tuple[Turn, Turn], BeforeValidator(_as_pair)]] = []
     visibility: int = Field(default=99, ge=1, le=200)
     night_visibility: int = Field(default=1, ge=1, le=200)
     crossing: int = Field(default=7, ge=2, le=12)
@@ -152,6 +159,12 @@ class _Muster:
         if table.arrives and table.arrives > self.turns:
             raise BadInput(f"{where}.arrives: is after the last turn, {self.turns}")
         hexes = self.hexes(table.zone, f"{where}.zone") + self.edge_hexes(table.entry, f"{where}.entry")
+        if not hexes:
+            raise BadInput(f"{where}.{'zone' if table.zone else 'entry'}: names no hex")
+        if table.zone and (table.roll > 1 or table.easier_every):
+            raise BadInput(f"{where}: `roll` and `easier_every` are for a group that `arrives`")
+        if table.entry and table.dug_in:
+            raise BadInput(f"{where}.dug_in: is for a group with a `zone`")
         name = table.name or f"group {len(self.groups) + 1}"
         self.groups.append(
             Group(name, side, hexes, table.dug_in, table.arrives or 0, table.roll, table.easier_every)
@@ -231,6 +244,7 @@ def build_situation(documents: Documents, sources: dict[str, str]) -> Situation:
         scenario, ground, forces, muster.groups, muster.counters, _conditions(file, source), first
     )
     _check_room(situation, muster.places)
+    _check_claims(file, situation, source)
     return situation
 
 
@@ -245,12 +259,24 @@ def _ground(documents: Documents, sources: dict[str, str]) -> Ground:
 
 def _conditions(file: GrenadierScenario, source: str) -> Conditions:
     if any(last < first for first, last in file.night):
-        raise BadInput(f"{source}: night: each pair is a first and a last turn, such as [[1, 4]]")
+        raise BadInput(f"{source}: night: {_NIGHTS}")
+    if any(first > file.turns for first, _ in file.night):
+        raise BadInput(f"{source}: night: falls after the last turn, {file.turns}")
     hour, minute = map(int, file.start.split(":"))
     dark = sorted({turn for first, last in file.night for turn in range(first, last + 1)})
     return Conditions(
         hour * 60 + minute, file.minutes_a_turn, dark, file.visibility, file.night_visibility, file.crossing
     )
+
+
+def _check_claims(file: GrenadierScenario, situation: Situation, source: str) -> None:
+    forces = situation.forces
+    if shared := set(forces[0].holds) & set(forces[1].holds):
+        name = situation.ground.grid.names[min(shared)]
+        raise BadInput(f"{source}: sides[2].holds: the other side holds {name} too")
+    for objective in situation.scenario.objectives:
+        if file.objectives[objective.id].kind == "exits" and not forces[objective.side].exits:
+            raise BadInput(f"{source}: objectives.{objective.id}: cannot be met; its side has no `exits`")
 
 
 def _check_room(situation: Situation, places: list[str]) -> None:

@@ -1,13 +1,12 @@
 """The unit list: nations, their counters and their pools of leaders."""
 
-import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
-from hexside.engine.errors import BadInput
-from hexside.files.documents import Table, Versioned, parse
+from hexside.engine.errors import BadInput, unknown
+from hexside.files.documents import Table, Versioned, parse, written_as
 from hexside.files.scenarios import Colour, Id
 from hexside.systems.panzer_grenadier.rules.units import (
     FOOT,
@@ -40,20 +39,12 @@ _CLASSES = {
     "tank": ("medium-tank", MECHANIZED),
     "assault-gun": ("assault-gun", MECHANIZED),
 }
+SYMBOLS = (*(symbol for symbol, _ in _CLASSES.values()), "smg", "anti-tank-gun", "light-tank", "heavy-tank")
 
 
-def _written_as(pattern: str, example: str) -> AfterValidator:
-    def check(text: str) -> str:
-        if not re.fullmatch(pattern, text, re.ASCII):
-            raise ValueError(f"'{text[:40]}' should be written like {example}")
-        return text
-
-    return AfterValidator(check)
-
-
-FireText = Annotated[str, _written_as(r"\d{1,2}-\d{1,2}( ?/ ?\d{1,2}-\d{1,2})?", '"5-3" or "5-3/3-2"')]
-LeaderText = Annotated[str, _written_as(r"\d{1,2}-\d-\d", '"9-1-1"')]
-MoraleText = Annotated[str, _written_as(r"\d{1,2}( ?/ ?\d{1,2})?", '"8/7"')]
+FireText = Annotated[str, written_as(r"\d{1,2}-\d{1,2}( ?/ ?\d{1,2}-\d{1,2})?", '"5-3" or "5-3/3-2"')]
+LeaderText = Annotated[str, written_as(r"\d{1,2}-\d-\d", '"9-1-1"')]
+MoraleText = Annotated[str, written_as(r"\d{1,2}( ?/ ?\d{1,2})?", '"8/7"')]
 
 
 class UnitRow(Table):
@@ -79,7 +70,7 @@ class NationTable(Table):
 
 
 class UnitFile(Versioned):
-    kind: Literal["units"]
+    kind: Literal["units"] = "units"
     system: Literal["panzer-grenadier"]
     nations: dict[Id, NationTable]
 
@@ -119,6 +110,8 @@ def build_nations(document: object, source: str) -> dict[str, Nation]:
 def _type(id_: str, row: UnitRow, where: str) -> PieceType:
     if row.class_ not in _CLASSES:
         raise BadInput(f"{where}.class: must be one of {', '.join(_CLASSES)}, not '{row.class_}'")
+    if row.symbol and row.symbol not in SYMBOLS:
+        raise BadInput(f"{where}.symbol: {unknown('symbol', row.symbol, SYMBOLS)}")
     symbol, mobility = _CLASSES[row.class_]
     fires = [
         [Fire(*map(int, side.split("-"))) for side in text.split("/")] if text else []
