@@ -1,4 +1,6 @@
+import copy
 import json
+import pickle
 from random import Random
 
 import pytest
@@ -66,6 +68,8 @@ def test_nothing_can_be_done_once_the_game_is_over():
             "a whole number from 1 to 4",
         ),
         ({"seed": "one"}, "a seed is a whole number"),
+        ({"scenario": ""}, "there is no scenario ''"),
+        ({"rules": [1]}, "switch '1'"),
     ],
 )
 def test_a_game_that_cannot_start_says_why(arguments, message):
@@ -76,6 +80,44 @@ def test_a_game_that_cannot_start_says_why(arguments, message):
 def test_an_unknown_side_has_no_view():
     with pytest.raises(hexside.BadInput, match="did you mean 'german'"):
         STAGES[0].view("germans")
+    with pytest.raises(hexside.BadInput, match="no side '0'; choose from german, soviet"):
+        STAGES[0].view(0)
+
+
+def test_changing_the_list_of_actions_does_not_change_the_game():
+    game = hexside.new_game("first-contact", rules=None, seed=1)
+    legal = list(game.pending.actions)
+    action = game.pending.actions.pop()
+    assert game.pending.actions == legal
+    game.apply(action)
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_a_copy_is_a_clone(duplicate):
+    game = STAGES[5].clone()
+    twin = duplicate(game)
+    assert twin.digest() == game.digest()
+    play_out(twin, 1)
+    assert game.digest() == STAGES[5].digest()
+
+
+def test_a_game_is_not_pickled():
+    with pytest.raises(TypeError, match="use `save` and `load`"):
+        pickle.dumps(STAGES[0])
+
+
+@pytest.mark.parametrize(
+    ("orders", "message"),
+    [
+        ("mvoe inf-1 to 0303", "no order 'mvoe'; did you mean 'move'"),
+        ("hold inf-1; asault inf-2 into 0403", "did you mean 'assault'"),
+        ("hold inf-1; end", "'end' is not an order"),
+    ],
+)
+def test_the_part_that_is_no_order_is_named(orders, message):
+    game = next(stage for stage in STAGES if stage.pending.kind == "segment").clone()
+    with pytest.raises(hexside.IllegalAction, match=message):
+        game.apply(orders)
 
 
 def saved(tmp_path, record):
@@ -93,6 +135,7 @@ def saved(tmp_path, record):
         (lambda r: r.update(actions=r["actions"][:5]), "actions: is cut short"),
         (lambda r: r.update(rules=["no-such-rule"]), "rules: there is no .* 'no-such-rule'"),
         (lambda r: r["documents"]["map"].update(columns=500), "documents.map: columns"),
+        (lambda r: r["documents"]["map"].update(rows=7), "does not fit"),
         (lambda r: r["latest"]["checkpoint"]["position"].update(turn=1), "does not match its checksum"),
         (
             lambda r: r["documents"]["scenario"]["sides"][0]["groups"][0]["pieces"].append("pz1"),
@@ -147,6 +190,22 @@ def test_replay_notices_a_changed_roll(tmp_path):
     roll["faces"] = [12 if roll["faces"][0] < 9 else 1]
     with pytest.raises(hexside.BadInput, match="does not replay"):
         verify(saved(tmp_path, record))
+
+
+def test_replay_names_the_earlier_of_two_differences(tmp_path):
+    record = STAGES[-1].record()
+    roll = next(roll for roll in record["rolls"] if roll["purpose"] == "leader-draw")
+    roll["faces"] = [12 if roll["faces"][0] < 9 else 1]
+    record["actions"][50] = "step 9999"
+    with pytest.raises(hexside.BadInput, match="the set-up ends otherwise"):
+        verify(saved(tmp_path, record))
+
+
+def test_a_replay_has_the_log_of_what_was_played_whatever_the_file_says(tmp_path):
+    record = STAGES[-1].record()
+    for event in record["events"]:
+        event.update(text="Doctored.", audience="")
+    assert verify(saved(tmp_path, record)).log("german") == STAGES[-1].log("german")
 
 
 def test_if_the_rules_refuse_the_tail_play_resumes_at_the_checkpoint_with_the_log_whole(tmp_path):

@@ -6,7 +6,7 @@ import copy
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from hexside import catalog
 from hexside.engine import game as engine
@@ -48,7 +48,8 @@ class Game:
     @property
     def pending(self) -> Decision | None:
         """The decision that the game stands at, or None once it is over."""
-        return self.core.pending
+        pending = self.core.pending
+        return None if pending is None else pending.copy()  # the caller may shuffle or empty its lists
 
     @property
     def outcome(self) -> Outcome | None:
@@ -103,7 +104,7 @@ class Game:
 
     def _index(self, side: str | None) -> int:
         if side is not None and side not in self.sides:
-            raise BadInput(unknown("side", side, self.sides))
+            raise BadInput(unknown("side", str(side), self.sides))
         return NOBODY if side is None else self.sides.index(side)
 
     def view(self, side: str | None) -> View:
@@ -125,6 +126,16 @@ class Game:
         twin.core.journal = self.journal.copy()
         twin.scripts = [script.copy() for script in self.scripts]
         return twin
+
+    def __copy__(self) -> Game:
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.clone()
+
+    def __reduce__(self) -> NoReturn:
+        """The rules know shared objects by identity, which pickling would lose."""
+        raise TypeError("a game cannot be pickled; use `save` and `load`")
 
     def digest(self) -> str:
         """A hash of the position, the same in every process and build."""
@@ -182,7 +193,7 @@ def new_game(
     if seed is not None and not isinstance(seed, int):
         raise BadInput(f"a seed is a whole number, not {seed!r}")
     box = catalog.open_box(scenario)
-    switches = catalog.switches(box.system, rules, settings or {})
+    switches = catalog.switches(box.system, rules or (), settings or {})
     core = box.blueprint(switches).start(switches)
     core.dice = EntropyDice() if seed is None else SeededDice(seed)
     core.journal = Journal()

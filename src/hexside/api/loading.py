@@ -42,16 +42,22 @@ def verify(path: str | os.PathLike[str]) -> Game:
     start = recorded[first] if first >= 0 else Checkpoint(0, 0, 0, {})
     core = replay.at(start) if first >= 0 else replay.fresh()
     core.journal = again = Journal()
+    problem = ""
     try:
         replay.play_out(core, start)
     except _Diverged as error:
-        raise BadInput(f"{path}: does not replay: {error}") from None
-    positions = [checkpoint.position() for checkpoint in again.checkpoints]
+        problem = str(error)
+    positions = {checkpoint.position()["turn"]: checkpoint.position() for checkpoint in again.checkpoints}
     for checkpoint in recorded[first + 1 :]:
-        if checkpoint.position() not in positions:
-            raise BadInput(
-                f"{path}: does not replay: turn {checkpoint.position().get('turn')} ends otherwise"
-            )
+        position = checkpoint.position()
+        if position not in positions.values():
+            turn = position.get("turn")
+            if not problem or turn in list(positions):  # else the replay stopped before that turn ended
+                problem = f"{f'turn {turn}' if turn else 'the set-up'} ends otherwise"
+            break
+    if problem:
+        raise BadInput(f"{path}: does not replay: {problem}")
+    replay.journal.events[start.events :] = again.events  # nothing vouches for the file's own log
     return replay.game(core)
 
 

@@ -64,6 +64,12 @@ class Decision:
         self.aside = aside
         self.default = default
 
+    def copy(self) -> "Decision":
+        actions, pieces = self.actions.copy(), self.pieces.copy()
+        return Decision(
+            self.side, self.kind, self.prompt, actions, self.passive, pieces, self.aside, self.default
+        )
+
     def find(self, text: str) -> Action | None:
         for action in self.actions:
             if action.text == text:

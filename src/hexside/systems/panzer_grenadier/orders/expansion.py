@@ -1,5 +1,7 @@
 """From a list of orders to the actions that answer the pending decision and those after it."""
 
+from difflib import get_close_matches
+
 from hexside.engine.decisions import NOBODY
 from hexside.engine.errors import IllegalAction
 from hexside.systems.panzer_grenadier.orders.chains import activations
@@ -24,6 +26,7 @@ def expand(
     if pending is None or not texts:
         raise picture.objection("")
     side = picture.scenario.side_ids.index(pending.side)
+    _check_verbs(picture, texts)
     rehearsal = Rehearsal(picture, forecasting)
     if pending.kind == "deploy":
         _deploy(rehearsal, texts)
@@ -44,6 +47,19 @@ def expand(
         if not exploring:
             rehearsal.halt()
     return rehearsal
+
+
+def _check_verbs(game: Battle, texts: list[str]) -> None:
+    assert game.pending is not None
+    ordering = game.pending.kind == "segment" and texts[0].split()[0] in FORMS
+    for text in texts:
+        verb = text.split()[0][:80]
+        if verb in FORMS:
+            continue
+        if close := get_close_matches(verb, FORMS, 1, 0.75):
+            raise IllegalAction(f"there is no order '{verb}'; did you mean '{close[0]}'?")
+        if ordering and game.pending.find(texts[0]) is None:
+            raise IllegalAction(f"'{text[:80]}' is not an order, and only orders can be joined to one")
 
 
 def _is_order(game: Battle, text: str) -> bool:

@@ -66,6 +66,8 @@ def arrange(game: Battle, position: dict[str, Any]) -> None:
     for piece in game.pieces:
         _arrange_piece(game, piece, position["pieces"][piece.id])
     game.owner = [NOBODY if mark == "-" else int(mark) - 1 for mark in position.get("control", "")]
+    if len(game.owner) not in (0, game.grid.size):
+        raise ValueError("the map is of another size")
     game.lost = list(position["steps_lost"])
     game.initiative_lost = list(position["initiative_lost"])
     game.headless_until = list(position["headless_until"])
