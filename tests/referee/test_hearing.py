@@ -59,3 +59,37 @@ def test_dice_that_are_not_rolled_are_a_miss(tmp_path: Path) -> None:
 def test_a_broken_supposition_names_its_cause(tmp_path: Path, supposition: str, named: str) -> None:
     with pytest.raises(BadInput, match=rf"orders\[1\].*{named}"):
         heard(tmp_path, f"{PLATOON}dice.morale = 9\nsuppose.{supposition}")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("inf-1 = {", "imf-1 = {", r"pieces\.imf-1: there is no German unit"),
+        ('"german"', '"germn"', r"sides\.germn\.nation: .*did you mean 'german'"),
+        ("[pieces]", 'sides.soviet.holds = "9999"\n[pieces]', r"sides\.soviet\.holds: '9999'"),
+        ('"0505"', '"0505", tank_leader = true', r"pieces\.inf-1\.tank_leader"),
+        (
+            "[pieces]",
+            'kind = "scenario"\nid = "x"\n[pieces]',
+            "its kind is 'scenario', where 'case' is wanted$",
+        ),
+        ("[pieces]", "dice.moral = 9\n[pieces]", "is 'moral' misspelt"),
+        ("[pieces]", "dice.morale = []\n[pieces]", "those given are used up"),
+    ],
+)
+def test_a_broken_case_names_its_own_place(tmp_path: Path, old: str, new: str, message: str) -> None:
+    with pytest.raises(BadInput, match=message):
+        heard(tmp_path, PLATOON.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("order", "reason"),
+    [
+        ("fire imf-1 at 0101", "no piece 'imf-1'; did you mean 'inf-1'"),
+        ("step 0504", "no activation is under way"),
+        ("check inf-1 at M3", "write 'check PIECES at M', 'M1' or 'M2'"),
+    ],
+)
+def test_a_mistyped_order_is_refused_for_its_slip(tmp_path: Path, order: str, reason: str) -> None:
+    (ruling,) = heard(tmp_path, PLATOON.replace("check inf-1 at M", order)).rulings
+    assert ruling.refusal is not None and reason in ruling.refusal["reason"]

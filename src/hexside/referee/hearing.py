@@ -1,13 +1,15 @@
 """Playing a case's orders with its dice."""
 
+import re
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 
 from hexside import catalog
 from hexside.api import Game
 from hexside.engine.decisions import NOBODY, Action, Decision
 from hexside.engine.dice import GivenDice
-from hexside.engine.errors import BadInput, IllegalAction, NeedsRoll
+from hexside.engine.errors import BadInput, IllegalAction, NeedsRoll, unknown
 from hexside.engine.events import listed
 from hexside.engine.game import ACTION, BETWEEN_TURNS
 from hexside.engine.journal import Journal
@@ -49,7 +51,7 @@ def hear(path: Path) -> Hearing:
         try:
             rulings.append(referee.rule_on(step, _tidy(following)))
         except NeedsRoll as error:
-            cure = f"add it under [dice], as in {error.purpose} = [{error.count * 3 + 1}]"
+            cure = _cure(error, [*referee.case.dice, *step.dice])
             raise BadInput(f"{path}: orders[{number}], '{step.order}': {error}; {cure}") from None
         except BadInput as error:
             raise BadInput(f"{path}: orders[{number}], '{step.order}': {error}") from None
@@ -61,6 +63,26 @@ def stage(path: Path) -> Game:
     game = _Referee(path).start
     game.core.proceed()
     return game
+
+
+def _cure(error: NeedsRoll, given: list[str]) -> str:
+    if error.purpose in given:
+        return "those given are used up, so add one to their list"
+    cure = f"add it under [dice], as in {error.purpose} = [{error.count * 3 + 1}]"
+    close = get_close_matches(error.purpose, given, 1, 0.8)
+    return f"{cure}; is '{close[0]}' misspelt?" if close else cure
+
+
+def _in_the_cases_terms(message: str, scenario: Document) -> str:
+    """Name a place in the case, and not in the scenario that is made from it."""
+
+    def place(match: re.Match[str]) -> str:
+        side = scenario["sides"][int(match[1]) - 1]
+        if match[3]:
+            return f": pieces.{side['groups'][int(match[2]) - 1]['pieces'][int(match[3]) - 1]['id']}"
+        return f": sides.{side['id']}"
+
+    return re.sub(r": sides\[([12])\](?:\.groups\[([12])\](?:\.pieces\[(\d+)\])?)?", place, message)
 
 
 def _tidy(order: str) -> str:
@@ -100,7 +122,10 @@ class _Referee:
             switches = catalog.switches(self.system, case.rules, case.settings)
         except BadInput as error:
             raise BadInput(f"{source}: rules: {error}") from None
-        core = box.blueprint(switches).start(switches)
+        try:
+            core = box.blueprint(switches).start(switches)
+        except BadInput as error:
+            raise BadInput(_in_the_cases_terms(str(error), scenario)) from None
         self.umpire.lay_out(core, case, source)
         core.journal, core.dice = Journal(), GivenDice()
         core.turn, core.phase = (case.turn - 1, BETWEEN_TURNS) if case.sequence else (case.turn, ACTION)
@@ -190,9 +215,18 @@ class _Referee:
             game.core.proceed()
             return
         self._give_the_floor(order)
-        if game.pending is not None and game.pending.kind != "floor":
-            ruling.forecasts = game.display(game.pending.side).preview([], order)["forecasts"]
+        pending = game.pending
+        if pending is not None and pending.kind != "floor":
+            ruling.forecasts = game.display(pending.side).preview([], order)["forecasts"]
+        elif pending is not None and pending.find(order) is None:
+            raise self._names_nobody(order)
         game.apply(order)
+
+    def _names_nobody(self, order: str) -> IllegalAction:
+        name = next(iter(order.replace(";", " ").split()[1:]), "")
+        if name[:1].isalpha():
+            return IllegalAction(unknown("piece", name, self.game.scenario.piece_ids))
+        return IllegalAction(f"'{order[:80]}' names no piece, and no activation is under way")
 
     def _give_the_floor(self, order: str) -> None:
         """End an activation that the order is no part of, and hand a segment to the order's side."""

@@ -44,7 +44,7 @@ class GrenadierUmpire:
             return None
         battle = as_battle(game)
         match = re.fullmatch(r"check (.+?)(?: at m([12]?))?", order)
-        if not match:
+        if not match or "at" in match[1].split():
             raise IllegalAction("write 'check PIECES at M', 'M1' or 'M2'")
         for id_ in match[1].split():
             if id_ not in game.scenario.piece_index:

@@ -117,6 +117,8 @@ def _lay(game: Battle, piece: Piece, entry: CasePiece, where: str) -> None:
         raise BadInput(f"{where}.state: {unknown('state', entry.state, STATES)}")
     if entry.lost > piece.steps:
         raise BadInput(f"{where}.lost: is more than the piece's steps")
+    if entry.tank_leader and not piece.kind.afv:
+        raise BadInput(f"{where}.tank_leader: {piece.name} is not an armoured fighting vehicle (6.8)")
     piece.steps -= entry.lost
     game.lost[piece.side] += entry.lost * piece.kind.loss_weight
     if not piece.steps:
