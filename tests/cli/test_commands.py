@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import BRAWL, SWITCHES
+from support import BRAWL, SWITCHES, play_out
 
 import hexside
 from hexside import catalog
@@ -146,3 +146,32 @@ def test_check_passes_all_that_ships(hexside_command, path: Path):
 def test_a_mistake_gets_one_message_and_status_2(hexside_command, words, message):
     told = hexside_command(*words.split(), status=2)
     assert message in told and len(told.splitlines()) == 1
+
+
+def test_replay_gives_the_public_log_as_json(hexside_command, tmp_path):
+    game = play_out(hexside.new_game(BRAWL, seed=1), 1)
+    game.save(tmp_path / "game.json")
+    assert hexside_command("replay", "game.json", "--log", "--json")["log"] == game.log(None)
+    assert "`hexside replay` reads it" in hexside_command("check", "game.json", status=2)
+
+
+@pytest.mark.parametrize("kind", ["units", "charts"])
+def test_check_knows_a_file_that_does_not_give_its_kind(hexside_command, tmp_path, kind):
+    ours = (catalog.LIBRARY / kind / "panzer-grenadier.toml").read_text(encoding="utf-8")
+    (tmp_path / "mine.toml").write_text(ours.replace(f'kind = "{kind}"', ""), encoding="utf-8")
+    assert hexside_command("check", "mine.toml", "--json")["kind"] == kind
+
+
+def test_check_judges_a_scenarios_terrain_by_its_own_charts(hexside_command, tmp_path):
+    ours = (catalog.LIBRARY / "charts" / "panzer-grenadier.toml").read_text(encoding="utf-8")
+    (tmp_path / "charts.toml").write_text(ours.replace("field =", "orchard ="), encoding="utf-8")
+    text = Path(BRAWL).read_text(encoding="utf-8").replace("field =", "orchard =")
+    text = text.replace('"0403 0404" }', '"0403 0404", at_least = 1 }')
+    (tmp_path / "mine.toml").write_text(f'charts = "charts.toml"\n{text}', encoding="utf-8")
+    told = hexside_command("check", "mine.toml")
+    assert "2 orchard" in told and "Note" not in told
+    assert "German victory if the German side controls 1 hex of 0403 0404." in told
+
+
+def test_help_has_a_short_option(hexside_command):
+    assert "--save-games" in hexside_command("simulate", "-h")

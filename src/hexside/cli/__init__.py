@@ -15,7 +15,12 @@ from hexside.cli.scenarios import scenarios
 from hexside.cli.simulate import simulate
 from hexside.engine.errors import HexsideError
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 for command in (play, scenarios, rules, simulate, replay, referee, check):
     app.command()(command)
 

@@ -33,9 +33,9 @@ def check(
     if kind == "scenario":
         lines = _scenario(file)
     elif kind == "map":
-        lines = _map(document, str(file))
+        lines = _map(document, str(file), catalog.terrain_names())
     else:
-        lines = catalog.system_of(document, str(file)).summarize(document, str(file))
+        lines = catalog.system_of(document, str(file)).summarize(document | {"kind": kind}, str(file))
     if as_json:
         print_json({"kind": kind, "understood": lines})
     else:
@@ -47,24 +47,24 @@ def _scenario(file: Path) -> list[str]:
 
     card = catalog.card(file)
     lines = ["{title} ({id}): {system}, {turns} turns, {counters} counters".format(**card)]
-    lines += _map(catalog.open_box(file).documents["map"], str(file))
+    documents = catalog.open_box(file).documents
+    lines += _map(documents["map"], str(file), list(documents["charts"]["terrain"]))
     for force in card["forces"]:
         lines += [f"{force['name']} ({force['id']})", *(f"  {line}" for line in force["units"])]
     return [*lines, "Victory, the first that holds:", *(f"  {line}" for line in card["verdicts"])]
 
 
-def _map(document: object, source: str) -> list[str]:
-    from hexside import catalog
+def _map(document: object, source: str, charted: list[str]) -> list[str]:
     from hexside.files.maps import build_map
 
     map_ = build_map(document, source)
     terrain = Counter(map_.terrain)
     bridges = [name for hex_, name in enumerate(map_.grid.names) if map_.is_bridge(hex_)]
-    strange = [name for name in terrain if name not in catalog.terrain_names()]
+    strange = [name for name in terrain if name not in charted]
     return [
         f"Map {map_.title or 'without a title'}: {map_.grid.columns} columns by {map_.grid.rows} rows",
         f"  Terrain: {', '.join(f'{count} {name}' for name, count in terrain.most_common())}",
-        *(f"  Note: in our charts {unknown('terrain', name, catalog.terrain_names())}" for name in strange),
+        *(f"  Note: in our charts {unknown('terrain', name, charted)}" for name in strange),
         f"  Highest level: {max(map_.levels)}; roads: {len(map_.roads)}; rivers: {len(map_.rivers)}",
         f"  Bridges: {', '.join(bridges) or 'none'}",
         f"  Places: {', '.join(place.name for place in map_.places) or 'none'}",

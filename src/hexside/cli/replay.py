@@ -18,6 +18,7 @@ def replay(
 
     game = verify(record)
     outcome, actions = game.outcome, len(game.journal.actions)
+    events = [event for event in game.journal.events if log and event.known_to(None)]
     if as_json:
         print_json(
             {
@@ -29,10 +30,11 @@ def replay(
                 "turn": game.core.turn,
                 "actions": actions,
             }
+            | ({"log": [event.view() for event in events]} if log else {})
         )
         return
-    for event in game.journal.events if log else []:
-        if event.kind != "step" and event.known_to(None):
+    for event in events:
+        if event.kind != "step":
             typer.echo(f"\n{event}" if event.kind == "turn" else f"  {event}")
     standing = outcome.text if outcome else f"unfinished, in turn {game.core.turn}"
     typer.echo(f"{game.scenario.title}: {standing}. All {actions} actions replay; digest {game.digest()}.")

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from hexside.cli.common import AsJson, Rules, Settings, print_json, settings_of
+from hexside.engine.events import counted
 
 
 def simulate(
@@ -42,13 +43,13 @@ def simulate(
     if as_json:
         print_json(summary)
     else:
-        typer.echo(f"{first.scenario.title}, {games} games")
+        typer.echo(f"{first.scenario.title}, {counted(games, 'game')}")
         for (side, wins), name in zip(summary["wins"].items(), names, strict=True):
             typer.echo(f"  {side} ({name}) won {wins} ({wins / games:.0%})")
         typer.echo(f"  drawn {summary['draws']}, failed {summary['failures']}")
         typer.echo("Verdicts: " + ", ".join(f"{text} {count}" for text, count in summary["verdicts"].items()))
         for switch, count in summary["uses"].items():
-            typer.echo(f"{switch} came up in {count} events")
+            typer.echo(f"{switch} came up in {counted(count, 'event')}")
         for failed in summary["failed"]:
             typer.echo(f"Game {failed['game']} (dice seed {failed['seed']}) failed: {failed['error']}")
     if summary["failures"]:
