@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+import hexside
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -20,3 +22,12 @@ def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
         {},
     )
     assert capsys.readouterr().out.split()[0] in ("german", "soviet")
+
+
+def test_the_example_scenario_plays(tmp_path):
+    page = (ROOT / "docs" / "files.md").read_text(encoding="utf-8")
+    (tmp_path / "farm.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.S)[1], encoding="utf-8")
+    game = hexside.new_game(tmp_path / "farm.toml", seed=1)
+    while game.pending:
+        game.apply(game.pending.passive or game.pending.actions[0])
+    assert game.outcome.winner == "soviet"
