@@ -60,7 +60,6 @@ def written(tmp_path, text, name="mine.toml", encoding="utf-8"):
         ('id = "brawl"', 'id = "My Brawl"', "id: 'My Brawl' should be written like"),
         ("turns = 8", 'turns = 8\nstart = "6 am"', 'start: .* like "06:00"'),
         ("[[3, 3], [7, 7]]", "[3, 7]", r"night\[1\]: each pair is a first and a last turn"),
-        ("[7, 7]]", "[9, 9]]", "night: falls after the last turn, 8"),
         ('entry = "west edge"', 'entry = ""', "entry: names no hex"),
         ("dug_in = true", "roll = 4", "for a group that `arrives`"),
         ("dug_in = true", "easier_every = 2", "for a group that `arrives`"),

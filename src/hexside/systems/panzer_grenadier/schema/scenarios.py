@@ -260,8 +260,6 @@ def _ground(documents: Documents, sources: dict[str, str]) -> Ground:
 def _conditions(file: GrenadierScenario, source: str) -> Conditions:
     if any(last < first for first, last in file.night):
         raise BadInput(f"{source}: night: {_NIGHTS}")
-    if any(first > file.turns for first, _ in file.night):
-        raise BadInput(f"{source}: night: falls after the last turn, {file.turns}")
     hour, minute = map(int, file.start.split(":"))
     dark = sorted({turn for first, last in file.night for turn in range(first, last + 1)})
     return Conditions(
