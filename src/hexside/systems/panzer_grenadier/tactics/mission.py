@@ -15,7 +15,10 @@ from hexside.systems.panzer_grenadier.tactics.harm import Harm
 
 
 class Mission:
-    """`posts` are the hexes that count. `goals` are those to take if `attacking`, or else to guard."""
+    """`posts` are the hexes that count. `goals` are those to take if `attacking`, or else to guard.
+
+    `focus` has the goals that come first, and `ground` is what a post is worth.
+    """
 
     def __init__(self, game: Battle, side: int, harm: Harm, atlas: Atlas) -> None:
         self.game = game
@@ -42,9 +45,7 @@ class Mission:
         self.urgency = 0.0 if content else self._urgency()
         self.caution = weights.caution if self.attacking else weights.caution_guarding
         self.caution *= weights.sparing if aims.must_spare_men() else 1.0
-        self.ground = (
-            weights.ground * sum(strength) / max(weights.few_posts, len(self.posts))
-        )  # a post's worth
+        self.ground = weights.ground * sum(strength) / max(weights.few_posts, len(self.posts))
         self.ground *= weights.last_turns if self.turns_left <= 2 and game.turn else 1.0
 
     def _take_on(self, aims: Aims, content: bool) -> None:
@@ -105,14 +106,12 @@ class Mission:
         goals = self.game.force(self.side).exits if self.runners else self.focus
         return self.atlas.ford(engineers[0].hex, goals) if engineers else NO_HEX
 
-    def distances(self, piece: Piece, mobility: int = -1) -> list[float]:
+    def distances(self, piece: Piece) -> list[float]:
         """From each hex to the piece's goal."""
-        mobility = piece.kind.mobility if mobility < 0 else mobility
-        mobility = FOOT if mobility == TOWED else mobility
+        mobility = FOOT if piece.kind.mobility == TOWED else piece.kind.mobility
         goals = self.game.force(self.side).exits if piece.index in self.runners else self.focus
-        return self.atlas.distances(
-            goals, mobility, [self.ford] if mobility == FOOT and self.ford >= 0 else None
-        )
+        fords = [self.ford] if mobility == FOOT and self.ford != NO_HEX else None
+        return self.atlas.distances(goals, mobility, fords)
 
     def to_go(self, piece: Piece) -> float:
         """How far the piece is from its goal. Those who wait off the map are farthest, in their order."""

@@ -55,11 +55,12 @@ class Stations:
         )
 
     def worth_a_look(self, hexes: list[int]) -> list[int]:
-        """A piece goes no farther out of its way than it must to get out of the fire."""
+        """A piece goes little out of its way, though farther under fire unless it is on guard."""
         here = self.piece.hex
         if here < 0 or self.piece.kind.leader:
             return hexes
-        stray = self.weights.detour * (2 if self.outlook.danger(self.piece, here)[0] else 1)
+        on_guard = not self.mission.attacking and self.piece.kind.combat
+        stray = self.weights.detour * (2 if not on_guard and self.outlook.danger(self.piece, here)[0] else 1)
         most = max(self.distances[here], self.near_enough) + stray
         return [h for h in hexes if self.distances[h] <= most or h in self.mission.posts]
 

@@ -216,7 +216,7 @@ class FirePlan:
                 weights.upper_hand * min(2, rating.column(NOBODY) - reply.column(NOBODY)) - weights.commitment
             )
         if opening and attack.hex in mission.posts and mission.attacking:
-            dealt += weights.contest * mission.ground * mission.urgency
+            dealt += weights.contest * mission.ground * mission.urgency * mission.urgency
         if not mission.attacking:
             for start in sorted(set(starts) - {attack.hex}):
                 if start in mission.posts and all(p in pieces for p in game.at(start, self.side) if p.fights):

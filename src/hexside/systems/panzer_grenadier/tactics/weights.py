@@ -26,7 +26,7 @@ class Weights:
         self.hunt = 1.5  # the effort of a task that is no ground to take, against one that is
         self.press_on = 1.6  # the superiority at which a winning side tries for a better grade
         self.spare_runners = 3.0  # and at which it sends units off the map for one
-        self.ground = 0.16  # of both armies' worth, shared among the posts
+        self.ground = 0.18  # of both armies' worth, shared among the posts
         self.few_posts = 3  # fewer are worth no more apiece
         self.capture = 1.0
         self.garrison = (0.9, 0.3, 0.0)  # for the first, second and third unit in an objective
@@ -34,14 +34,14 @@ class Weights:
         self.quiet_post = 0.1  # of it, with no enemy who could take the post
         self.rearguard = 0.55  # of it, for any attacker
         self.poor_guard = 0.25  # of it, for a weapon or an APC
-        self.steadfast = 0.4  # of the danger, that a defender heeds in a post
+        self.steadfast = 0.35  # of the danger, that a defender heeds in a post
         self.last_turns = 2.5  # how much more ground counts in the last two turns
         self.in_the_way = 0.6  # how much more harm counts to an enemy on a goal
         self.road = 0.65  # the least share of a clear hex that a road hex counts as, lest all seem near
         self.standoff = 0.6  # of its range, at which a weapon stops
 
         # Ground.
-        self.caution = 0.8
+        self.caution = 0.72
         self.caution_guarding = 1.3
         self.sparing = 1.4  # times that, when losses may cost the game
         self.least_share = 0.35  # of the enemy's fire that a piece expects, however many friends draw it
@@ -52,15 +52,13 @@ class Weights:
         self.concealed = 0.35  # danger from those who would spot it only once it fires
         self.shelling = 0.25
         self.overrun = 0.6  # assault on a vehicle or weapon
-        self.crowding = 0.5  # more danger for each friend in the hex
+        self.crowding = 0.65  # more danger for each friend in the hex
         self.prospect = 1.1  # next turn's shot, against this turn's
         self.prospect_guarding = 0.7
         self.cover = 0.06  # for each column
         self.in_command = 0.075  # of its worth
         self.unsupported = 0.15  # of a tank's worth, next to enemy infantry without its own
-        self.frail = (
-            0.06  # of the worth of a piece that cannot defend itself, for each hex too near the enemy
-        )
+        self.frail = 0.06  # of a helpless piece's worth, for each hex too near the enemy
         self.detour = 1.5  # hexes away from its goal that it considers; twice as many under fire
         self.stride = 0.001  # for each hex entered, so that the shorter of two equal moves is taken
         self.inertia = 0.04
@@ -84,7 +82,7 @@ class Weights:
         self.watch = 4  # while an enemy who can still move is within so many hexes
         self.snap_shot = 0.05  # the least opportunity shot, of the firers' worth
         self.snap_shot_advancing = 0.14
-        self.closing = 1.8  # times that, while the mover may come closer
+        self.closing = 2.3  # times that, while the mover may come closer
         self.snap_or_aimed = 0.6  # of the shot that the firers could take in their own segment
         self.own_shells = 4.0  # how much more harm counts that the side does to itself
         self.own_hex = 0.05  # and what is added for shelling a hex that it is fighting in
@@ -105,7 +103,7 @@ class Weights:
         self.ford = 14  # movement points that a crossing with engineers is reckoned at
 
         # Setting up.
-        self.field_of_fire = 0.5
+        self.field_of_fire = 0.35
         self.forward = 0.05
         self.comrades = 0.12
         self.whim = 0.08
