@@ -41,7 +41,7 @@ class Commander:
 
         targets = [hex_ for hex_ in player.hexes(".target") if distance(hex_, here[0]) <= 3]
         taken = player.hexes(".counter")
-        ways = sorted((hex_ for hex_ in player.region("reachable") if hex_ not in taken), key=to_flag)
+        ways = sorted(set(player.region("reachable")) - set(here), key=lambda h: (h in taken, to_flag(h), h))
         for hex_ in targets[:1] + ways[:2]:
             player.click(hex_)
             if player.page.locator("#choices").is_visible():

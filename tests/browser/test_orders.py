@@ -1,6 +1,5 @@
 """Giving orders, in a position that the tests know."""
 
-import re
 from collections.abc import Callable
 
 import httpx
@@ -97,7 +96,7 @@ def test_two_stacks_fire_together(player: Player, chairs: list[Chair]) -> None:
     player.press("Add it to the selection")
     player.click("0703")
     player.key("Enter")
-    expect(player.log.locator("[data-kind=attack] > summary")).to_contain_text(re.compile("INF 1.*HMG 1"))
+    expect(player.log.locator("[data-kind=attack] > summary")).to_contain_text("HMG 1, INF 1")
 
 
 def test_an_assault_is_chosen_from_what_a_click_could_mean(german: Player) -> None:

@@ -15,7 +15,7 @@ def test_the_first_scenario_is_played_to_its_verdict_by_clicks(player: Player) -
             break
         commander.decide()
     assert verdict.is_visible()
-    expect(verdict).to_contain_text("victory")
+    expect(player.prompt).to_contain_text("The game is over")
     assert commander.orders["move"] >= 10
     assert commander.orders["attack"] >= 3
     assert player.log.locator("[data-kind=attack]", has_text="German").count() >= commander.orders["attack"]

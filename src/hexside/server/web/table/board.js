@@ -61,6 +61,8 @@ export class Board {
       else if (planner && pending?.pieces.includes(counter.id)) counter.look = "asked";
       else if (drafted?.places[counter.id]) counter.look = "planned";
     }
+    const active = (/** @type {Counter} */ { id }) => Number(ready.includes(id) || selection.includes(id));
+    counters.sort((a, b) => Number(a.perched) - Number(b.perched) || active(a) - active(b));
     const fanned = counters.filter(({ id }) => selection.includes(id)).map(({ hex }) => hex);
     map.counters.show(counters, fanned);
     map.draw(
@@ -82,6 +84,9 @@ export class Board {
     map.draw(
       "targets",
       offered("attack").map((hex) => marks.target(hex)),
+      offered("move").map(
+        (hex) => counters.some((counter) => counter.hex === hex) && marks.ring(hex, "joinable"),
+      ),
       drafted && this.#dangers(drafted),
       planner?.via.map((hex, n) => marks.label(hex, String(n + 1), "waypoint")),
     );

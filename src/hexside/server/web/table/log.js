@@ -41,6 +41,14 @@ export class GameLog extends HTMLElement {
       this.#attack = event.kind === "attack" ? parts : null;
       this.#turn.append(line);
     }
+    this.#showNewest();
+  }
+
+  connectedCallback() {
+    new ResizeObserver(() => this.#showNewest()).observe(this);
+  }
+
+  #showNewest() {
     cancelAnimationFrame(this.#scrolling);
     this.#scrolling = requestAnimationFrame(() => this.scrollTo(0, this.scrollHeight));
   }

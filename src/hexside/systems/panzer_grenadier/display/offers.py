@@ -56,7 +56,8 @@ class Offering:
         self.manner = manner
         pending = game.pending
         kind = pending.kind if pending else ""
-        if pending and kind in ("move", "fire", "flee", "escape"):
+        alone = pending and kind == "act" and len(pending.pieces) == 1 and not selection
+        if pending and (alone or kind in ("move", "fire", "flee", "escape")):
             selection = [game.pieces[index].id for index in pending.pieces]
         index = game.scenario.piece_index
         self.pieces = [
@@ -230,6 +231,8 @@ class Offering:
             offers["manners"] = choices.manners()
         if pending.kind == "segment":
             offers["prompt"] = self._segment_prompt(pending, ready)
+        elif pending.kind == "act" and pending.passive is None:
+            offers["prompt"] = "The segment cannot end until the activated pieces have done what they must."
 
     def _segment_prompt(self, pending: Decision, ready: set[int]) -> str:
         kinds = {offer["kind"] for offer in self.offers["hexes"]}
