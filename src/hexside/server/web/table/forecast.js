@@ -33,12 +33,27 @@ function section({ title, rule, chart, detail, modifiers, results, pieces }) {
     html("h3", {}, title, " ", ruleLink(rule)),
     detailList(detail),
     modifierList(modifiers),
-    html("ul", { class: "results" }, results.map(result)),
+    resultRows(results),
     chart && table(chart),
     pieces.map(({ name, outcomes }) =>
       html("div", { class: "fate" }, html("h4", {}, name), html("ul", {}, outcomes.map(outcome))),
     ),
   );
+}
+
+/**
+ * A row for each column that is read. With several, a label ends by saying whose it is, in brackets.
+ * @param {Chance[]} results
+ */
+function resultRows(results) {
+  const parted = results.map((chance) => {
+    const [, label, whose = ""] = chance.label.match(/^(.*?)(?: \((.*)\))?$/s) ?? [];
+    return { ...chance, label, whose };
+  });
+  return [...new Set(parted.map(({ whose }) => whose))].flatMap((whose) => [
+    whose && html("h4", {}, `On ${whose}`),
+    html("ul", { class: "results" }, parted.filter((chance) => chance.whose === whose).map(result)),
+  ]);
 }
 
 /** @param {number} percent */

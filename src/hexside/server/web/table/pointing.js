@@ -91,7 +91,7 @@ export class Pointing {
       preview,
       words: [
         ...describe(preview),
-        more > 0 && html("p", { class: "hint" }, `Or ${more} more: click to choose`),
+        more > 0 && html("p", { class: "hint" }, `Click to choose among ${more + 1} orders`),
       ],
     };
   }

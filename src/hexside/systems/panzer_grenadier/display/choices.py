@@ -156,12 +156,12 @@ class Choices:
         }
         others = []
         for verb, natural in suits.items():
-            able = [
-                u
-                for u in units
-                if u.role != SECOND_SHOT and firing.hex_refusal(game, u, verb, hex_, []) is None
-            ]
             closing = verb in ("assault", "reinforce")
+            able = []
+            for unit in [u for u in units if u.role != SECOND_SHOT]:
+                # Those who close take up room in the hex, so only as many go as fit.
+                if firing.hex_refusal(game, unit, verb, hex_, able if closing else []) is None:
+                    able.append(unit)
             along = [p for p in leaders if able and not (closing and assault.refusal(game, p, hex_, able))]
             if able or natural:
                 others.append(f"{verb} {ids(able + along or [first])} {'into' if closing else 'at'} {where}")
