@@ -6,9 +6,9 @@ from typing import ClassVar, Final
 
 from hexside.board.paths import BARRED
 from hexside.engine.decisions import Refusal
-from hexside.engine.procedures import Deed, Procedure
+from hexside.engine.procedures import Procedure
 from hexside.systems.panzer_grenadier.rules import movement, wording
-from hexside.systems.panzer_grenadier.rules.attacks import ASSAULT, Attack, Rating, aim
+from hexside.systems.panzer_grenadier.rules.attacks import ASSAULT, Attack, AttackStage, Rating, aim
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.casualties import MopUp
 from hexside.systems.panzer_grenadier.rules.fire import NO_ENEMY, add_leader, unarmed
@@ -155,12 +155,8 @@ def strikes(game: Battle, attacks: list[Attack]) -> list[Procedure[Battle]]:
     return [Strike(aim(game, rating), rating) for rating in ratings]
 
 
-class Round(Deed[Battle]):
+class Round(AttackStage):
     uncertain: ClassVar[bool] = True
-
-    def __init__(self, attack: Attack) -> None:
-        super().__init__()
-        self.attack = attack
 
     def perform(self, game: Battle) -> None:
         attack = self.attack
@@ -175,24 +171,16 @@ class Round(Deed[Battle]):
             game.run([*strikes(game, [attack, defence]), RoundEnd(attack)])
 
 
-class OneSidedRound(Deed[Battle]):
+class OneSidedRound(AttackStage):
     """An attack that is rated only when its moment comes: after first fire, or as a free shot."""
 
     uncertain: ClassVar[bool] = True
-
-    def __init__(self, attack: Attack) -> None:
-        super().__init__()
-        self.attack = attack
 
     def perform(self, game: Battle) -> None:
         game.run(strikes(game, [self.attack]))
 
 
-class RoundEnd(Deed[Battle]):
-    def __init__(self, attack: Attack) -> None:
-        super().__init__()
-        self.attack = attack
-
+class RoundEnd(AttackStage):
     def perform(self, game: Battle) -> None:
         attack = self.attack
         goes_on = bool(fighters(game, attack)) and game.holds(attack.victim, attack.hex)

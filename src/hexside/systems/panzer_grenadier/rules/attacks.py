@@ -7,6 +7,7 @@ from typing import Final
 from hexside.engine.decisions import NOBODY
 from hexside.engine.dice import Throw
 from hexside.engine.events import Modifier, net
+from hexside.engine.procedures import Deed
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.blow import UNTOUCHED, Aim, Blow, Target
 from hexside.systems.panzer_grenadier.rules.charts import NO_EFFECT, Result, Table
@@ -75,6 +76,14 @@ class Attack:
         if not self.targets:
             return present
         return [p for p in present if p.index in self.targets or p.carrier in self.targets]
+
+
+class AttackStage(Deed[Battle]):
+    """One stage in resolving an attack."""
+
+    def __init__(self, attack: Attack) -> None:
+        super().__init__()
+        self.attack = attack
 
 
 class Rating:

@@ -7,7 +7,15 @@ from typing import ClassVar, Final
 from hexside.engine.dice import Throw
 from hexside.engine.procedures import Deed, Procedure
 from hexside.systems.panzer_grenadier.rules import anti_tank, bombardment, direct_fire
-from hexside.systems.panzer_grenadier.rules.attacks import ANTI_TANK, BOMBARDMENT, DIRECT, Attack, Rating, aim
+from hexside.systems.panzer_grenadier.rules.attacks import (
+    ANTI_TANK,
+    BOMBARDMENT,
+    DIRECT,
+    Attack,
+    AttackStage,
+    Rating,
+    aim,
+)
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.casualties import MopUp
 from hexside.systems.panzer_grenadier.rules.spotting import give_away
@@ -32,12 +40,8 @@ def open_fire(game: Battle, attack: Attack) -> None:
     game.run([Shot(attack)])
 
 
-class Shot(Deed[Battle]):
+class Shot(AttackStage):
     uncertain: ClassVar[bool] = True
-
-    def __init__(self, attack: Attack) -> None:
-        super().__init__()
-        self.attack = attack
 
     def perform(self, game: Battle) -> None:
         attack = self.attack
@@ -54,11 +58,7 @@ class Shot(Deed[Battle]):
         game.run(steps)
 
 
-class FireAgain(Deed[Battle]):
-    def __init__(self, attack: Attack) -> None:
-        super().__init__()
-        self.attack = attack
-
+class FireAgain(AttackStage):
     def perform(self, game: Battle) -> None:
         attack = self.attack
         able = attack.struck(game) and all(
