@@ -175,3 +175,9 @@ def test_check_judges_a_scenarios_terrain_by_its_own_charts(hexside_command, tmp
 
 def test_help_has_a_short_option(hexside_command):
     assert "--save-games" in hexside_command("simulate", "-h")
+
+
+def test_a_misspelt_key_cannot_make_an_unwanted_event_seem_absent(hexside_command, tmp_path):
+    order = '[[orders]]\norder = "fire hmg-1 at 0505"\nno_events = [{ kind = "attack", reslt = "M2" }]'
+    (tmp_path / "case.toml").write_text(f"{CASE}morale = 7\n{order}", encoding="utf-8")
+    assert "did you mean 'result'" in hexside_command("referee", "case.toml", status=2)

@@ -1,6 +1,7 @@
 """Comparing what an order did with what its case expects."""
 
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from typing import Any
 
 from hexside.api import Game
@@ -74,6 +75,10 @@ def _events(step: Step, events: list[dict[str, Any]]) -> Iterator[str]:
             yield f"expected an event {wanted}; those of that kind were {alike}"
             return
     for unwanted in step.no_events:
+        keys = {key for facts in events if facts["kind"] == unwanted.get("kind") for key in facts}
+        for key in unwanted.keys() - keys if keys else ():
+            if get_close_matches(key, keys):
+                raise BadInput(f"no_events: {unknown('key', key, keys)}")
         if any(_fits(facts, unwanted) for facts in events):
             yield f"expected no event {unwanted}, but there was one"
 
