@@ -1,5 +1,6 @@
 """`hexside play`, as a real process."""
 
+import re
 import socket
 import subprocess
 from pathlib import Path
@@ -39,6 +40,15 @@ def test_a_server_killed_in_the_middle_of_a_move_loses_nothing(tmp_path: Path) -
         assert [german.hex_of(piece) for piece in ("inf-1", "lt-1", "inf-2")] == ["0603", "0603", "0203"]
 
 
+def test_the_briefing_opens_with_the_switches_of_the_command(tmp_path: Path) -> None:
+    with Server(
+        tmp_path, "first-contact", "--rules", "forced-march", "--set", "forced-march.extra=3"
+    ) as server:
+        briefing = httpx.get(server.announced, trust_env=False).text
+    assert re.findall(r'name="rules" value="([\w-]+)" checked', briefing) == ["forced-march"]
+    assert 'name="forced-march.extra" value="3"' in briefing
+
+
 def test_a_busy_default_port_gives_way_to_a_free_one(monkeypatch: pytest.MonkeyPatch) -> None:
     with socket.create_server(("127.0.0.1", 0)) as busy:
         monkeypatch.setattr(serve, "DEFAULT_PORT", busy.getsockname()[1])
@@ -52,6 +62,8 @@ def test_a_busy_default_port_gives_way_to_a_free_one(monkeypatch: pytest.MonkeyP
         (["--port", "{busy}"], "choose another --port"),
         (["--port", "0", "--host", "0.0.0.0"], "serves only this computer"),
         (["--port", "0", "first-contract"], "did you mean 'first-contact'"),
+        (["--port", "0", "first-contact", "--rules", "forced-marsh"], "did you mean 'forced-march'"),
+        (["--port", "0", "--rules", "forced-march"], "need a scenario"),
     ],
 )
 def test_a_mistake_gets_one_message(tmp_path: Path, arguments: list[str], words: str) -> None:

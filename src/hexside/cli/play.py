@@ -5,11 +5,15 @@ from typing import Annotated
 
 import typer
 
+from hexside.cli.common import Rules, Settings, settings_of
+
 
 def play(
     scenario: Annotated[
         str | None, typer.Argument(help="A scenario's id or file, to open on its briefing.")
     ] = None,
+    rules: Rules = None,
+    settings: Settings = None,
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, help="The port to serve on; 0 takes any free one.")
     ] = None,
@@ -24,4 +28,4 @@ def play(
         typer.echo(f"Hexside is at {address}")
         typer.echo("Games are saved as you play. Press Ctrl+C to stop.", err=True)
 
-    serve(scenario, host, port, data_dir, not no_browser, announce)
+    serve(scenario, rules or [], settings_of(settings), host, port, data_dir, not no_browser, announce)

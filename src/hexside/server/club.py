@@ -2,13 +2,15 @@
 
 import secrets
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Any
 
 from hexside import api, catalog
 from hexside.engine.errors import BadInput, unknown
+from hexside.engine.switches import Switch
 from hexside.server.errors import NotFound
 from hexside.server.match import Match
 from hexside.server.messages import NewGame
@@ -27,8 +29,11 @@ class _Place:
 class Club:
     """`own` maps ids to the user's scenario files. The browser names scenarios only by id, never by path."""
 
-    def __init__(self, store: Store, own: dict[str, str] | None = None) -> None:
+    def __init__(
+        self, store: Store, own: dict[str, str] | None = None, ticked: Sequence[Switch[Any]] = ()
+    ) -> None:
         self.store = store
+        self.ticked = {switch.id: switch.settings for switch in ticked}  # as a briefing first shows them
         self.sources = {id_: id_ for id_ in catalog.scenario_ids()} | (own or {})
         self._lock = threading.Lock()
         self._places = lru_cache(GAMES_IN_MEMORY)(lambda _game: _Place())

@@ -57,6 +57,7 @@ def page_routes(club: Club) -> APIRouter:
             counters=_sample_counters(club.source(id_)),
             counter_size=drawing.COUNTER,
             modes=MODES,
+            ticked=club.ticked,
             computers=COMPUTERS,
             articles=_articles(card["system"]),
         )

@@ -40,6 +40,8 @@ def listen(host: str, port: int | None) -> socket.socket:
 
 def serve(
     scenario: str | None,
+    rules: list[str],
+    settings: dict[str, str],
     host: str,
     port: int | None,
     data_dir: Path | None,
@@ -48,11 +50,14 @@ def serve(
 ) -> None:
     """Serve until interrupted. `announce` is given the address as soon as it takes connections."""
     own = {catalog.scenario(scenario).id: scenario} if scenario else {}
+    if (rules or settings) and not scenario:
+        raise BadInput("--rules and --set need a scenario; name one, or tick the rules in the lobby")
+    ticked = catalog.switches(catalog.open_box(scenario).system, rules, settings) if scenario else []
     folder = data_dir or user_data_path("hexside", appauthor=False)
     with listen(host, port) as listener, closing(Store(folder)) as store:
         # Accepted sockets inherit this; without it each small answer waits for a delayed acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        app = create_app(Club(store, own))
+        app = create_app(Club(store, own, ticked))
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
         address += "".join(f"scenarios/{quote(id_, safe='')}" for id_ in own)
         announce(address)
