@@ -110,3 +110,11 @@ def test_what_is_left_of_an_order_survives_opportunity_fire(tmp_path):
     game.apply("fire hmg-1 at 0503")  # column 7, 7: no effect
     game.apply("decline")
     assert [piece["hex"] for piece in game.view("german")["pieces"][:2]] == ["0504", "0601"]
+
+
+def test_a_transport_that_has_just_loaded_can_move_off_with_others(tmp_path):
+    column = ("truck-1", "truck-2", "inf-1")
+    pieces = "".join(f'{id_} = {{ side = "german", hex = "0501" }}\n' for id_ in column)
+    game = position(tmp_path, f"[pieces]\n{pieces}")
+    game.apply("load inf-1 onto truck-2; move truck-1 truck-2 to 0505")
+    assert [piece["hex"] for piece in game.view("german")["pieces"]] == ["0505"] * 3

@@ -156,7 +156,8 @@ class Rehearsal:
         game = self.game
         pieces = game.each(order.pieces)
         if order.verb in ("move", "exit"):
-            for party in parties(pieces):
+            under_way = game.march.party[0] if game.march else None  # it must go on before another starts
+            for party in sorted(parties(pieces), key=lambda party: party[0].index != under_way):
                 self._march(party, order)
             return
         for piece in pieces:
