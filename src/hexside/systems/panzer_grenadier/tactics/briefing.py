@@ -49,7 +49,9 @@ class Briefing:
         return piece.index in self.settled and piece.state == GOOD_ORDER
 
     def employs(self, piece: Piece) -> bool:
-        return piece.index in self.firing or any(piece.index in (e.piece, *e.company) for e in self.errands)
+        return piece.index in self.firing or any(
+            piece.index == e.piece or piece.index in e.company for e in self.errands
+        )
 
     def _order_of_march(self, piece: Piece) -> tuple[int, float, int]:
         """Transports, then those whom the rest will follow, from the front backward; lone leaders last."""
