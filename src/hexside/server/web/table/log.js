@@ -54,14 +54,16 @@ export class GameLog extends HTMLElement {
   }
 
   /**
-   * What changed shows even while the attack is folded.
+   * What changed shows even while the attack is folded, piece by piece.
    * @param {EventView} event
    * @param {HTMLElement} outcome
    */
   #sumUp({ data }, outcome) {
     for (const [id, state] of Object.entries(data.states ?? {})) {
       const name = this.#view?.pieces.find((piece) => piece.id === id)?.name;
-      outcome.append(html("span", {}, `${name} `, html("b", {}, String(state))));
+      const earlier = [...outcome.children].find((told) => told.getAttribute("data-about") === id);
+      if (earlier) earlier.append(", then ", html("b", {}, String(state)));
+      else outcome.append(html("span", { "data-about": id }, `${name} `, html("b", {}, String(state))));
     }
   }
 
