@@ -10,6 +10,7 @@ from hexside.systems.panzer_grenadier.display.choices import Choices, ids
 from hexside.systems.panzer_grenadier.display.offers import Offering
 from hexside.systems.panzer_grenadier.display.previews import preview
 from hexside.systems.panzer_grenadier.display.view import game_view
+from hexside.systems.panzer_grenadier.orders.expansion import ACTING
 from hexside.systems.panzer_grenadier.orders.gunnery import GrenadierGunnery, opportunity_attack
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 
@@ -68,18 +69,25 @@ class Desk:
             return ["; ".join(f"place {piece.id} at {where}" for piece in game.each(own))]
         if pending.kind == "opportunity":
             return self._opportunity_orders(own, hex_)
+        if pending.kind not in ("segment", *ACTING):
+            return []
         choices = Choices(game, self.side, draft, own, manner)
         attacks = choices.attacks_on(hex_) if game.occupies(1 - self.side, hex_) else []
-        return attacks if game.holds(1 - self.side, hex_) else [*attacks, choices.move_to(hex_, via)]
+        if game.holds(1 - self.side, hex_):
+            return attacks
+        return [*attacks, choices.best_move_to(hex_, via), *choices.moves_and_unloadings(hex_, via)]
 
     def _opportunity_orders(self, own: list[int], hex_: int) -> list[str]:
-        game = self.game
+        """The likeliest to do harm comes first, as among the buttons."""
+        game, gunnery = self.game, GrenadierGunnery()
         chosen = [piece.id for piece in game.each(own)]
+        openings = [(o.verb, [unit for unit in o.units if unit in chosen]) for o in gunnery.openings(game)]
         volleys = [
-            (o.verb, [unit for unit in o.units if unit in chosen]) for o in GrenadierGunnery().openings(game)
+            gunnery.volley(game, verb, units)
+            for verb, units in openings
+            if units and opportunity_attack(game, verb, units)[1].hex == hex_
         ]
-        attacks = [opportunity_attack(game, verb, units) for verb, units in volleys if units]
-        orders = [order for order, attack in attacks if attack.hex == hex_]
+        orders = [order for order, _ in sorted(volleys, key=lambda volley: -volley[1])]
         return orders or [f"fire {ids(game.each(own))} at {game.place_name(hex_)}"]
 
     def field_of_view(self, hex_name: str) -> FieldOfView:

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from hexside.engine.dice import Throw
-from hexside.engine.events import net
+from hexside.engine.events import listed, net
 from hexside.engine.odds import falls
 from hexside.engine.procedures import Procedure
 from hexside.engine.views import Chance, ChartView, Forecast, PieceChances
@@ -12,7 +12,7 @@ from hexside.systems.panzer_grenadier.rules import assault, bombardment, odds, s
 from hexside.systems.panzer_grenadier.rules.attacks import ANTI_TANK, BOMBARDMENT, Attack, Rating
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.moving import CROSSING, Crossing
-from hexside.systems.panzer_grenadier.rules.pieces import Piece, state_of, steps_of
+from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece, state_of, steps_of
 from hexside.systems.panzer_grenadier.rules.recovery import Recovery
 from hexside.systems.panzer_grenadier.rules.strike import Strike
 
@@ -26,13 +26,17 @@ def forecasts(game: Battle, procedure: Procedure[Any]) -> list[Forecast]:
         return _assaults(game, [procedure.attack], odds.attack_fates(game, procedure.attack))
     if isinstance(procedure, Strike):
         fates = dict(zip(procedure.blow.aim.pieces, odds.blow_fates(procedure.blow), strict=True))
-        return [_plain("Morale check", procedure.rule, _pieces(game, game.each(list(fates)), fates))]
+        present = game.each(list(fates))  # with the leaders who only lend their bonus
+        at_risk = [piece for piece in present if list(fates[piece.index]) != [piece.condition]]
+        return [_plain("Morale check", procedure.rule, _pieces(game, at_risk or present, fates))]
     if isinstance(procedure, Recovery):
         piece = game.pieces[procedure.piece]
         chances = _pieces(game, [piece], {piece.index: odds.recovery_fate(game, procedure)}, "no change")
         forecast = _plain(f"{piece.name} tries to recover", "14.4", chances)
         forecast["modifiers"] = [modifier.view() for modifier in procedure.modifiers(game)]
         forecast["detail"] = [f"The roll must be less than {procedure.morale(game)}."]
+        if piece.state == DEMORALIZED:
+            forecast["detail"].append("If it fails and its hex is not safe, it must flee (14.31).")
         return [forecast]
     if isinstance(procedure, Crossing):
         needed = game.situation.conditions.crossing
@@ -61,9 +65,9 @@ def _shot(game: Battle, attack: Attack) -> list[Forecast]:
     found = [_rated(game, shooting.rate(game, each), odds.attack_fates(game, each)) for each in attacks]
     near = bombardment.endangered(game, attack) if shelling else []
     if near:
-        hexes = ", ".join(game.place_name(hex_) for hex_ in near)
+        hexes = ("each of " if len(near) > 1 else "") + listed([game.place_name(hex_) for hex_ in near])
         found[0]["detail"].append(
-            f"Friendly fire (9.5): {game.force(attack.side).friendly_fire} in 6 for each of {hexes}."
+            f"Friendly fire (9.5): {game.force(attack.side).friendly_fire} in 6 for {hexes}."
         )
     return found
 

@@ -31,7 +31,7 @@ _ACTION_LABELS = {
     "hold": "Hold fire",
     "decline": "Hold fire",
     "lose": "{who} takes the loss",
-    "assign": "{who}",
+    "assign": "Give to {who}",
     "flee": "Flee to {hex}",
     "escape": "Slip into {hex}",
 }
@@ -98,6 +98,8 @@ class Offering:
             self.offers["hexes"] = [
                 self._hex(a.hex, "move") for a in pending.actions if a.verb in ("flee", "escape")
             ]
+            if any(action.verb == "assign" for action in pending.actions):
+                self.offers["trays"] = piece_trays(self.game, self.side, self.offers["ready"], stacked=False)
             answers = [action for action in pending.actions if action is not pending.passive]
             chosen = [action for action in answers if action.piece in self.pieces]
             self.offers["buttons"] = [self._action(action) for action in chosen or answers]
@@ -251,7 +253,7 @@ class Offering:
             )
         owing = [piece.name for piece in self.game.each(sorted(ready)) if piece.state == DEMORALIZED]
         return (
-            f"{pending.prompt} Before you may pass, {', '.join(owing)} must try to recover."
+            f"{pending.prompt} Before you may pass, {listed(owing)} must try to recover."
             if owing
             else pending.prompt
         )

@@ -136,7 +136,8 @@ def _sum_up_deployment(after: Battle, pieces: list[int], shown: Preview) -> None
 def _read(rehearsal: Rehearsal, order: str | None, shown: Preview) -> None:
     game = rehearsal.game
     exposed: set[tuple[int, int]] = set()
-    for skipped in (game.skipped or [])[rehearsal.noted_before.get(order or "", 0) :]:
+    parts = (order or "").split("; ")
+    for skipped in (game.skipped or [])[rehearsal.noted_before.get(parts[0], 0) :]:
         procedure, then = skipped.procedure, skipped.game
         assert isinstance(then, Battle)
         if isinstance(procedure, OpportunityFire) and procedure.shots(then):
@@ -148,7 +149,8 @@ def _read(rehearsal: Rehearsal, order: str | None, shown: Preview) -> None:
                 (game.place_name(h), game.place_name(attack.hex)) for h in sorted(sources - {attack.hex})
             ]
         shown["forecasts"] += forecasts(then, procedure)
-    shown["paths"] = [_path(game, leg, exposed) for leg in rehearsal.legs if order in (None, leg.order.text)]
+    legs = [leg for leg in rehearsal.legs if order is None or leg.order.text in parts]
+    shown["paths"] = [_path(game, leg, exposed) for leg in legs]
     if rehearsal.commanders:
         names = listed([piece.name for piece in game.each(rehearsal.commanders)])
         shown["notes"].append(f"This also activates {names}, to give the orders (3.1).")

@@ -23,13 +23,18 @@ def ground_name(game: Battle, hex_: int) -> str:
     return ", ".join(parts)
 
 
+def _costs(by_mobility: list[int]) -> str:
+    return ", ".join(
+        f"{mobility} {'barred' if cost == BARRED else points(cost)}"
+        for mobility, cost in zip(MOBILITIES[:3], by_mobility, strict=False)
+    )
+
+
 def field_of_view(game: Battle, hex_: int) -> FieldOfView:
     ground, names = game.ground, game.grid.names
     places = [f" ({place.name})" for place in game.scenario.map.places if hex_ in place.hexes]
-    costs = ", ".join(
-        f"{mobility} {'barred' if row[hex_] == BARRED else points(row[hex_])}"
-        for mobility, row in zip(MOBILITIES[:3], ground.entry, strict=False)
-    )
+    costs = _costs([row[hex_] for row in ground.entry])
+    costs += f"; along the road: {_costs(ground.road_cost)}" if game.scenario.map.road_links[hex_] else ""
     shifts = [
         f"{fire.replace('_', '-')} {signed(m[0].value)}"
         for fire, m in ground.terrain[hex_].modifiers.items()
