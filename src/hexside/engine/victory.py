@@ -29,7 +29,10 @@ class Objective:
         return self.progress(game) >= self.goal
 
     def standing(self, game: Game) -> str:
-        return f"{self.progress(game)} of {self.goal}"
+        progress = self.progress(game)
+        return (
+            f"{progress} of {self.goal}" if 0 <= progress <= self.goal else f"{progress}, needs {self.goal}"
+        )
 
     @property
     def flagged(self) -> bool:

@@ -118,3 +118,30 @@ def test_a_transport_that_has_just_loaded_can_move_off_with_others(tmp_path):
     game = position(tmp_path, f"[pieces]\n{pieces}")
     game.apply("load inf-1 onto truck-2; move truck-1 truck-2 to 0505")
     assert [piece["hex"] for piece in game.view("german")["pieces"]] == ["0505"] * 3
+
+
+def test_a_refusal_names_the_hex_on_the_way_that_causes_it(tmp_path):
+    stack = "".join(f'inf-{n} = {{ side = "german", hex = "0102" }}\n' for n in (2, 3, 4))
+    text = (
+        f'map = {{ columns = 1, rows = 4 }}\n[pieces]\ninf-1 = {{ side = "german", hex = "0101" }}\n{stack}'
+    )
+    with pytest.raises(hexside.IllegalAction, match=r"fourth combat unit.* at 0102 on the way \(4.1\)"):
+        position(tmp_path, text).apply("move inf-1 to 0103")
+
+
+def test_the_log_tells_a_drive_and_an_unloading_in_their_order(tmp_path):
+    pieces = 'truck-1 = { side = "german", hex = "0501" }\ninf-1 = { side = "german", aboard = "truck-1" }'
+    events = position(tmp_path, f"[pieces]\n{pieces}").apply(
+        "move truck-1 to 0503; unload inf-1; move truck-1 to 0504"
+    )
+    told = [(event.kind, event.data.get("path")) for event in events if event.kind in ("move", "unload")]
+    assert told == [("move", ["0502", "0503"]), ("unload", None), ("move", ["0504"])]
+
+
+def test_the_log_says_that_armour_ignores_a_morale_result(tmp_path):
+    game = position(
+        tmp_path,
+        '[pieces]\nhmg-1 = { side = "german", hex = "0503" }\nt34-1 = { side = "soviet", hex = "0505" }',
+    )
+    game.core.dice.give("direct-fire", [3])
+    assert game.apply("fire hmg-1 at 0505")[-1].text.endswith("M2, which armour ignores.")

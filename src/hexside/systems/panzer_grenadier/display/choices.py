@@ -108,14 +108,6 @@ class Choices:
         way = f" via {' '.join(via)}" if via else ""
         return f"move {ids(self.movers)} to {game.place_name(hex_)}{way}{self._by_pace}"
 
-    def best_move_to(self, hex_: int, via: list[str]) -> str:
-        """A way that only a leader opens is spelt out, so that the order is seen to need him (5.4)."""
-        order = self.move_to(hex_, via)
-        if via or self.allowed(order):
-            return order
-        spelt = (self.move_to(hex_, self._led_way(party, hex_)) for party in parties(self.movers))
-        return next((other for other in spelt if other != order and self.allowed(other)), order)
-
     def moves_and_unloadings(self, hex_: int, via: list[str]) -> list[str]:
         """One transport after another, since each must unload before the next piece starts (5.6)."""
         game = self.after.game
@@ -128,17 +120,6 @@ class Choices:
         orders = [f"move {ids(others)} to {way}"] if others else []
         orders += [f"move {id_} to {way}; unload {ids(loads[id_])}" for id_ in laden]
         return ["; ".join(orders)]
-
-    def _led_way(self, party: list[Piece], hex_: int) -> list[str]:
-        rehearsal = self._try([f"ready {ids(self.movers)} to move"])
-        if rehearsal is None:
-            return []
-        game = rehearsal.game
-        try:
-            march = rehearsal.pick_party(game.each([piece.index for piece in party]), self.pace)
-        except IllegalAction:
-            return []
-        return [game.place_name(step) for step in Range(game, march).to(hex_)[:-1]]
 
     @property
     def _by_pace(self) -> str:

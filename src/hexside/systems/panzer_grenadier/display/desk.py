@@ -75,7 +75,7 @@ class Desk:
         attacks = choices.attacks_on(hex_) if game.occupies(1 - self.side, hex_) else []
         if game.holds(1 - self.side, hex_):
             return attacks
-        return [*attacks, choices.best_move_to(hex_, via), *choices.moves_and_unloadings(hex_, via)]
+        return [*attacks, choices.move_to(hex_, via), *choices.moves_and_unloadings(hex_, via)]
 
     def _opportunity_orders(self, own: list[int], hex_: int) -> list[str]:
         """The likeliest to do harm comes first, as among the buttons."""

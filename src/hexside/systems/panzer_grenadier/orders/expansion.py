@@ -12,7 +12,6 @@ from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, FIRING, MOVING, Piece
 
 ACTING = ("act", "move", "fire", "withdraw")
-_FOR_WANT_OF_A_LEADER = ("5.4", "5.42", "12.1")
 
 
 def expand(
@@ -161,9 +160,7 @@ def _segment(
         try:
             return _activate(Rehearsal(picture, forecasting), chain, roles, orders, exploring)
         except IllegalAction as error:
-            if error.rule not in _FOR_WANT_OF_A_LEADER:
-                raise
-            refused = error
+            refused = error  # with a leader the pieces may assault, or find another way
     assert refused is not None
     raise refused
 

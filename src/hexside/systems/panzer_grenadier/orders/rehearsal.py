@@ -224,7 +224,11 @@ class Rehearsal:
             reach = Range(game, game.march)
             path = reach.to(goal) or reach.wishful(goal)
         for hex_ in path:
-            self._step(piece, f"step {game.place_name(hex_)}")
+            try:
+                self._step(piece, f"step {game.place_name(hex_)}")
+            except IllegalAction as error:
+                where = "" if hex_ == goal else f", at {game.place_name(hex_)} on the way"
+                raise IllegalAction(error.reason + where, error.rule) from None
 
     def _step(self, piece: Piece, action: str) -> None:
         if self.kind != "move":

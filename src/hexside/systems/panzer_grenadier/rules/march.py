@@ -22,6 +22,7 @@ class March:
         self.start = start
         self.pace: Pace | None = None
         self.hexes: list[int] = []
+        self.told = 0  # how many of them the log has had
         self.off_road = False
         self.stopped = False
         self.shots: list[tuple[int, int]] = []  # 13.21: who has fired at it, and in which hex
@@ -33,6 +34,7 @@ class March:
         twin = March(self.party.copy(), self.start)
         twin.pace = self.pace
         twin.hexes = self.hexes.copy()
+        twin.told = self.told
         twin.off_road = self.off_road
         twin.stopped = self.stopped
         twin.shots = self.shots.copy()

@@ -185,6 +185,7 @@ class Move(Procedure[Battle]):
         elif action.verb == "pace":
             march.pace = next(pace for pace in paces(game, party) if pace.id == action.last_word)
         elif action.verb in ("load", "unload"):
+            self._tell_the_way(game, march)
             transport.transfer(game, march, game.pieces[action.piece])
         elif action.verb == "exit":
             self._leave_the_map(game, march, party)
@@ -220,7 +221,27 @@ class Move(Procedure[Battle]):
         march.party = []
 
     def _path(self, game: Battle, march: March, pieces: list[Piece]) -> dict[str, object]:
-        return {"pieces": [p.id for p in pieces], "path": [game.place_name(h) for h in march.hexes]}
+        return {
+            "pieces": [p.id for p in pieces],
+            "path": [game.place_name(h) for h in march.hexes[march.told :]],
+        }
+
+    def _tell_the_way(self, game: Battle, march: March) -> None:
+        """Log the hexes entered since the start, or since the last loading or unloading."""
+        if march.told == len(march.hexes):
+            return
+        party = game.each(march.party)
+        start = march.hexes[march.told - 1] if march.told else march.start
+        source = game.place_name(start) if start >= 0 else "off the map"
+        pace = "" if march.pace is None else f", by {march.pace.label.lower()}"
+        text = f"{wording.they(game, party, 'move')} from {source} to {game.place_name(party[0].hex)}{pace}."
+        data = self._path(game, march, party)
+        data["cost"] = points(party[0].spent)
+        way = ", ".join([game.place_name(hex_) for hex_ in march.hexes[march.told :]])
+        detail = [f"By {way}; {data['cost']} movement points spent."]
+        rule = "5.0" if march.pace is None else march.pace.id
+        game.tell("move", party[0].side, text, rule, data, detail=detail)
+        march.told = len(march.hexes)
 
     def _finish(self, game: Battle, march: March) -> None:
         self.done = True
@@ -230,24 +251,7 @@ class Move(Procedure[Battle]):
             piece.role = WALKED if piece.role == MOVING and piece.kind.rides else NO_ROLE
         following: list[Procedure[Battle]] = [MopUp(march.start)] if march.start >= 0 else []
         if party and march.hexes:
-            start = game.place_name(march.start) if march.start >= 0 else "off the map"
-            pace = "" if march.pace is None else f", by {march.pace.label.lower()}"
-            text = (
-                f"{wording.they(game, party, 'move')} from {start} to {game.place_name(party[0].hex)}{pace}."
-            )
-            data = self._path(game, march, party)
-            data["cost"] = points(party[0].spent)
-            detail = [
-                f"By {', '.join([game.place_name(h) for h in march.hexes])}: {data['cost']} movement points."
-            ]
-            game.tell(
-                "move",
-                party[0].side,
-                text,
-                "5.0" if march.pace is None else march.pace.id,
-                data,
-                detail=detail,
-            )
+            self._tell_the_way(game, march)
             following += [p for switch in game.hooks.move_ended for p in switch.move_ended(game, march)]
         if march.pace is not None:  # its extra points hold for the turn, and so for loading
             for piece in party:

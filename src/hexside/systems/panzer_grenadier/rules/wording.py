@@ -5,7 +5,7 @@ from hexside.engine.events import Modifier, listed, net, signed
 from hexside.systems.panzer_grenadier.rules.attacks import ANTI_TANK, ASSAULT, BOMBARDMENT, Rating
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.blow import Blow
-from hexside.systems.panzer_grenadier.rules.charts import Result
+from hexside.systems.panzer_grenadier.rules.charts import NO_CHECK, Result
 from hexside.systems.panzer_grenadier.rules.pieces import STATES, Piece, state_of, steps_of
 
 
@@ -132,6 +132,10 @@ def tell_attack(game: Battle, rating: Rating, blow: Blow, rolls: list[Roll]) -> 
             for column, result in zip(columns, results, strict=True)
         ]
         outcome = f"column {'/'.join([table.heading(c) for c in columns])}, roll {roll}: {'; '.join(read)}"
+    targets = [blow.aim.targets[blow.aim.pieces.index(p.index)] for group in groups.values() for p in group]
+    only_checks = not any(r.losses for r in results) and any(r.check != NO_CHECK for r in results)
+    if only_checks and all(target.closed_top or target.open_top for target in targets):
+        outcome += ", which armour ignores"  # 7.6
     text = f"{headline(game, rating)}; {outcome}."
     modifiers = all_modifiers(game, rating)
     game.tell("attack", attack.side, text, rating.rule, data, rolls, modifiers, calculation(game, rating))
