@@ -144,7 +144,7 @@ def card(name: str | os.PathLike[str]) -> dict[str, Any]:
 
 def switch_cards() -> list[dict[str, Any]]:
     return [
-        {fact: getattr(switch, fact) for fact in ("id", "title", "summary", "article", "author")}
+        {fact: getattr(switch, fact) for fact in ("id", "title", "summary", "article", "author", "preset")}
         | {fact: list(getattr(switch, fact)) for fact in ("systems", "needs", "excludes")}
         | {
             "parameters": [
@@ -161,14 +161,16 @@ def switch_cards() -> list[dict[str, Any]]:
 def switches(
     system: System, rules: Iterable[str | type[Switch[Any]]], settings: Mapping[str, object]
 ) -> list[Switch[Any]]:
-    """The switches that `rules` names, with their parameters set. `settings` has keys such as "id.name"."""
+    """The switches that `rules` names, singly or by preset. `settings` has keys such as "id.name"."""
     known = {switch.id: switch for switch in system.switches}
     chosen: dict[str, type[Switch[Any]]] = {}
     for rule in [rules] if isinstance(rules, str) else rules:
         for name in rule.lower().replace(",", " ").split() if isinstance(rule, str) else ():
-            if name not in known:
-                raise BadInput(unknown(f"{system.id} switch", name, known))
-            chosen[name] = known[name]
+            named = {id_: switch for id_, switch in known.items() if name in (id_, switch.preset)}
+            if not named:
+                presets = [switch.preset for switch in system.switches if switch.preset]
+                raise BadInput(unknown(f"{system.id} switch", name, [*known, *dict.fromkeys(presets)]))
+            chosen |= named
         if isinstance(rule, type) and issubclass(rule, Switch):
             chosen[rule.id] = rule
         elif not isinstance(rule, str):

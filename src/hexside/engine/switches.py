@@ -66,6 +66,8 @@ class Switch(Generic[G]):
     summary: ClassVar[str] = ""
     article: ClassVar[str] = ""
     author: ClassVar[str] = ""
+    preset: ClassVar[str] = ""  # names all the switches of its article at once
+    page: ClassVar[str] = ""  # of the manual, if it is not the system's own
     systems: ClassVar[tuple[str, ...]] = ()
     needs: ClassVar[tuple[str, ...]] = ()
     excludes: ClassVar[tuple[str, ...]] = ()

@@ -30,7 +30,7 @@ class PieceView(TypedDict):
     id: str
     side: str
     name: str
-    where: Literal["map", "undeployed", "waiting", "eliminated", "exited"]
+    where: Literal["map", "undeployed", "waiting", "hidden", "eliminated", "exited", "merged"]
     hex: str | None  # None unless on the map
     carrier: str | None
     steps: int
@@ -88,6 +88,33 @@ class PendingView(TypedDict):
     pieces: list[str]  # those that the question is about
 
 
+class Marker(TypedDict):
+    """Something that lies in a hex and is no piece. `text` is written on it: a strength, or "?"."""
+
+    hex: str
+    kind: str  # "smoke", "wreck", "entrenchment" or "minefield"
+    text: str
+    title: str
+    rule: str
+
+
+class Tie(TypedDict):
+    """A line on the map, from a side's pieces in `source` to those whom they act on."""
+
+    source: str
+    target: str
+    side: str
+    text: str
+
+
+class Ledger(TypedDict):
+    """What a rule would have the players keep on paper."""
+
+    title: str
+    rule: str
+    lines: list[str]
+
+
 class View(TypedDict):
     scenario: str
     side: str | None
@@ -100,7 +127,12 @@ class View(TypedDict):
     pieces: list[PieceView]
     sides: list[SideView]
     control: dict[str, str | None]  # of the objective hexes
-    notes: dict[str, list[str]]  # what switches mark, by piece id or hex name
+    notes: dict[str, list[str]]  # what switches mark, by the id of a piece or of support, or by hex name
+    markers: list[Marker]
+    territory: dict[str, str]  # who controls each hex of the map, if a switch makes that matter
+    edges: dict[str, str]  # by side, its friendly edge, if a switch makes that matter
+    ties: list[Tie]
+    ledgers: list[Ledger]
     objectives: list[ObjectiveView]
     verdicts: list[str]  # the victory conditions in words
     leading: OutcomeView  # the verdict if the game ended now
