@@ -33,6 +33,12 @@ def test_every_mark_differs_by_shape_and_not_only_by_colour() -> None:
     assert len({shapes(svg) for svg in counters}) == len(counters)
 
 
+def test_a_turned_counter_is_turned_whole_and_bears_no_marker() -> None:
+    upright, turned = (ElementTree.fromstring(drawn(marks=m)) for m in ([], ["turned", "disrupted"]))
+    assert "rotate(45)" in turned.attrib.pop("transform")
+    assert ElementTree.tostring(turned) == ElementTree.tostring(upright)
+
+
 def test_unknown_marks_and_the_order_of_marks_change_nothing() -> None:
     assert drawn(marks=["spotted", "homesick", "acted"]) == drawn(marks=["acted", "spotted"])
 

@@ -164,3 +164,4 @@ def test_a_bridge_stands_in_mid_river() -> None:
 
 def test_the_legend_explains_terrain_and_marks() -> None:
     assert set(words(legend_svg())) >= {"Woods", "Major river", "Bridge", "Reduced", "Disrupted", "Dug in"}
+    assert set(words(legend_svg())) >= {"Smoke", "Wreck", "Entrenchment", "Minefield,", "Isolated"}

@@ -10,6 +10,8 @@ from hexside.engine.views import Face, Value
 
 COUNTER: Final = 48
 _MIDDLE: Final = COUNTER / 2
+TURNED: Final = "turned"
+_TURN: Final = "translate(24 24)rotate(45)scale(.88)translate(-24 -24)"
 _MARGIN: Final = 2.4
 _FIGURES: Final = 11.5
 _BASELINES: Final = {"top": 11.4, "middle": 25, "bottom": 44.8}
@@ -21,11 +23,14 @@ _LETTER_WIDTHS.update(dict.fromkeys(" -.,:()/Iijlt", 0.3))
 
 
 def counter_svg(face: Face) -> str:
-    """A `<g>` that fills 0..COUNTER square. Marks overhang it by up to 4."""
+    """A `<g>` that fills 0..COUNTER square. Marks overhang it by up to 4, and turned corners by 6."""
     card = face["colour"]
     ink = ink_on(card)
     if "acted" in face["marks"]:
         card = mix(card, INK, 0.24)
+    if "hidden" in face["marks"]:
+        card = mix(card, ink_on(ink), 0.45)
+    turned = TURNED in face["marks"]
     band = shape(box(0.8, 15.5, COUNTER - 1.6, 10.5), ink_on(ink), fill_opacity=0.75)
     return group(
         _card(card),
@@ -33,7 +38,8 @@ def counter_svg(face: Face) -> str:
         _leader(face, ink, card) if face["symbol"] in LEADERS else _unit(face, ink, card),
         _fitted(face["tag"][:2], _MIDDLE, 8.6, 7.6, 10, fill=ink, font_weight="normal"),
         *(_value(value, _room(value, face["values"]), ink) for value in face["values"]),
-        marks(face["marks"]),
+        marks([mark for mark in face["marks"] if not (turned and mark == "disrupted")]),
+        transform=_TURN if turned else None,
         font_family=SANS,
         font_weight="bold",
         text_anchor="middle",

@@ -6,20 +6,26 @@ from typing import Final
 from hexside.board.grid import Grid
 from hexside.board.map import Map, River
 from hexside.drawing.colours import INK, WHITE
-from hexside.drawing.counters import COUNTER, counter_svg
+from hexside.drawing.counters import COUNTER, TURNED, counter_svg
 from hexside.drawing.courses import Courses
 from hexside.drawing.flags import flag_svg
 from hexside.drawing.hexes import centre
+from hexside.drawing.markers import markers_svg
 from hexside.drawing.marks import MARKS
 from hexside.drawing.sheet import terrain
 from hexside.drawing.svg import SERIF, box, document, element, group, line, placed, shape, text
-from hexside.engine.views import Face, Value
+from hexside.engine.views import Face, Marker, Value
 
 _ACROSS: Final = 6
 _CELL: Final = 100
 _SWATCH: Final = 84
 _GREY: Final = "#8f9a94"
-_CAPTIONS: Final = {"opportunity": "Has used\nopportunity fire", "crossing": "Crossing a river"}
+_CAPTIONS: Final = {
+    "opportunity": "Has used\nopportunity fire",
+    "crossing": "Crossing a river",
+    "hidden": "Hidden from\nthe enemy",
+    TURNED: "Disrupted, where\ncounters are turned",
+}
 
 # A picture about 0,0, and its caption.
 _Entry = tuple[str, str]
@@ -28,7 +34,8 @@ _Entry = tuple[str, str]
 def legend_svg() -> str:
     """A whole SVG document."""
     y, parts = 0, []
-    for heading, entries in (("Terrain", _terrain()), ("Counters", _counters()), ("Marks", _marks())):
+    sections = {"Terrain": _terrain(), "Markers": _markers(), "Counters": _counters(), "Marks": _marks()}
+    for heading, entries in sections.items():
         parts.append(text(heading, 8, y + 26, font_size=17, font_weight="bold", text_anchor="start"))
         parts.append(line(f"M8 {y + 33}H{_ACROSS * _CELL - 8}", INK, 0.6))
         y += 38
@@ -73,6 +80,27 @@ def _terrain() -> list[_Entry]:
         (_swatch(river="major", road=True), "Bridge"),
         (placed(-10, 18, flag_svg(_GREY), scale=1.6), "Objective, held"),
         (placed(-10, 18, flag_svg(None), scale=1.6), "Objective,\nheld by nobody"),
+    ]
+
+
+def _markers() -> list[_Entry]:
+    samples = [
+        ("smoke", "", "Smoke"),
+        ("wreck", "", "Wreck"),
+        ("entrenchment", "", "Entrenchment"),
+        ("minefield", "?", "Minefield,\nface down"),
+        ("minefield", "(2)", "Your own,\nstill face down"),
+        ("minefield", "2", "Minefield\nof strength 2"),
+    ]
+    return [
+        (
+            _swatch()
+            + placed(
+                0, 0, markers_svg([Marker(hex="", kind=kind, text=words, title="", rule="")]), scale=0.78
+            ),
+            caption,
+        )
+        for kind, words, caption in samples
     ]
 
 
@@ -128,5 +156,5 @@ def _marks() -> list[_Entry]:
             _counter(*vehicles.get(mark, ("infantry", "INF")), mark=mark),
             _CAPTIONS.get(mark, mark.replace("-", " ").capitalize()),
         )
-        for mark in ("reduced", *MARKS)
+        for mark in ("reduced", *MARKS, TURNED)
     ]

@@ -7,12 +7,21 @@ from hexside.drawing.curves import polygon
 from hexside.drawing.svg import box, disc, element, line, placed, shape
 
 _FRAME: Final = box(-1.2, -1.2, 50.4, 50.4)
+_RIM: Final = box(0.8, 0.8, 46.4, 46.4)
 _SAW: Final = polygon(
     24 + 24j + complex(4 * step - 24, -28 if step % 2 else -24.8) * 1j**side
     for side in range(4)
     for step in range(13)
 )
 _BURST: Final = polygon((4.3 if ray % 2 else 1.9) * 1j ** (ray / 4) for ray in range(16))
+_JAWS: Final = "".join(
+    polygon(
+        24 + 24j + corner * 1j**side
+        for corner in (-28 - 28j, -13 - 28j, -16 - 23.5j, -23.5 - 23.5j, -23.5 - 16j, -28 - 13j)
+    )
+    for side in range(4)
+)
+_PURPLE: Final = "#5b1f7a"
 _WAVES: Final = "M0 48.7q3-3 6 0" + "t6 0" * 7
 
 
@@ -29,9 +38,11 @@ def _badge(colour: str, picture: str) -> str:
 
 # In the order of drawing.
 _EDGINGS: Final = {
+    "hidden": line(_RIM, WHITE, 1.8) + line(_RIM, INK, 1.8, stroke_dasharray="3.4 2.4"),
     "disrupted": line(_FRAME, INK, 3.8) + line(_FRAME, YELLOW, 2.8, stroke_dasharray="6 2.4"),
     "demoralized": shape(_SAW + box(0.6, 0.6, 46.8, 46.8), "#e0281c", fill_rule="evenodd")
     + line(_SAW, INK, 0.6),
+    "isolated": shape(_JAWS, _PURPLE, stroke=WHITE, stroke_width=0.8),
     "digging": _sandbags(range(-1, 40, 20), WHITE),
     "dug-in": _sandbags(range(-1, 40, 10), "#b08a55"),
     "crossing": line(_WAVES, WHITE, 3.6) + line(_WAVES, WATER_INK, 2.2),
@@ -47,6 +58,7 @@ _BADGES: Final = {
     "spotted": _badge(
         WHITE, line("M-3.8 0q3.8-4.4 7.6 0q-3.8 4.4-7.6 0z", INK, 0.8) + shape(disc(0, 0, 1.4), RED)
     ),
+    "hidden": _badge(WHITE, line("M-3.5-1.2q3.5 3.6 7 0M-2.2.3l-.9 1.6M0 .8v1.9M2.2.3l.9 1.6", INK, 0.9)),
     "loaded": _badge(
         EARTH, shape(box(-2.7, -2.5, 5.4, 5), WHITE) + line("M-2.7-2.5l5.4 5m0-5l-5.4 5", EARTH, 0.8)
     ),
@@ -55,7 +67,7 @@ _BADGES: Final = {
     ),
 }
 
-MARKS: Final = (*_EDGINGS, *_BADGES)
+MARKS: Final = tuple(_EDGINGS | _BADGES)
 
 
 def marks(names: list[str]) -> str:

@@ -110,8 +110,10 @@ _SIDE_VIEWS: Final = {
 _PIPS: Final = {"CAPT": 2, "MAJ": 3, "LT COL": 4, "LTC": 4, "COL": 5}
 _CHEVRONS: Final = {"CPL": 2, "SGT": 3}
 
+_HEADQUARTERS: Final = "headquarters"
+
 LEADERS: Final = ("leader", "kommissar")
-SYMBOLS: Final = (*_BOXES, *_SIDE_VIEWS, *LEADERS)
+SYMBOLS: Final = (*_BOXES, *_SIDE_VIEWS, _HEADQUARTERS, *LEADERS)
 
 
 def symbol(name: str, ink: str, card: str) -> str:
@@ -125,6 +127,13 @@ def symbol(name: str, ink: str, card: str) -> str:
             + line(details, card, 0.55)
             + shape(tyres, ink, stroke=card, stroke_width=0.6)
             + shape("".join(disc(x, y, radius * 0.33) for x, y, radius in wheels), card)
+        )
+    if name == _HEADQUARTERS:
+        flag = box(-10, -9.5, 21, 12.5)
+        return (
+            line("M-10-9.5V10", ink, 1.6)
+            + shape(flag, mix(card, WHITE, 0.62), stroke=INK, stroke_width=1.3)
+            + shape(box(-10, -9.5, 21, 3.6), INK)
         )
     ruled, filled = _BOXES.get(name, ("", ""))
     frame = box(-12, -8, 24, 16)

@@ -1,0 +1,41 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from hexside.drawing import markers_svg
+from hexside.engine.views import Marker
+
+
+def drawn(*markers: str, occupied: bool = False) -> ElementTree.Element:
+    """Each marker is its kind, and then any text."""
+    parts = [marker.partition(" ") for marker in markers]
+    lying = [Marker(hex="0101", kind=kind, text=text, title="", rule="") for kind, _, text in parts]
+    return ElementTree.fromstring(markers_svg(lying, occupied=occupied))
+
+
+def shapes(picture: ElementTree.Element) -> tuple[str, ...]:
+    return tuple(node.get("d", "") for node in picture.iter("path"))
+
+
+def test_each_kind_differs_by_shape_and_all_show_together_in_any_order() -> None:
+    kinds = ["smoke", "wreck", "entrenchment", "minefield ?"]
+    alone = [shapes(drawn(kind)) for kind in kinds]
+    assert len(set(alone)) == len(kinds)
+    assert shapes(drawn(*kinds)) == shapes(drawn(*reversed(kinds)))
+    assert set(shapes(drawn(*kinds))) == set().union(*alone)
+
+
+@pytest.mark.parametrize("text", ["?", "3", "dummy", "(2)", "(dummy)", "</g>"])
+@pytest.mark.parametrize("occupied", [False, True])
+def test_a_minefield_bears_its_text(text: str, occupied: bool) -> None:
+    assert list(drawn(f"minefield {text}", occupied=occupied).itertext()) == [text]
+
+
+def test_wrecks_are_drawn_one_by_one_while_there_is_room_and_then_counted() -> None:
+    assert len(shapes(drawn(*["wreck"] * 3))) == 3 * len(shapes(drawn("wreck")))
+    assert list(drawn(*["wreck"] * 4).itertext()) == ["×4"]
+    assert list(drawn("wreck", "wreck", occupied=True).itertext()) == ["×2"]
+
+
+def test_an_unknown_kind_is_named() -> None:
+    assert list(drawn("wire").itertext()) == ["wire"]
