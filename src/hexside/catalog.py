@@ -40,6 +40,7 @@ class Box:
         documents = self.documents
         for switch in switches:
             if defines(switch, Switch, "transform"):
+                self.blueprint()  # a switch is handed only a sound file
                 documents = documents | {"scenario": switch.transform(copy.deepcopy(documents["scenario"]))}
         return _build(self.system.id, json.dumps([documents, self.sources], default=str))
 
@@ -199,10 +200,12 @@ def player(name: str, system: str, seed: int | None = None) -> Player:
     )
 
 
-def manual(system: str) -> Path:
+def manual(system: str) -> dict[str, Path]:
+    """The pages by name: the system's own, then those of its switches' articles."""
     if system not in SYSTEMS:
         raise BadInput(unknown("game system", system, SYSTEMS))
-    return LIBRARY / "manual" / f"{system}.md"
+    names = [system, *(switch.page for switch in SYSTEMS[system].switches if switch.page)]
+    return {name: path for name in names if (path := LIBRARY / "manual" / f"{name}.md").is_file()}
 
 
 def terrain_names() -> list[str]:

@@ -15,6 +15,7 @@ def test_the_briefing_keeps_text_as_text_and_starts_a_game_with_its_switches(pla
     expect(page.locator("h1")).to_have_text("Skirmish <b>at</b> the barn")
     extra = page.get_by_label("Movement points gained")
     expect(extra).to_be_hidden()
+    page.get_by_role("group", name="Optional Rules (2006)").get_by_text("Choose rule by rule").click()
     page.get_by_role("checkbox", name="Forced march").check()
     extra.fill("3")
     page.get_by_role("button", name="Start the game").click()

@@ -1,7 +1,6 @@
-"""Pages, files, the manual, and who may ask for them."""
+"""Pages, files, and who may ask for them."""
 
 import mimetypes
-import re
 from contextlib import closing
 from pathlib import Path
 
@@ -11,7 +10,6 @@ from fastapi.testclient import TestClient
 from hexside import catalog
 from hexside.server.app import WEB, create_app
 from hexside.server.club import Club
-from hexside.server.manual import read_manual
 from hexside.server.store import Store
 
 NEW_GAME = {"scenario": "skirmish", "mode": "solo"}
@@ -67,21 +65,3 @@ def test_a_scenario_file_that_breaks_is_named_and_the_lobby_still_opens(tmp_path
         lobby = TestClient(app, base_url="http://localhost").get("/").text
     assert "mine.toml: cannot be read" in lobby
     assert "/scenarios/first-contact" in lobby
-
-
-@pytest.mark.parametrize(
-    ("rule", "anchor"), [("5.4", "5.4"), ("12.12", "12.1"), ("12.9", "12.0"), ("a-b", "a-b"), ("99.1", "")]
-)
-def test_a_rule_leads_to_its_heading_or_the_nearest(tmp_path: Path, rule: str, anchor: str) -> None:
-    path = tmp_path / "manual.md"
-    path.write_text("## 5.4 Go\n## 12.0 Fight\n### 12.1 Enter\n### Extra: `a-b`\n<script>", encoding="utf-8")
-    manual = read_manual(path)
-    assert manual.anchor(rule) == anchor
-    assert "<script>" not in manual.html
-
-
-def test_the_manual_has_an_anchor_for_each_switch(client: TestClient) -> None:
-    for card in catalog.switch_cards():
-        page = client.get(f"/rules/{card['systems'][0]}/{card['id']}")
-        assert page.url.fragment == card["id"]
-        assert re.search(f'<h\\d id="{card["id"]}"', page.text)

@@ -1,10 +1,12 @@
 """`hexside rules`."""
 
+from typing import Any
+
 from hexside.cli.common import AsJson, print_json, print_table
 
 
 def rules(as_json: AsJson = False) -> None:
-    """List the switches: the rules that can be turned on."""
+    """List the switches: the rules that can be turned on, singly or by preset."""
     from hexside import catalog
 
     cards = catalog.switch_cards()
@@ -22,3 +24,14 @@ def rules(as_json: AsJson = False) -> None:
         ]
         rows.append([card["id"], "\n".join(lines) + "\n"])
     print_table(["Switch", "What it does"], rows)
+    presets: dict[str, list[dict[str, Any]]] = {}
+    for card in cards:
+        if card["preset"]:
+            presets.setdefault(card["preset"], []).append(card)
+    print_table(
+        ["Preset", "What it turns on"],
+        [
+            [preset, f"{named[0]['author']}, {named[0]['article']}\n{', '.join(c['id'] for c in named)}\n"]
+            for preset, named in presets.items()
+        ],
+    )

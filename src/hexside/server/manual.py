@@ -1,52 +1,93 @@
-"""A system's rules manual as HTML, with an anchor for each rule and switch."""
+"""A system's rules manual as HTML: its own page and each article's, with anchors for rules and switches."""
 
 import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
-_NUMBER = re.compile(r"\d+(\.\d+)?\b")
+from hexside import catalog
+
+_NUMBER = re.compile(r"([A-Z]\.)?\d+(\.\d+)*\b")
+_SWITCH = re.compile(r"`([\w-]+)`")
+_PAGE_LINK = re.compile(r"(?:\./)?([\w-]+)\.md(#.*)?")
 
 
 @dataclass(frozen=True)
 class Heading:
-    anchor: str
+    anchors: list[str]
     level: int
     text: str
 
 
 @dataclass(frozen=True)
-class Manual:
+class Page:
     html: str
     headings: list[Heading]
+
+    @property
+    def title(self) -> str:
+        return self.headings[0].text if self.headings else "Rules"
 
     def anchor(self, rule: str) -> str:
         """The rule's own anchor or the nearest above it (12.12, 12.1, 12.0); empty if there is none."""
         chapter, _, section = rule.partition(".")
         wider = [f"{chapter}.{section[:n]}" for n in range(len(section), 0, -1)]
-        anchors = {heading.anchor for heading in self.headings}
+        anchors = {anchor for heading in self.headings for anchor in heading.anchors}
         return next((name for name in (rule, *wider, f"{chapter}.0", chapter) if name in anchors), "")
 
 
+class Manual:
+    """`homes` gives the page of each switch and preset that is not on the system's own."""
+
+    def __init__(self, system: str, paths: Mapping[str, Path], homes: Mapping[str, str]) -> None:
+        self.system = system
+        self.homes = homes
+        self.pages = {name: _read_page(path, self.address) for name, path in paths.items()}
+
+    def address(self, page: str) -> str:
+        return f"/rules/{self.system}" + ("" if page == self.system else f"/articles/{page}")
+
+    def find(self, rule: str) -> str:
+        """A switch is on its article's page. A number is the system's before it is an article's."""
+        home = self.homes.get(rule, "")
+        for name in [home] if home in self.pages else self.pages:
+            if anchor := self.pages[name].anchor(rule):
+                return f"{self.address(name)}#{anchor}"
+        return self.address(home if home in self.pages else self.system)
+
+
 @cache
-def read_manual(path: Path) -> Manual:
+def open_manual(system: str) -> Manual:
+    paths = catalog.manual(system)
+    switches = catalog.SYSTEMS[system].switches
+    return Manual(system, paths, {name: s.page for s in switches for name in (s.id, s.preset) if name})
+
+
+def _read_page(path: Path, address: Callable[[str], str]) -> Page:
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     tokens = markdown.parse(path.read_text(encoding="utf-8"))
     headings = []
     for index, token in enumerate(tokens):
         if token.type == "heading_open":
-            source = tokens[index + 1].content
-            heading = Heading(_anchor(source), int(token.tag[1]), re.sub(r"[`*]", "", source))
-            token.attrSet("id", heading.anchor)
+            words = tokens[index + 1]
+            heading = Heading(_anchors(words.content), int(token.tag[1]), re.sub(r"[`*]", "", words.content))
+            first, *others = heading.anchors
+            token.attrSet("id", first)
+            spans = "".join(f'<span id="{anchor}"></span>' for anchor in others)
+            words.children = [Token("html_inline", "", 0, content=spans), *(words.children or [])]
             headings.append(heading)
-    return Manual(markdown.renderer.render(tokens, markdown.options, {}), headings)
+        for child in token.children or []:
+            if link := _PAGE_LINK.fullmatch(str(child.attrs.get("href", ""))):
+                child.attrSet("href", address(link[1]) + (link[2] or ""))
+    return Page(markdown.renderer.render(tokens, markdown.options, {}), headings)
 
 
-def _anchor(heading: str) -> str:
-    if number := _NUMBER.match(heading):
-        return number[0]
-    if switch := re.search(r"`([\w-]+)`", heading):
-        return switch[1]
-    return re.sub(r"\W+", "-", heading.lower()).strip("-")
+def _anchors(heading: str) -> list[str]:
+    """The switches that a heading names and its number, or failing those its words."""
+    number = _NUMBER.match(heading)
+    named = [*_SWITCH.findall(heading), *([number[0]] if number else [])]
+    return named or [re.sub(r"\W+", "-", heading.lower()).strip("-")]

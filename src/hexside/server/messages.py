@@ -80,6 +80,7 @@ class Snapshot(TypedDict):
     number: int  # of the seat's next submission
     view: View
     counters: dict[str, str]  # SVG, by piece
+    markers: dict[str, str]  # SVG about the hex's centre, by hex
     events: list[EventView]  # those after the first `since` of the seat's log
     standing: dict[str, Any]
     notice: str

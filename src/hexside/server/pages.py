@@ -2,7 +2,6 @@
 
 import time
 from functools import lru_cache
-from itertools import groupby
 from typing import Any
 from urllib.parse import quote
 
@@ -14,7 +13,7 @@ from hexside import api, catalog, drawing
 from hexside.board.map import Map
 from hexside.engine.errors import BadInput
 from hexside.server.club import Club
-from hexside.server.manual import read_manual
+from hexside.server.manual import open_manual
 from hexside.server.messages import NewGame
 from hexside.server.seats import COMPUTERS, MODES
 
@@ -81,12 +80,18 @@ def page_routes(club: Club) -> APIRouter:
 
     @router.get("/rules/{system}")
     def manual(system: str) -> HTMLResponse:
-        return page("manual", manual=read_manual(catalog.manual(system)))
+        return page("manual", manual=open_manual(system), shown=system)
+
+    @router.get("/rules/{system}/articles/{name}")
+    def article(system: str, name: str) -> Response:
+        manual = open_manual(system)
+        if name not in manual.pages:
+            return RedirectResponse(manual.address(system))
+        return page("manual", manual=manual, shown=name)
 
     @router.get("/rules/{system}/{rule}")
     def rule(system: str, rule: str) -> RedirectResponse:
-        anchor = read_manual(catalog.manual(system)).anchor(rule)
-        return RedirectResponse(f"/rules/{system}#{anchor}")
+        return RedirectResponse(open_manual(system).find(rule))
 
     return router
 
@@ -96,12 +101,13 @@ def _picture(map_: Map, labels: bool) -> str:
     return drawing.map_svg(map_, labels=labels)
 
 
-def _articles(system: str) -> list[tuple[tuple[str, str], list[dict[str, Any]]]]:
-    def source(switch: dict[str, Any]) -> tuple[str, str]:
-        return switch["article"], switch["author"]
-
-    switches = sorted((s for s in catalog.switch_cards() if system in s["systems"]), key=source)
-    return [(article, list(group)) for article, group in groupby(switches, source)]
+def _articles(system: str) -> list[list[dict[str, Any]]]:
+    """The switches, article by article. Those of the system's own rules, which have no preset, come last."""
+    articles: dict[tuple[str, str], list[dict[str, Any]]] = {}
+    for switch in catalog.switch_cards():
+        if system in switch["systems"]:
+            articles.setdefault((switch["article"], switch["author"]), []).append(switch)
+    return sorted(articles.values(), key=lambda switches: not switches[0]["preset"])
 
 
 def _sample_counters(scenario: str) -> dict[str, list[str]]:

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from hexside import drawing
 from hexside.board.map import Map
-from hexside.engine.views import View
+from hexside.engine.views import Marker, View
 from hexside.server.match import Match
 from hexside.server.messages import Briefing, MapSheet, Setting, Snapshot
+from hexside.server.open_view import open_view
 from hexside.server.seats import Seat
 
 
@@ -29,7 +30,7 @@ def setting(match: Match, seat: Seat) -> Setting:
     briefings = [Briefing(title="Situation", text=scenario.briefing)]
     briefings += [Briefing(title=side.name, text=side.briefing) for side in scenario.sides]
     for switch in match.game.core.rules.switches:
-        numbers = [f"{p.summary}: {switch.settings[p.name]}." for p in switch.parameters]
+        numbers = [f"{p.summary}: {_in_words(switch.settings[p.name])}." for p in switch.parameters]
         briefings.append(Briefing(title=switch.title, text=" ".join([switch.summary, *numbers])))
     return {
         "title": scenario.title,
@@ -43,28 +44,31 @@ def setting(match: Match, seat: Seat) -> Setting:
     }
 
 
+def _in_words(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
 def snapshot(match: Match, seat: Seat, since: int) -> Snapshot:
     game = match.game
     if match.mode == "solo" and seat.is_person:
-        view, events = _open_view(match, seat), [event.view() for event in game.journal.events[since:]]
+        view = open_view({side: game.view(side) for side in game.sides}, str(seat.side))
+        events = [event.view() for event in game.journal.events[since:]]
     else:
         view, events = game.view(seat.side), game.log(seat.side, since)
     return {
         "number": seat.submitted + 1,
         "view": view,
         "counters": {piece["id"]: drawing.counter_svg(piece["face"]) for piece in view["pieces"]},
+        "markers": marker_art(view),
         "events": events,
         "standing": seat.standing.model_dump(),
         "notice": match.notice,
     }
 
 
-def _open_view(match: Match, seat: Seat) -> View:
-    """The seat's view, with every piece as its owner knows it."""
-    views = {side: match.game.view(side) for side in match.game.sides}
-    view = views[str(seat.side)]
-    view["pieces"] = [
-        piece for side, own in views.items() for piece in own["pieces"] if piece["side"] == side
-    ]
-    view["notes"] = {key: notes for own in views.values() for key, notes in own["notes"].items()}
-    return view
+def marker_art(view: View) -> dict[str, str]:
+    occupied = {piece["hex"] for piece in view["pieces"]}
+    by_hex: dict[str, list[Marker]] = {}
+    for marker in view["markers"]:
+        by_hex.setdefault(marker["hex"], []).append(marker)
+    return {hex_: drawing.markers_svg(here, occupied=hex_ in occupied) for hex_, here in by_hex.items()}

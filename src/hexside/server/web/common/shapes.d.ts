@@ -32,4 +32,4 @@ export interface FieldOfView { ground: string; seen: Array<string>; concealed: A
 export interface MapSheet { svg: string; width: number; height: number; side: number; counter: number; centres: Record<string, [number, number]> }
 export interface Briefing { title: string; text: string }
 export interface Setting { title: string; system: string; mode: "computer" | "solo" | "shared" | "watch"; side: string | null; briefings: Array<Briefing>; sheet: MapSheet; legend: string; flags: Record<string, string> }
-export interface Snapshot { number: number; view: View; counters: Record<string, string>; events: Array<EventView>; standing: Record<string, any>; notice: string }
+export interface Snapshot { number: number; view: View; counters: Record<string, string>; markers: Record<string, string>; events: Array<EventView>; standing: Record<string, any>; notice: string }

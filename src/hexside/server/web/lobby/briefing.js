@@ -1,31 +1,10 @@
 import { capitalized, find } from "../common/dom.js";
 import { request } from "../common/request.js";
+import { Switches } from "./switches.js";
 
 const form = find("#new-game", HTMLFormElement);
 const start = find("#start", HTMLButtonElement);
-const switches = [...form.querySelectorAll("input")].filter((input) => input.name === "rules");
-
-/**
- * @param {HTMLInputElement} box
- * @param {"needs" | "excludes"} relation
- */
-function related(box, relation) {
-  return switches.filter((other) => box.dataset[relation]?.split(" ").includes(other.value));
-}
-
-/**
- * Tick or clear a switch, and with it whatever that entails.
- * @param {HTMLInputElement} box
- * @param {boolean} on
- */
-function turn(box, on) {
-  box.checked = on;
-  for (const other of switches) {
-    const clash = related(box, "excludes").includes(other) || related(other, "excludes").includes(box);
-    if (on && !other.checked && related(box, "needs").includes(other)) turn(other, true);
-    else if (other.checked && (on ? clash : related(other, "needs").includes(box))) turn(other, false);
-  }
-}
+const switches = new Switches(form, find("#entailed", HTMLElement));
 
 /** Show only the fields that matter; a disabled field is left out of the form's data. */
 function reveal() {
@@ -40,7 +19,10 @@ function reveal() {
 function newGame() {
   const chosen = new FormData(form);
   const text = (/** @type {string} */ name) => chosen.get(name) ?? undefined;
-  const settings = [...chosen].filter(([name]) => name.includes("."));
+  const settings = [...form.querySelectorAll(".parameters:enabled [name]")].map((element) => {
+    const { name, type, value, checked } = /** @type {HTMLInputElement} */ (element);
+    return [name, type === "checkbox" ? checked : value];
+  });
   return {
     scenario: text("scenario"),
     mode: text("mode"),
@@ -52,10 +34,16 @@ function newGame() {
   };
 }
 
-for (const box of switches) box.addEventListener("change", () => turn(box, box.checked));
 form.addEventListener("change", reveal);
+// The browser cannot point at a wrong number that is folded away.
+form.addEventListener(
+  "invalid",
+  (event) => /** @type {Element} */ (event.target).closest("details")?.setAttribute("open", ""),
+  true,
+);
 addEventListener("pageshow", () => {
   start.disabled = false;
+  switches.count();
   reveal();
 });
 

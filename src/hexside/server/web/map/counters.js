@@ -85,7 +85,9 @@ export class Counters {
     if (before?.art !== art) {
       const size = this.geometry.sheet.counter;
       const halo = svg("rect", { class: "halo", x: -3, y: -3, width: size + 6, height: size + 6, rx: 6 });
-      node.replaceChildren(svg("g", { transform: `translate(${-size / 2} ${-size / 2})` }, halo, drawn(art)));
+      const face = drawn(art);
+      face.prepend(halo); // inside, so that it turns with a turned counter
+      node.replaceChildren(svg("g", { transform: `translate(${-size / 2} ${-size / 2})` }, face));
     }
     node.setAttribute("class", `counter ${look}`);
     node.dataset.hex = hex;

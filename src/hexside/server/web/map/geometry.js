@@ -82,6 +82,22 @@ export class Geometry {
    * @param {string[]} hexes
    */
   border(hexes) {
+    return [...this.#outerSides(hexes).values()].join("");
+  }
+
+  /**
+   * Path data of the hexsides where two areas meet.
+   * @param {string[]} first
+   * @param {string[]} second
+   */
+  meeting(first, second) {
+    const others = this.#outerSides(second);
+    return [...this.#outerSides(first)].flatMap(([key, side]) => (others.has(key) ? side : [])).join("");
+  }
+
+  /** @param {string[]} hexes */
+  #outerSides(hexes) {
+    /** @type {Map<string, string>} */
     const sides = new Map();
     const step = this.sheet.side / 4;
     for (const hex of new Set(hexes)) {
@@ -91,6 +107,6 @@ export class Geometry {
         if (!sides.delete(key)) sides.set(key, line([a, b]));
       });
     }
-    return [...sides.values()].join("");
+    return sides;
   }
 }

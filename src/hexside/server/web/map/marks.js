@@ -31,6 +31,36 @@ export class Marks {
     return this.#cased(this.geometry.area([hex], 0.95), look, hex);
   }
 
+  /**
+   * The line between two areas.
+   * @param {string[]} first
+   * @param {string[]} second
+   */
+  front(first, second) {
+    return this.#cased(this.geometry.meeting(first, second), "front");
+  }
+
+  /**
+   * A thread and its head, apart, so that the one can pass under counters and the other lie over them.
+   * @param {string} from
+   * @param {string} to
+   */
+  tie(from, to) {
+    const [a, b] = [this.geometry.centre(from), this.geometry.centre(to)];
+    const [tip, base] = [0.66, 0.98].map((short) => toward(b, a, this.side * short));
+    const [dx, dy] = [(tip[1] - base[1]) * 0.5, (base[0] - tip[0]) * 0.5];
+    const head = line([
+      [base[0] + dx, base[1] + dy],
+      tip,
+      [base[0] - dx, base[1] - dy],
+      toward(base, tip, 2.5),
+    ]);
+    return [
+      this.#cased(line([a, toward(base, tip, 4)]), "tie", to),
+      svg("path", { class: "tie", d: `${head}Z` }),
+    ];
+  }
+
   /** @param {string} hex */
   target(hex) {
     const centre = this.geometry.centre(hex);
@@ -93,6 +123,14 @@ export class Marks {
    */
   flag(hex, art) {
     return this.#at(hex, -0.97, 0.12, "flag", drawn(art));
+  }
+
+  /**
+   * @param {string} hex
+   * @param {string} art
+   */
+  marker(hex, art) {
+    return this.#at(hex, 0, 0, "marker", drawn(art));
   }
 
   /**

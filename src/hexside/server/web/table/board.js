@@ -1,17 +1,23 @@
 /**
- * @import { EventView, PieceView, Preview, Setting, Snapshot } from "../common/shapes"
+ * @import { EventView, PieceView, Preview, Setting, Snapshot, View } from "../common/shapes"
  * @import { Counter } from "../map/counters.js"
  * @import { Planner } from "./planner.js"
  */
 import { HexMap } from "../map/hex-map.js";
+import { Fronts } from "./fronts.js";
 
 const LAYERS = [
+  "territory",
+  "edges",
+  "markers",
   "reach",
   "offers",
   "flags",
   "trails",
   "routes",
+  "ties",
   "counters",
+  "tie-heads",
   "sight",
   "targets",
   "aim",
@@ -35,11 +41,18 @@ export function countersOf({ view, counters }, places = {}) {
 
 /** A game on the map: its counters and flags, and the orders that the player is weighing. */
 export class Board {
+  /** @type {Record<string, string> | null} */
+  #markers = null;
+  /** @type {{ ends: string[], parts: SVGElement[] }[]} */
+  #ties = [];
+
   /** @param {Setting} setting */
   constructor(setting) {
     this.flags = setting.flags;
     this.map = new HexMap(setting.sheet, LAYERS);
     this.marks = this.map.marks;
+    this.fronts = new Fronts(this.map);
+    this.map.addEventListener("point", () => this.#stressTies());
   }
 
   /**
@@ -50,6 +63,9 @@ export class Board {
     const { map, marks } = this;
     const { control, notes, pending, night } = snapshot.view;
     map.classList.toggle("night", night);
+    this.fronts.show(snapshot.view);
+    this.showMarkers(snapshot.markers);
+    this.showTies(snapshot.view);
     const { ready = [], selection = [], hexes = [] } = planner?.offers ?? {};
     const drafted = planner?.drafted;
     const settingUp = planner?.offers.setting_up;
@@ -90,6 +106,41 @@ export class Board {
       drafted && this.#dangers(drafted),
       planner?.via.map((hex, n) => marks.label(hex, String(n + 1), "waypoint")),
     );
+  }
+
+  /** @param {Record<string, string>} markers their art, by hex */
+  showMarkers(markers) {
+    if (markers === this.#markers) return;
+    this.#markers = markers;
+    this.map.draw(
+      "markers",
+      Object.entries(markers).map(([hex, art]) => this.marks.marker(hex, art)),
+    );
+  }
+
+  /** @param {Pick<View, "ties" | "sides">} view */
+  showTies({ ties, sides }) {
+    this.#ties = ties
+      .filter(({ source, target }) => source !== target)
+      .map(({ source, target, side }) => {
+        const parts = this.marks.tie(source, target);
+        const colour = sides.find(({ id }) => id === side)?.colour ?? "";
+        for (const part of parts) part.style.setProperty("--side", colour);
+        return { ends: [source, target], parts };
+      });
+    for (const [n, layer] of ["ties", "tie-heads"].entries()) {
+      this.map.draw(
+        layer,
+        this.#ties.map(({ parts }) => parts[n]),
+      );
+    }
+    this.#stressTies();
+  }
+
+  #stressTies() {
+    for (const { ends, parts } of this.#ties) {
+      for (const part of parts) part.classList.toggle("stressed", ends.includes(this.map.pointed ?? ""));
+    }
   }
 
   clearOrders() {

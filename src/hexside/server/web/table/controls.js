@@ -16,6 +16,7 @@ export function bindControls(table) {
     "zoom-all": () => map.camera.showAll(),
     look: () => sight.toggleLooking(),
     reach: () => sight.toggleReach(),
+    territory: () => table.board.fronts.toggle(),
     bare: () => {
       find("#bare", HTMLElement).ariaPressed = String(map.classList.toggle("bare"));
     },

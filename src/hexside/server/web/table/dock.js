@@ -68,15 +68,17 @@ function hand(planner, commands) {
   const item = (/** @type {string} */ id) => {
     const name = named.find((one) => one.id === id)?.name;
     const art = seat.snapshot.counters[id];
+    const notes = seat.view.notes[id] ?? [];
     const attributes = {
       class: `${art ? "piece" : "support"} ${offers.ready.includes(id) ? "ready" : "idle"}`,
       "data-piece": id,
       "aria-pressed": selection.includes(id),
       "aria-label": name,
-      title: offers.idle[id]?.reason ?? name,
+      title: [offers.idle[id]?.reason ?? name, ...notes].join("\n"),
       onclick: (/** @type {MouseEvent} */ event) => commands.pickPiece(id, event.shiftKey),
     };
-    return button(id, attributes, art ? counterPicture(art, seat.setting.sheet.counter) : name);
+    const words = [name, ...notes.map((note) => html("small", {}, note))];
+    return button(id, attributes, art ? counterPicture(art, seat.setting.sheet.counter) : words);
   };
   const hexes = selection.flatMap((id) => planner.hexOf(id) ?? []);
   const stacked = pieces.filter(

@@ -3,9 +3,9 @@
  * @import { Seat } from "./seat.js"
  */
 import { fill, html } from "../common/dom.js";
-import { counterPicture } from "./words.js";
+import { counterPicture, ruleLink, tally } from "./words.js";
 
-/** The ground of a hex and every counter in it. */
+/** The ground of a hex, its markers and ties, and every counter in it. */
 export class HexInspector extends HTMLElement {
   /**
    * @param {string | null} hex
@@ -16,21 +16,34 @@ export class HexInspector extends HTMLElement {
   show(hex, ground, { snapshot, setting }, planner) {
     this.hidden = !hex;
     if (!hex) return;
-    const { pieces, notes } = snapshot.view;
+    const { pieces, notes, markers, ties, territory, sides } = snapshot.view;
     const stack = pieces.filter((piece) => (planner ? planner.hexOf(piece.id) : piece.hex) === hex);
     const rows = stack.map(({ id, name, details }) => {
-      const words = [...details, ...(notes[id] ?? [])].join(" · ");
       return html(
         "li",
         {},
         counterPicture(snapshot.counters[id], setting.sheet.counter),
-        html("p", {}, html("b", {}, name), html("span", {}, words)),
+        html(
+          "p",
+          {},
+          html("b", {}, name),
+          html("span", {}, details.join(" · ")),
+          notes[id]?.map((note) => html("em", {}, note)),
+        ),
       );
     });
+    const lying = markers.filter((marker) => marker.hex === hex);
+    const titles = tally(lying.map(({ title }) => title)).map(({ first, text }) =>
+      html("p", {}, html("b", {}, text), " ", ruleLink(lying[first].rule)),
+    );
+    const tied = ties.filter(({ source, target }) => [source, target].includes(hex)).map(({ text }) => text);
+    const holder = sides.find(({ id }) => id === territory[hex]);
     fill(
       this,
       html("p", {}, ground),
-      notes[hex]?.map((note) => html("p", { class: "note" }, note)),
+      holder && html("p", { class: "note" }, `${holder.name} control`),
+      titles,
+      [...new Set([...(notes[hex] ?? []), ...tied])].map((note) => html("p", {}, html("em", {}, note))),
       rows.length > 0 && html("ul", {}, rows),
     );
   }

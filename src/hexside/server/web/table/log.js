@@ -19,15 +19,18 @@ export class GameLog extends HTMLElement {
    * @param {View} view
    */
   show(events, view) {
-    this.#view = view;
     this.#turn = this;
     this.#attack = null;
     this.replaceChildren();
-    for (const event of events) this.add(event);
+    for (const event of events) this.add(event, view);
   }
 
-  /** @param {EventView} event */
-  add(event) {
+  /**
+   * @param {EventView} event
+   * @param {View} view
+   */
+  add(event, view) {
+    this.#view = view;
     if (event.kind === "step") return;
     if (this.#attack && CONSEQUENCES.includes(event.kind)) {
       this.#attack.body.append(this.#line(event).line);
@@ -60,7 +63,7 @@ export class GameLog extends HTMLElement {
    */
   #sumUp({ data }, outcome) {
     for (const [id, state] of Object.entries(data.states ?? {})) {
-      const name = this.#view?.pieces.find((piece) => piece.id === id)?.name;
+      const name = this.#view?.pieces.find((piece) => piece.id === id)?.name ?? id;
       const earlier = [...outcome.children].find((told) => told.getAttribute("data-about") === id);
       if (earlier) earlier.append(", then ", html("b", {}, String(state)));
       else outcome.append(html("span", { "data-about": id }, `${name} `, html("b", {}, String(state))));

@@ -5,6 +5,7 @@
 import { fill, find, html } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { countersOf } from "./board.js";
+import { deployment, piecesOf, unseen } from "./places.js";
 import { dice } from "./words.js";
 
 /** @type {Record<string, number>} how long each kind of event stays up at normal speed, in milliseconds */
@@ -22,6 +23,7 @@ export class Playback {
 
   /** @param {Board} board */
   constructor(board) {
+    this.board = board;
     this.map = board.map;
     this.#speed.value = recall("speed") ?? "1";
     this.#speed.addEventListener("change", () => remember("speed", this.#speed.value));
@@ -43,13 +45,30 @@ export class Playback {
     const { events } = after;
     const seen = uneventfulSteps(events, drafted);
     const places = { ...deployment(before, after), ...(seen ? drafted : {}) };
-    const shown = { ...before, counters: { ...after.counters, ...before.counters } };
+    const surprises = unseen(before, after);
+    const pieces = [
+      ...before.view.pieces.filter(({ id }) => !surprises.has(id)),
+      ...after.view.pieces.filter(({ id }) => surprises.has(id)).map((piece) => ({ ...piece, hex: null })),
+    ];
+    const shown = { ...before, view: { ...before.view, pieces }, counters: { ...before.counters } };
+    for (const id of surprises.keys()) shown.counters[id] = after.counters[id];
+    const lastInHex = new Map(events.map((event) => [event.data.hex ?? event.data.to, event]));
     /** @type {Map<string, EventView>} */
     const lastWord = new Map(events.flatMap((event) => piecesOf(event).map((id) => [id, event])));
     this.#skipping = false;
     this.#setPlaying(true);
+    this.board.showTies({ ...before.view, ties: [] });
     for (const event of events) {
       tell(event);
+      for (const id of piecesOf(event).filter((id) => surprises.has(id) && !(id in places))) {
+        places[id] = surprises.get(id) ?? null;
+        this.map.counters.show(countersOf(shown, places), [], 0);
+      }
+      const scene = event.data.hex ?? event.data.to;
+      if (lastInHex.get(scene) === event && shown.markers[scene] !== after.markers[scene]) {
+        shown.markers = withHexOf(after.markers, scene, shown.markers);
+        this.board.showMarkers(shown.markers);
+      }
       if (seen?.has(event)) continue;
       const length = this.#skipping ? 0 : lengthOf(event) * Number(this.#speed.value);
       const where = (/** @type {string} */ id) => countersOf(shown, places).find((c) => c.id === id)?.hex;
@@ -91,10 +110,12 @@ export class Playback {
   #stage(event, where) {
     const { map } = this;
     const { marks } = map;
-    const { hex, to, sources = [], states = {}, result = "" } = event.data;
+    const { data } = event;
+    const [hex, to] = [data.hex, data.to].map((name) => (name in map.geometry.sheet.centres ? name : null));
+    const [sources, states, result] = [data.sources ?? [], data.states ?? {}, data.result ?? ""];
     const attacked = event.kind === "attack" && hex;
     const struck = Object.keys(states).flatMap((id) => where(id) ?? []);
-    map.reveal(attacked ? [...sources, hex] : to ? [to] : struck);
+    map.reveal(attacked ? [...sources, hex] : to || hex ? [to ?? hex] : struck);
     map.draw(
       "effects",
       attacked && [
@@ -102,6 +123,7 @@ export class Playback {
         marks.burst(hex, "hit"),
         marks.label(hex, String(result), "result"),
       ],
+      !attacked && hex && marks.ring(hex, "noted"),
       [...new Set(struck)].map((at) => {
         const words = Object.keys(states).flatMap((id) => (where(id) === at ? [states[id]] : []));
         return marks.label(at, [...new Set(words)].join(", "), "state", -0.9);
@@ -113,17 +135,20 @@ export class Playback {
   }
 }
 
-/** @param {EventView} event */
-function lengthOf({ kind, rolls, data }) {
-  return LENGTHS[kind] ?? (rolls.length || data.states ? OTHER_LENGTH : 0);
+/**
+ * The markers as they stand, but with one hex as it ends up.
+ * @param {Record<string, string>} final
+ * @param {string} hex
+ * @param {Record<string, string>} standing
+ */
+function withHexOf(final, hex, standing) {
+  const others = Object.entries(standing).filter(([at]) => at !== hex);
+  return Object.fromEntries(hex in final ? [...others, [hex, final[hex]]] : others);
 }
 
-/**
- * @param {EventView} event
- * @returns {string[]}
- */
-function piecesOf({ data }) {
-  return [...(data.pieces ?? []), ...Object.keys(data.states ?? {})];
+/** @param {EventView} event */
+function lengthOf({ kind, rolls, data }) {
+  return LENGTHS[kind] ?? (rolls.length || data.states || data.hex ? OTHER_LENGTH : 0);
 }
 
 /**
@@ -137,20 +162,4 @@ function uneventfulSteps(events, drafted) {
   const steps = own.filter((event) => event.kind === "step" && piecesOf(event).some((id) => id in drafted));
   if (steps.length && own.some((event) => event.kind === "attack")) return null;
   return new Set([...steps, ...own.filter((event) => steps.length && event.kind === "activation")]);
-}
-
-/**
- * Where the pieces that were set up since `before` began.
- * @param {Snapshot} before
- * @param {Snapshot} after
- * @returns {Record<string, string | null>}
- */
-function deployment(before, after) {
-  const unplaced = before.view.pieces.filter((piece) => piece.where === "undeployed");
-  return Object.fromEntries(
-    unplaced.map(({ id }) => {
-      const step = after.events.find((event) => event.kind === "step" && piecesOf(event).includes(id));
-      return [id, step ? step.data.from : (after.view.pieces.find((piece) => piece.id === id)?.hex ?? null)];
-    }),
-  );
 }

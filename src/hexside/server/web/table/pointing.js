@@ -22,26 +22,41 @@ export class Pointing {
   /** @type {(() => Promise<() => void>) | null} */
   #wanted = null;
   #asking = false;
+  /** @type {string | null} a clicked hex with markers, whose card stays up so that its links can be reached */
+  #kept = null;
 
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
     this.map = table.board.map;
     this.map.addEventListener("point", () => this.refresh());
+    this.map.addEventListener("pick", () => {
+      const hex = this.map.pointed ?? "";
+      this.#kept = hex in table.seat.snapshot.markers ? hex : null;
+    });
+    find("aside", HTMLElement).addEventListener("pointerleave", () => {
+      this.release();
+      this.refresh();
+    });
     this.map.addEventListener("viewchange", () => this.#position());
+  }
+
+  release() {
+    this.#kept = null;
   }
 
   refresh() {
     const { planner, seat, sight } = this.table;
     const hex = this.map.pointed;
+    const inspected = hex ?? this.#kept;
     this.#ask(async () => {
       const [ground, sighting, said] = await Promise.all([
-        hex && this.table.groundOf(hex),
+        inspected && this.table.groundOf(inspected),
         sight.lineTo(hex),
         hex && !sight.looking ? this.#about(hex) : null,
       ]);
       return () => {
-        this.#inspector.show(this.table.playback.playing ? null : hex, ground ?? "", seat, planner);
+        this.#inspector.show(this.table.playback.playing ? null : inspected, ground ?? "", seat, planner);
         this.map.draw("line", sighting?.marks);
         this.#show(said?.preview ?? null, sighting?.words ?? said?.words ?? []);
       };

@@ -1,11 +1,18 @@
-/** @import { ObjectiveView, SideView, View } from "../common/shapes" */
+/** @import { Ledger, ObjectiveView, SideView, View } from "../common/shapes" */
 import { fill, html } from "../common/dom.js";
-import { sideName } from "./words.js";
+import { detailList, ruleLink, sideName, tally } from "./words.js";
 
-/** Turn, clock, each side's figures and arrivals, and the standing on each victory condition. */
+/** Turn, clock, each side's figures and arrivals, the standing on each victory condition, and the ledgers. */
 export class GameSituation extends HTMLElement {
+  /** @type {View | null} */
+  #shown = null;
+  /** @type {Map<string, boolean>} whether the player has left a list open, by its title */
+  #open = new Map();
+
   /** @param {View} view */
   show(view) {
+    if (view === this.#shown) return;
+    this.#shown = view;
     const turns = Array.from({ length: view.turns }, (_, n) =>
       html("i", { class: n < view.turn ? "gone" : null }),
     );
@@ -19,22 +26,63 @@ export class GameSituation extends HTMLElement {
         html("span", { class: "clock" }, view.night ? `${view.clock}, night` : view.clock),
       ),
       html("div", { class: "track", "aria-hidden": true }, turns),
-      html("div", { class: "sides" }, view.sides.map(side)),
+      html(
+        "div",
+        { class: "sides" },
+        view.sides.map((each) => side(each, view)),
+      ),
       html(
         "ul",
         { class: "objectives" },
         view.objectives.map((each) => objective(each, view)),
       ),
       html("p", { class: "leading" }, verdict),
+      view.ledgers.map((ledger) => this.#list(ledger, true)),
+      view.sides.map((each) => this.#list(support(each, view), false)),
     );
+  }
+
+  /**
+   * @param {Ledger} ledger
+   * @param {boolean} open at first
+   */
+  #list({ title, rule, lines }, open) {
+    if (!lines.length) return null;
+    const list = html(
+      "details",
+      { class: "kept", open: this.#open.get(title) ?? open },
+      html("summary", {}, html("b", {}, title), " ", ruleLink(rule)),
+      detailList(lines),
+    );
+    list.addEventListener("toggle", () => this.#open.set(title, list.open));
+    return list;
   }
 }
 
-/** @param {SideView} shown */
-function side(shown) {
+/**
+ * What is noted of a side's support, which has no counters to point at.
+ * @param {SideView} shown
+ * @param {View} view
+ * @returns {Ledger}
+ */
+function support(shown, { notes }) {
+  const lines = shown.support.flatMap(({ id, name }) =>
+    notes[id] ? `${name}: ${notes[id].join("; ")}` : [],
+  );
+  return { title: `${shown.name} support`, rule: "", lines };
+}
+
+/**
+ * @param {SideView} shown
+ * @param {View} view
+ */
+function side(shown, view) {
   const facts = shown.facts.flatMap(({ label, value }) => [html("dt", {}, label), html("dd", {}, value)]);
   const arrivals = shown.arrivals.map((text) => html("p", { class: "arrival" }, text));
-  return html("section", {}, sideName(shown), html("dl", {}, facts), arrivals);
+  const hidden = view.pieces.filter((piece) => piece.side === shown.id && piece.where === "hidden");
+  const names = tally(hidden.map(({ face }) => face.name)).map(({ text }) => text);
+  const lurking = hidden.length > 0 && html("p", { class: "arrival" }, `Hidden: ${names.join(", ")}`);
+  return html("section", {}, sideName(shown), html("dl", {}, facts), lurking, arrivals);
 }
 
 /**

@@ -151,11 +151,12 @@ export class Table {
     const { events } = seat.snapshot;
     this.planner = null;
     this.#grounds.clear();
+    this.pointing.release();
     this.#showOrders();
     board.clearOrders();
     board.trace([]);
     await this.playback.play(before, seat.snapshot, drafted, (event) => {
-      this.#log.add(event);
+      this.#log.add(event, seat.view);
       if (event.kind === "activation") this.#say(event.side, "is acting…");
     });
     board.trace(events.filter((event) => event.side !== seat.side));

@@ -68,3 +68,14 @@ export function sideName(side) {
 export function counterPicture(art, size) {
   return svg("svg", { class: "picture", viewBox: `0 0 ${size} ${size}`, "aria-hidden": true }, drawn(art));
 }
+
+/**
+ * Each name once, as "2 × Wreck" if it is repeated, with the place where it first comes.
+ * @param {string[]} names
+ */
+export function tally(names) {
+  return [...new Set(names)].map((name) => {
+    const count = names.filter((other) => other === name).length;
+    return { first: names.indexOf(name), text: count > 1 ? `${count}\u00a0×\u00a0${name}` : name };
+  });
+}

@@ -1,0 +1,80 @@
+"""The manual's pages, and where a rule's link leads."""
+
+import re
+from pathlib import Path
+
+import pytest
+from fastapi.testclient import TestClient
+
+from hexside import catalog
+from hexside.server.manual import Manual
+
+PAGES = {
+    "game": "# Game\n## 5.4 Go\n## 12.0 Fight\n### 12.1 Enter\n### 17.3 Far: `far`\n### Old: `lost`\n"
+    "<script> [burst](variant.md#burst) [elsewhere](https://example.org/a.md)",
+    "variant": "# Variant\n## 5.4 Again: `burst`\n## X.1 Rings\n[back](game.md#17.3)",
+}
+HOMES = {"burst": "variant", "untold": "variant", "whole": "variant", "lost": "missing", "far": ""}
+
+
+@pytest.fixture
+def manual(tmp_path: Path) -> Manual:
+    for name, text in PAGES.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    return Manual("game", {name: tmp_path / name for name in PAGES}, HOMES)
+
+
+@pytest.mark.parametrize(
+    ("rule", "place"),
+    [
+        ("5.4", "#5.4"),
+        ("12.12", "#12.1"),
+        ("12.9", "#12.0"),
+        ("99.1", ""),
+        ("far", "#far"),
+        ("17.3", "#17.3"),
+        ("lost", "#lost"),
+        ("burst", "/articles/variant#burst"),
+        ("X.1.2", "/articles/variant#X.1"),
+        ("untold", "/articles/variant"),
+        ("whole", "/articles/variant"),
+    ],
+)
+def test_a_rule_leads_to_its_page_and_its_heading_or_the_nearest(
+    manual: Manual, rule: str, place: str
+) -> None:
+    assert manual.find(rule) == f"/rules/game{place}"
+
+
+def test_links_between_pages_are_served_and_markup_stays_text(manual: Manual) -> None:
+    game, variant = (page.html for page in manual.pages.values())
+    assert re.findall('href="(.*?)"', game + variant) == [
+        "/rules/game/articles/variant#burst",
+        "https://example.org/a.md",
+        "/rules/game#17.3",
+    ]
+    assert 'id="far"' in game and 'id="17.3"' in game
+    assert "<script>" not in game
+
+
+def test_a_missing_page_leads_to_the_systems_own(client: TestClient) -> None:
+    assert client.get("/rules/panzer-grenadier/articles/absent").url.path == "/rules/panzer-grenadier"
+
+
+def test_the_manual_has_an_anchor_for_each_switch(client: TestClient) -> None:
+    for card in catalog.switch_cards():
+        page = client.get(f"/rules/{card['systems'][0]}/{card['id']}")
+        assert page.url.fragment == card["id"]
+        assert f' id="{card["id"]}"' in page.text
+
+
+@pytest.mark.parametrize("system", catalog.SYSTEMS)
+def test_every_link_in_the_manual_reaches_its_heading(client: TestClient, system: str) -> None:
+    pages = {name: client.get(f"/rules/{system}/articles/{name}").text for name in catalog.manual(system)}
+    served = {
+        f"/rules/{system}" + f"/articles/{name}" * (name != system): text for name, text in pages.items()
+    }
+    for address, text in served.items():
+        links = re.findall(r'<a href="(/rules/[^"#]*|(?=#))(?:#([^"]*))?"', text)
+        assert {path or address for path, _ in links} == set(served)
+        assert [(path, a) for path, a in links if a and f' id="{a}"' not in served[path or address]] == []
