@@ -17,12 +17,14 @@ class Watch:
         self.game = game
         self.steps = [piece.steps for piece in game.core.pieces]
         self.turn = 0
+        self.undaunted = any(switch.id == "laskas-step-losses" for switch in game.core.rules.switches)
         self.activated = set()
 
     def check(self, events):
         core = self.game.core
         self._decision(core)
-        self._pieces(core)
+        self._pieces(core, events)
+        self._secrets(core)
         self._stacking(core)
         self._activations(events)
         assert self.turn <= core.turn <= core.scenario.turns
@@ -38,8 +40,11 @@ class Watch:
             assert len(set(texts)) == len(texts)
             assert core.pending.passive is None or str(core.pending.passive) in texts
 
-    def _pieces(self, core):
+    def _pieces(self, core, events):
         lost = [0, 0]
+        for event in events:
+            if event.kind == "consolidation":  # 17.1: a step passes from one unit to the other
+                self.steps[core.scenario.piece_index[event.data["pieces"][0]]] += 1
         for piece in core.pieces:
             assert 0 <= piece.steps <= self.steps[piece.index], f"{piece.id} has gained a step"
             self.steps[piece.index] = piece.steps
@@ -54,15 +59,25 @@ class Watch:
                 assert core.scenario.map.is_bridge(piece.hex), f"{piece.id} is afloat"
             if piece.dug_in:
                 assert core.scenario.map.terrain[piece.hex] not in ("town", "swamp") and not piece.aboard
+                assert piece.hex not in core.entrenchments  # 16.2
+            assert not (self.undaunted and piece.state == DEMORALIZED), f"{piece.id} is demoralized"
             assert piece.direct_shots <= 2 and piece.anti_tank_shots <= 2  # 13.1
             assert not (piece.direct_shots and piece.anti_tank_shots)
         assert lost == core.lost
         assert sum(map(len, core.stacks.values())) == sum(piece.hex != -1 for piece in core.pieces)
 
+    def _secrets(self, core):
+        """16.6: a hidden piece is untouched, and no enemy is next to it."""
+        assert core.hiders == [piece.index for piece in core.pieces if piece.hidden]
+        for piece in core.each(core.hiders):
+            assert piece.state == 0 and piece.steps == piece.counter.steps and not piece.moved
+            if core.turn:
+                assert all(core.grid.distance(piece.hex, e.hex) > 1 for e in core.army(1 - piece.side))
+
     def _stacking(self, core):
         placed = [p for p in core.pieces if p.hex != -1]
         stacked = Counter(
-            (p.hex, p.side, p.kind.transport) for p in placed if not p.aboard and not p.kind.leader
+            (p.hex, p.side, p.kind.stacks_as_transport) for p in placed if not p.aboard and not p.kind.leader
         )
         assert max(stacked.values(), default=0) <= 3  # 4.1
         for (_, leaders), count in Counter((p.carrier, p.kind.leader) for p in placed if p.aboard).items():
@@ -82,7 +97,7 @@ class Watch:
             stack = core.each(indices)
             for side in (0, 1):
                 own, enemy = [p for p in stack if p.side == side], [p for p in stack if p.side != side]
-                fighting = [p for p in own if p.kind.combat and not p.aboard]
+                fighting = [p for p in own if p.kind.combat and not p.aboard and not p.hidden]
                 if fighting and enemy:
                     assert any(p.kind.combat for p in enemy), f"stragglers survive in {hex_}"  # 5.3, 6.71
                 elif hex_ >= 0 and any(p.state != DEMORALIZED for p in fighting):

@@ -1,27 +1,49 @@
 """Ways of making and playing games that many tests share."""
 
+from itertools import combinations
 from pathlib import Path
 from random import Random
 
 from invariants import Watch
 
 import hexside
+from hexside import catalog
 from hexside.referee.hearing import stage
 
-SCENARIOS = ("first-contact", "river-town", "steel-meeting")
+SCENARIOS = tuple(catalog.scenario_ids())
 BRAWL = str(Path(__file__).parent / "data" / "brawl.toml")
-SWITCHES = ("forced-march", "laskas-igo-ugo", "laskas-four-dice")
+SIEGE = str(Path(__file__).parent / "data" / "siege.toml")
+_CARDS = {card["id"]: card for card in catalog.switch_cards()}
+SWITCHES = tuple(_CARDS)
+PRESETS = ("isolation", "mccord", "laskas")
 MOST_ACTIONS = 100_000
 
 
+def with_needs(switches):
+    return sorted({*switches, *(needed for id_ in switches for needed in _CARDS[id_]["needs"])})
+
+
+def allowed(switches):
+    return not any(other in switches for id_ in switches for other in _CARDS[id_]["excludes"])
+
+
+PAIRS = [pair for pair in combinations(SWITCHES, 2) if allowed(with_needs(pair))]
+
+
 def switches_for(seed):
-    """Each of the eight combinations in turn."""
-    return [switch for bit, switch in enumerate(SWITCHES) if seed >> bit & 1]
+    """None for one seed in eight, all presets for another, and otherwise a random set that is allowed."""
+    if seed % 8 < 2:
+        return list(PRESETS) if seed % 8 else []
+    random = Random(seed)
+    while not allowed(switches := with_needs([id_ for id_ in SWITCHES if random.random() < 0.35])):
+        pass
+    return switches
 
 
 def restless(random, decision):
     """A random action that seldom passes and likes a fight, so that games reach the rarer rules."""
     keen = {"assault": 12, "reinforce": 3, "add": 4, "load": 4, "cross": 8, "disengage": 3, "exit": 3}
+    keen |= {"charge": 20, "lift": 6, "clear": 6, "consolidation": 30, "artillery-spotting": 0.2}
     weights = [
         0.25 if action is decision.passive else keen.get(action.verb, 1) for action in decision.actions
     ]
@@ -45,9 +67,9 @@ def play_out(game, seed, choose=restless):
     return game
 
 
-def watched_game(scenario, seed, choose):
+def watched_game(scenario, seed, choose, rules=None):
     """A whole random game, with the invariants checked after each action."""
-    game = hexside.new_game(scenario, switches_for(seed), seed)
+    game = hexside.new_game(scenario, switches_for(seed) if rules is None else rules, seed)
     watch = Watch(game)
     for count, action in enumerate(random_actions(game, seed, choose)):
         assert count < MOST_ACTIONS, "the game does not end"

@@ -88,7 +88,7 @@ class Game:
         tasks = self.box.system.expand(core.seen_by(self._index(pending.side)), orders)
         earlier = [task for script in self.scripts if script.side == pending.side for task in script.tasks]
         self.scripts = [script for script in self.scripts if script.side != pending.side]
-        self.scripts.append(Script(pending.side, core.rests, tasks + earlier, []))
+        self.scripts.append(Script(pending.side, core.rests, core.surprises, tasks + earlier, []))
         return self.follow_orders()
 
     def follow_orders(self) -> list[Event]:

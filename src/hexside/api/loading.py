@@ -30,7 +30,7 @@ def from_record(data: object, source: str = "the record") -> Game:
     except _Diverged as error:
         return replay.resumed(journal.latest, str(error))
     game = replay.game(core)
-    game.scripts = records.build_scripts(replay.record, core.rests)
+    game.scripts = records.build_scripts(replay.record, core.rests, core.surprises)
     return game
 
 

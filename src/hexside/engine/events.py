@@ -72,6 +72,10 @@ class Event:
     def cites(self, rule: str) -> bool:
         return self.rule == rule or rule in [modifier.rule for modifier in self.modifiers]
 
+    def shows_use_of(self, rule: str) -> bool:
+        """An event that cites a rule only to say that it changed nothing has `changed` false."""
+        return self.cites(rule) and bool(self.data.get("changed", True))
+
     def view(self) -> EventView:
         return {
             "kind": self.kind,

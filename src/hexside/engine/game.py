@@ -40,6 +40,8 @@ class RuleSet:
         self.turn_ended = self.defining("turn_ended")
         self.conceal = self.defining("conceal")
         self.notes = self.defining("notes")
+        self.mark = self.defining("mark")
+        self.foresee = self.defining("foresee")
         self.advice = self.defining("advice")
 
     def defining(self, hook: str) -> list[Switch[Any]]:
@@ -62,6 +64,7 @@ class Game:
         self.pending: Decision | None = None
         self.outcome: Outcome | None = None
         self.rests = 0  # how often the stack has been empty; orders lapse when this moves on
+        self.surprises = 0  # how often a mover has come upon a secret; his orders then lapse too
         self.events: list[Event] = []  # since the last action
         self.skipped: list[Skipped] | None = None  # a list while orders are being rehearsed
         self.forecasting = False
@@ -206,6 +209,7 @@ class Game:
         game.pending = self.pending
         game.outcome = self.outcome
         game.rests = self.rests
+        game.surprises = self.surprises
         return game
 
     def seen_by(self, side: int) -> Self:

@@ -18,12 +18,14 @@ class Script:
     """Orders, expanded. They survive interruptions such as opportunity fire, and lapse with their segment.
 
     An action that events have made illegal is dropped. If that leaves a question open, as when a target
-    is gone, the player answers it, and the later orders then go on.
+    is gone, the player answers it, and the later orders then go on. After a surprise, such as a hidden
+    enemy, he gives them anew.
     """
 
-    def __init__(self, side: str, rests: int, tasks: list[Task], current: list[str]) -> None:
+    def __init__(self, side: str, rests: int, surprises: int, tasks: list[Task], current: list[str]) -> None:
         self.side = side
         self.rests = rests
+        self.surprises = surprises
         self.tasks = tasks
         self.current = current
 
@@ -31,6 +33,10 @@ class Script:
         return game.rests != self.rests or not (self.tasks or self.current)
 
     def next_action(self, game: Game) -> Action | None:
+        if game.surprises != self.surprises:
+            self.surprises = game.surprises
+            self.tasks = []
+            self.current = self.current if len(self.current) == 1 else []  # it only ends the order
         decision = game.pending
         if decision is None or decision.side != self.side or self.lapsed(game):
             return None
@@ -51,4 +57,4 @@ class Script:
         return None
 
     def copy(self) -> Script:
-        return Script(self.side, self.rests, self.tasks.copy(), self.current.copy())
+        return Script(self.side, self.rests, self.surprises, self.tasks.copy(), self.current.copy())

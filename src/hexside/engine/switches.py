@@ -9,6 +9,7 @@ from mypy_extensions import mypyc_attr
 
 from hexside.engine.errors import BadInput
 from hexside.engine.procedures import Procedure, TurnOrder
+from hexside.engine.views import View
 
 if TYPE_CHECKING:
     from hexside.engine.game import Game
@@ -102,9 +103,20 @@ class Switch(Generic[G]):
     def conceal(self, game: G, side: int) -> None:
         """Erase from this switch's slot what `side` may not know."""
 
+    def misnoted(self, game: G, slot: Slot) -> str:
+        """What is wrong with a slot that a rules case gives, or nothing."""
+        return "this switch keeps no notes that a case can give"
+
     def notes(self, game: G) -> dict[str, str]:
-        """What the table marks, by piece id or hex name. `game` is the viewer's own picture."""
+        """What the table says, by hex name or by the id of a piece or of support, in the viewer's picture."""
         return {}
+
+    def mark(self, game: G, view: View) -> None:
+        """Add to the view whatever `notes` cannot say: marks on counters, ties, territory, ledgers."""
+
+    def foresee(self, before: G, after: G, side: int) -> list[str]:
+        """What a preview says of orders that would lead from one of the side's pictures to the other."""
+        return []
 
     def advice(self, game: G, piece: int, hex_: int) -> float:
         """For computer players: what standing in that hex gains or loses by this rule, in steps."""

@@ -32,6 +32,7 @@ class Step(Table):
     chances: dict[str, dict[str, str]] = {}
     to_act: str | None = None
     control: dict[str, str] = {}
+    markers: dict[str, list[str]] = {}
 
     @property
     def expects(self) -> bool:
@@ -48,6 +49,7 @@ class CaseFile(Versioned):
     title: str = ""
     rules: list[str] = []
     settings: dict[str, bool | int | str] = {}
+    noted: dict[str, dict[str, bool | int | str]] = {}  # by switch, what it has on record already
     map: str | dict[str, Any] = {}
     units: str = ""
     charts: str = ""

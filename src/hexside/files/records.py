@@ -168,9 +168,11 @@ def build_journal(record: Record) -> Journal:
     return journal
 
 
-def build_scripts(record: Record, rests: int) -> list[Script]:
+def build_scripts(record: Record, rests: int, surprises: int) -> list[Script]:
     return [
-        Script(side, rests, [Task(task.kind, task.actions) for task in orders.tasks], orders.current)
+        Script(
+            side, rests, surprises, [Task(task.kind, task.actions) for task in orders.tasks], orders.current
+        )
         for side, orders in record.latest.orders.items()
     ]
 

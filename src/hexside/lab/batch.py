@@ -35,7 +35,7 @@ class Batch:
 
 @dataclass(frozen=True)
 class Played:
-    """One game. `uses` counts, by switch, the events that cite it. A crash is a `failure`, never a draw."""
+    """One game. `uses` counts, by switch, the events that it changed. A crash is a `failure`, no draw."""
 
     index: int
     seed: int
@@ -60,7 +60,9 @@ def play_game(batch: Batch, index: int) -> Played:
         failure = f"{type(error).__name__}: {error}"
     if batch.save_to is not None:
         game.save(batch.save_to / f"{game.scenario.id}-{batch.seed}-{index + 1:04}.json")
-    uses = {s.id: sum(event.cites(s.id) for event in game.journal.events) for s in game.core.rules.switches}
+    uses = {
+        s.id: sum(event.shows_use_of(s.id) for event in game.journal.events) for s in game.core.rules.switches
+    }
     winner, verdict = (game.outcome.winner, game.outcome.text) if game.outcome else (None, "")
     return Played(index, batch.seed_of(index, "dice"), winner, verdict, game.digest(), uses, failure)
 

@@ -88,7 +88,17 @@ def _pieces(step: Step, pieces: dict[str, PieceView]) -> Iterator[str]:
         if id_ not in pieces:
             raise BadInput(f"pieces: {unknown('piece', id_, pieces)}")
         piece = pieces[id_]
-        marks = ("acted", "dug-in", "digging", "spotted", "crossing", "opportunity")
+        marks = (
+            "acted",
+            "dug-in",
+            "digging",
+            "spotted",
+            "crossing",
+            "opportunity",
+            "hidden",
+            "isolated",
+            "turned",
+        )
         facts: dict[str, Any] = {mark.replace("-", "_"): mark in piece["face"]["marks"] for mark in marks}
         facts |= {
             "hex": piece["hex"],
@@ -120,3 +130,9 @@ def _standing(step: Step, game: Game) -> Iterator[str]:
         holder = "nobody" if side == NOBODY else game.sides[side]
         if holder != wanted:
             yield f"expected {wanted} to control {name}, but {holder} does"
+    markers = game.view(None)["markers"] if step.markers else []
+    for name, kinds in step.markers.items():
+        one_hex(game.core.grid, name, "markers")
+        found = sorted(f"{m['kind']} {m['text']}".strip() for m in markers if m["hex"] == name)
+        if found != sorted(kinds):
+            yield f"expected the markers in {name} to be {kinds}, but they are {found}"

@@ -127,6 +127,12 @@ class _Referee:
         except BadInput as error:
             raise BadInput(_in_the_cases_terms(str(error), scenario)) from None
         self.umpire.lay_out(core, case, source)
+        for id_, noted in case.noted.items():
+            on = {switch.id: switch for switch in switches}
+            problem = on[id_].misnoted(core, noted) if id_ in on else unknown("switch that is on", id_, on)
+            if problem:
+                raise BadInput(f"{source}: noted.{id_}: {problem}")
+            core.slots[id_] = dict(noted)
         core.journal, core.dice = Journal(), GivenDice()
         core.turn, core.phase = (case.turn - 1, BETWEEN_TURNS) if case.sequence else (case.turn, ACTION)
         if not case.sequence:

@@ -11,6 +11,7 @@ from hexside.engine.procedures import Deed
 from hexside.systems.panzer_grenadier.options.igo_ugo import Halves
 from hexside.systems.panzer_grenadier.rules.hooks import GrenadierSwitch
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, condition, state_of, steps_of
+from hexside.systems.panzer_grenadier.rules.shooting import FireAgain
 from hexside.systems.panzer_grenadier.system import PanzerGrenadier
 
 DUEL = """
@@ -139,8 +140,16 @@ def test_a_switch_lengthens_and_bars_moves(duel):
     ("hook", "refuse", "order"),
     [
         ("ready", lambda self, game, piece, ready: ready and piece.kind.leader, "fire hmg-1 at 0505"),
-        ("may_spot_for", lambda self, game, leader, gun: False, "bombard oba-1 at 0505"),
-        ("increment_ready", lambda self, game, increment: False, "bombard oba-1 at 0505"),
+        (
+            "bars_spotter",
+            lambda self, game, leader, gun: Refusal("is deaf", "house"),
+            "bombard oba-1 at 0505",
+        ),
+        (
+            "bars_increment",
+            lambda self, game, increment: Refusal("is deaf", "house"),
+            "bombard oba-1 at 0505",
+        ),
     ],
 )
 def test_a_switch_withholds_fire(duel, hook, refuse, order):
@@ -191,8 +200,14 @@ def test_a_note_on_the_dice_reaches_the_aftermath(duel):
     assert game.apply("fire hmg-1 at 0505")[-1].text == "direct-fire 6"
 
 
-@pytest.mark.parametrize(("order", "attacks"), [("fire hmg-1 at 0505", 3), ("assault hmg-1 into 0505", 6)])
-def test_an_attack_repeats(duel, order, attacks):
-    dice = {"direct-fire": [7] * 3, "assault": [1] * 6, "morale": [2] * 20}
-    game = duel(dice, repeats=lambda self, game, attack: attack.round < 3)
-    assert sum(event.kind == "attack" for event in game.apply(order)) == attacks
+def test_an_assault_goes_on(duel):
+    dice = {"assault": [1] * 4, "morale": [2] * 20}
+    game = duel(dice, another_round=lambda self, attack: attack.round < 2)
+    assert sum(event.kind == "attack" for event in game.apply("assault hmg-1 into 0505")) == 4
+
+
+def test_a_shot_is_offered_again(duel):
+    dice = {"direct-fire": [7] * 2, "morale": [2] * 4}
+    game = duel(dice, aftermath=lambda self, game, attack, blow: [FireAgain(attack)])
+    events = game.apply("fire hmg-1 at 0505") + game.apply("again") + game.apply("cease")
+    assert sum(event.kind == "attack" for event in events) == 2

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from hexside.engine.events import counted
 from hexside.engine.game import Game, RuleSet
 from hexside.engine.scenario import Scenario
 from hexside.engine.script import Task
@@ -51,12 +52,29 @@ class GrenadierBlueprint:
                     f"{count} × {name}" if count > 1 else name for name, count in names.items()
                 )
                 heading = arrival(group, 0).replace(": ", " (", 1) + ")" if group.turn else group.name
-                lines.append(f"{heading}: {pieces}")
+                lines.append(f"{heading}{' (hidden)' if group.hidden else ''}: {pieces}")
         artillery = Counter(increment.strength for increment in situation.forces[side].artillery)
         if artillery:
             lines.append(
                 "Off-board artillery: " + ", ".join(f"{n} × {strength}" for strength, n in artillery.items())
             )
+        force = situation.forces[side]
+        aircraft = Counter(
+            s.pool[0].name.lower() if len(s.pool) == 1 else "any" for s in force.support.sorties
+        )
+        if aircraft:
+            lines.append("Air strikes: " + ", ".join(f"{n} × {name}" for name, n in aircraft.items()))
+        stores = (
+            (force.support.smoke, "smoke marker"),
+            (force.works.trenches, "entrenchment"),
+            (len(force.works.mines), "minefield marker"),
+        )
+        if any(number for number, _ in stores):
+            lines.append("Also: " + ", ".join(counted(number, noun) for number, noun in stores if number))
+        names_by_id = {counter.id: counter.name for counter in situation.counters}
+        for gun, leaders in force.support.spotters.items():
+            who = " or ".join(names_by_id[leader] for leader in leaders) or "no leader"
+            lines.append(f"For {names_by_id.get(gun, gun)}, {'only ' if leaders else ''}{who} may spot")
         return lines
 
 

@@ -32,10 +32,11 @@ class GrenadierUmpire:
         cases.lay_out(as_battle(game), case, source)
 
     def side_of(self, game: Game, order: str) -> int | None:
-        """That of the first piece or increment that the order names."""
+        """That of the first piece, increment or aircraft that the order names."""
         battle = as_battle(game)
         owners = {piece.id: piece.side for piece in battle.pieces}
         owners |= {increment.id: side for side in (0, 1) for increment in battle.force(side).artillery}
+        owners |= {sortie.id: side for side in (0, 1) for sortie in battle.force(side).support.sorties}
         return next((owners[word] for word in order.replace(";", " ").split() if word in owners), None)
 
     def ruling(self, game: Game, order: str) -> Procedure[Any] | None:

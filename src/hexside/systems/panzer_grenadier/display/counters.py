@@ -6,6 +6,7 @@ from hexside.board.grid import NO_HEX
 from hexside.engine.views import Face, PieceView, Value
 from hexside.systems.panzer_grenadier.rules import anti_tank, command
 from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.entrenchments import entrenched
 from hexside.systems.panzer_grenadier.rules.pieces import (
     FIRING,
     MOVING,
@@ -34,9 +35,13 @@ def piece_view(game: Battle, piece: Piece) -> PieceView:
     }
 
 
-def _where(piece: Piece) -> Literal["map", "undeployed", "waiting", "eliminated", "exited"]:
+def _where(
+    piece: Piece,
+) -> Literal["map", "undeployed", "waiting", "hidden", "eliminated", "exited", "merged"]:
     if piece.hex != NO_HEX:
         return "map" if piece.hex >= 0 else "waiting"
+    if piece.hidden or piece.merged:
+        return "hidden" if piece.hidden else "merged"
     return "exited" if piece.exited else "undeployed" if piece.steps else "eliminated"
 
 
@@ -60,6 +65,7 @@ def _face(game: Battle, piece: Piece) -> Face:
         "loaded": bool(game.riders(piece)),
         "aboard": piece.aboard,
         "spotted": piece.spotted,
+        "hidden": piece.hidden,
         "tank-leader": piece.tank_leader and game.may_hide_tank_leader(piece),
         "opportunity": not piece.kind.leader and piece.direct_shots + piece.anti_tank_shots > 0,
         "crossing": piece.bank != NO_HEX,
@@ -122,6 +128,8 @@ def _details(game: Battle, piece: Piece) -> list[str]:
         f"Carries {riders}": bool(riders),
         f"Aboard {game.pieces[piece.carrier].name}": piece.aboard,
         f"Waits off the map in stack {stack_number(piece.hex)}": piece.hex < NO_HEX,
+        "Hidden, until it moves, fires or is spotted": piece.hidden,
+        "Entrenched": entrenched(game, piece),
         "Dug in": piece.dug_in,
         "Digging in": piece.dug_on > 0,
         "Spotted: it has fired from cover": piece.spotted,

@@ -9,7 +9,7 @@ from hexside.engine.events import listed
 from hexside.engine.views import PathView, Preview
 from hexside.systems.panzer_grenadier.display.forecasts import forecasts
 from hexside.systems.panzer_grenadier.orders.expansion import expand, placed_by
-from hexside.systems.panzer_grenadier.orders.notation import FORMS, read_order
+from hexside.systems.panzer_grenadier.orders.notation import read_order
 from hexside.systems.panzer_grenadier.orders.rehearsal import Leg, Rehearsal
 from hexside.systems.panzer_grenadier.rules import deployment
 from hexside.systems.panzer_grenadier.rules.assault import Round
@@ -26,6 +26,10 @@ _PHRASES = {
     "load": "Load {who} onto {other}",
     "unload": "Unload {who}",
     "dig": "Dig in {who}",
+    "lift": "Lift mines with {who}",
+    "clear": "Clear the wreck in {hex} with {who}",
+    "charge": "Charge {hex} with {who}",
+    "smoke": "Fire smoke into {hex} with {who}",
     "recover": "Try to recover {who}",
     "hold": "Activate {who} to stay put",
     "ready": "Activate {who} to {role}, and give the order after seeing how the others fare",
@@ -41,7 +45,7 @@ def label(game: Battle, side: int, text: str) -> str:
     """An order or an action in plain words."""
     words = text.split()
     try:
-        order = read_order(game, side, text) if words and words[0] in FORMS else None
+        order = read_order(game, side, text) if words and words[0] in _PHRASES else None
     except IllegalAction:
         order = None
     if order is None:
@@ -90,6 +94,9 @@ def preview(game: Battle, side: int, draft: Sequence[str], order: str | None) ->
             rehearsal = expand(game, texts, forecasting=True)
             _read(rehearsal, order, shown)
             after = rehearsal.game
+            shown["notes"] += [
+                note for switch in game.rules.foresee for note in switch.foresee(game, after, side)
+            ]
     except IllegalAction as error:
         shown["refusal"] = {"reason": error.reason, "rule": error.rule}
         return shown

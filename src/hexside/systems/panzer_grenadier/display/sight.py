@@ -20,6 +20,7 @@ def ground_name(game: Battle, hex_: int) -> str:
     )
     parts += [f"{map_.river_size[hex_]} river"] if map_.river_size[hex_] else []
     parts += ["bridge" if map_.is_bridge(hex_) else "road"] if map_.road_links[hex_] else []
+    parts += ["smoke"] if hex_ in game.smoke else []
     return ", ".join(parts)
 
 
@@ -53,12 +54,12 @@ def field_of_view(game: Battle, hex_: int) -> FieldOfView:
 
 
 def sight_line(game: Battle, a: int, b: int) -> SightLine:
-    distance, blockers = game.grid.distance(a, b), game.ground.blockers(a, b)
+    distance, blockers = game.grid.distance(a, b), game.ground.blockers(a, b, game.smoke)
     refusal = unseen(game, a, b, revealed(game, 0, b) or revealed(game, 1, b))
     if blockers:
         text = f"Blocked by {listed([f'{game.place_name(h)} ({ground_name(game, h)})' for h in blockers])}"
         heights = {game.scenario.map.levels[h] for h in (a, b, *blockers)}
-        rule = "8.3" if len(heights) == 1 else "8.4"
+        rule = "16.1" if game.ground.sees(a, b) else "8.3" if len(heights) == 1 else "8.4"
     elif refusal is None:
         text, rule = "In sight, and spotted", "8.3"
     else:

@@ -2,8 +2,10 @@
 
 from hexside.engine.decisions import NOBODY
 from hexside.engine.victory import judge, verdicts_in_words
-from hexside.engine.views import Fact, PendingView, SideView, View
+from hexside.engine.views import Fact, PendingView, SideView, SupportView, View
 from hexside.systems.panzer_grenadier.display.counters import piece_view
+from hexside.systems.panzer_grenadier.display.markers import markers
+from hexside.systems.panzer_grenadier.rules import aircraft, smoke
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.bombardment import ready_increments
 from hexside.systems.panzer_grenadier.rules.situation import Group
@@ -17,7 +19,7 @@ def game_view(game: Battle, side: int) -> View:
         for subject, note in switch.notes(game).items():
             notes.setdefault(subject, []).append(note)
     flagged = [hex_ for objective in scenario.objectives if objective.flagged for hex_ in objective.hexes]
-    return {
+    view: View = {
         "scenario": scenario.id,
         "side": sides[side],
         "rules": [switch.id for switch in game.rules.switches],
@@ -30,7 +32,7 @@ def game_view(game: Battle, side: int) -> View:
         "sides": [_side(game, number) for number in (0, 1)],
         "control": {names[hex_]: sides[game.controller(hex_)] for hex_ in flagged},
         "notes": notes,
-        "markers": [],
+        "markers": markers(game),
         "territory": {},
         "edges": {},
         "ties": [],
@@ -40,6 +42,9 @@ def game_view(game: Battle, side: int) -> View:
         "leading": judge(game).view(),
         "outcome": game.outcome.view() if game.outcome else None,
     }
+    for switch in game.rules.mark:
+        switch.mark(game, view)
+    return view
 
 
 def _pending(game: Battle) -> PendingView | None:
@@ -58,33 +63,42 @@ def _pending(game: Battle) -> PendingView | None:
 
 def _side(game: Battle, number: int) -> SideView:
     side, force = game.scenario.sides[number], game.force(number)
+    won = (game.opening or game.segments) and game.first == number
     facts: list[Fact] = [
-        {
-            "label": "Initiative",
-            "value": f"{game.initiative(number)}{' (won)' if game.opening and game.first == number else ''}",
-        },
+        {"label": "Initiative", "value": f"{game.initiative(number)}{' (won)' if won else ''}"},
         {"label": "Steps lost", "value": str(game.steps_lost(number))},
     ]
     if force.exits:
         facts.append({"label": "Steps exited", "value": str(game.steps_exited(number))})
+    if force.support.smoke:
+        facts.append({"label": "Smoke left", "value": str(smoke.left(game, number))})
     if 0 < game.turn <= game.headless_until[number]:
         facts.append(
             {"label": "No chain of command until", "value": f"turn {game.headless_until[number] + 1}"}
         )
-    ready = ready_increments(game, number)
     groups = enumerate(game.situation.groups)
     return {
         "id": side.id,
         "name": side.name,
         "colour": side.colour,
         "facts": facts,
-        "support": [
-            {"id": i.id, "name": f"Artillery {i.strength}", "ready": i in ready} for i in force.artillery
-        ],
+        "support": _support(game, number),
         "arrivals": [
             arrival(g, game.turn) for n, g in groups if g.side == number and g.turn and n not in game.arrived
         ],
     }
+
+
+def _support(game: Battle, side: int) -> list[SupportView]:
+    force, ready = game.force(side), ready_increments(game, side)
+    support: list[SupportView] = [
+        {"id": i.id, "name": f"Artillery {i.strength}", "ready": i in ready} for i in force.artillery
+    ]
+    for sortie in force.support.sorties:
+        if sortie.id in game.aircraft:
+            name = aircraft.type_of(game, sortie).name
+            support.append({"id": sortie.id, "name": name, "ready": aircraft.unready(game, sortie) is None})
+    return support
 
 
 def arrival(group: Group, turn: int) -> str:

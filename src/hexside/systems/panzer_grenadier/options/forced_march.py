@@ -1,17 +1,16 @@
 """McCord's forced march."""
 
+from hexside.engine.decisions import Refusal
 from hexside.engine.events import Modifier
-from hexside.engine.procedures import Procedure
 from hexside.engine.switches import Parameter
-from hexside.systems.panzer_grenadier.options.articles import McCordRule
-from hexside.systems.panzer_grenadier.rules.attacks import Attack, morale_check
+from hexside.systems.panzer_grenadier.options.haste import Haste, aimed_at_pace
+from hexside.systems.panzer_grenadier.rules.attacks import Attack
 from hexside.systems.panzer_grenadier.rules.battle import Battle
-from hexside.systems.panzer_grenadier.rules.march import March, Pace
+from hexside.systems.panzer_grenadier.rules.march import Pace
 from hexside.systems.panzer_grenadier.rules.pieces import GOOD_ORDER, Piece
-from hexside.systems.panzer_grenadier.rules.strike import Strike
 
 
-class ForcedMarch(McCordRule):
+class ForcedMarch(Haste):
     id = "forced-march"
     title = "Forced march"
     summary = (
@@ -23,19 +22,19 @@ class ForcedMarch(McCordRule):
         Parameter("shift", "Columns that opportunity fire gains", 1, most=4),
     )
 
+    def refusal(self, game: Battle, mover: Piece | None, words: list[str]) -> Refusal | None:
+        if mover is not None and mover.state == GOOD_ORDER and (mover.kind.infantry or mover.kind.leader):
+            return None
+        return Refusal("cannot force-march: only infantry and leaders in good order do", self.id)
+
     def paces(self, game: Battle, piece: Piece) -> list[Pace]:
-        if piece.state != GOOD_ORDER or not (piece.kind.infantry or piece.kind.leader):
+        if self.refusal(game, piece, []):
             return []
         extra, shift = self.number("extra"), self.number("shift")
         hint = f"+{extra} movement; opportunity fire +{shift} column; then a morale check that can disrupt."
         return [Pace(self.id, self.title, hint, extra, True)]
 
     def modifiers(self, game: Battle, attack: Attack) -> list[Modifier]:
-        if attack.opportunity and game.march is not None and game.march.at_pace(self.id):
+        if aimed_at_pace(game, attack, self.id):
             return [Modifier("target is force-marching", self.number("shift"), self.id)]
         return []
-
-    def move_ended(self, game: Battle, march: March) -> list[Procedure[Battle]]:
-        if not march.at_pace(self.id):
-            return []
-        return [Strike(morale_check(game, game.each(march.party), only_disrupts=True), None, self.id)]

@@ -1,6 +1,6 @@
 """Who must be activated, and in which order, so that the pieces given orders can act together (3.1)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hexside.engine.errors import IllegalAction
 from hexside.systems.panzer_grenadier.rules import command
@@ -9,9 +9,14 @@ from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
 
 
-def chain_from(game: Battle, side: int, place: int, allowed: set[int]) -> list[Piece]:
-    """All of `allowed`, which are ready, that a segment opening in `place` can activate."""
-    activated = [piece for piece in game.at(place, side) if piece.index in allowed]
+def chain_from(
+    game: Battle, side: int, place: int, allowed: set[int], relay: Sequence[Piece] = ()
+) -> list[Piece]:
+    """All of `allowed`, which are ready, that a segment opening in `place` can activate.
+
+    A `relay` is a headquarters there and the leader whom it activates (15.1).
+    """
+    activated = [*relay, *(p for p in game.at(place, side) if p.index in allowed and p not in relay)]
     while activated and len(activated) < len(allowed):
         more = [piece for piece in command.can_join(game, activated) if piece.index in allowed]
         if not more:
@@ -24,7 +29,13 @@ def widest_chains(game: Battle, side: int, named: set[int]) -> list[list[Piece]]
     """For each opening from which all the named pieces can be activated, everyone who then could be."""
     ready = command.ready_pieces(game, side)
     places = sorted({p.hex for p in ready if p.kind.leader or p.tank_leader or p.index in named})
-    chains = [chain_from(game, side, place, {piece.index for piece in ready}) for place in places]
+    allowed = {piece.index for piece in ready}
+    chains = [chain_from(game, side, place, allowed) for place in places]
+    chains += [
+        chain_from(game, side, headquarters.hex, allowed, [headquarters, leader])
+        for headquarters in ready
+        for leader in command.summonable(game, [headquarters])
+    ]
     return [chain for chain in chains if named <= {piece.index for piece in chain}]
 
 
@@ -74,13 +85,14 @@ def _trimmed(game: Battle, widest: list[Piece], named: set[int], keep_led: bool)
     """Drop each commander who is not needed."""
     side, place = widest[0].side, widest[0].hex
     led = _led(game, widest, named) if keep_led else set()
-    spare = [p for p in widest if p.index not in named and (p.kind.leader or p.tank_leader)]
-    allowed = named | {piece.index for piece in spare}
+    relay = widest[:2] if widest[1:] and widest[1] in command.summonable(game, widest[:1]) else []
+    spare = [p for p in widest[len(relay) :] if p.index not in named and (p.kind.leader or p.tank_leader)]
+    allowed = named | {piece.index for piece in spare + relay}
     for piece in sorted(spare, key=lambda p: -p.kind.rank):
-        chain = chain_from(game, side, place, allowed - {piece.index})
+        chain = chain_from(game, side, place, allowed - {piece.index}, relay)
         if named <= {p.index for p in chain} and led <= _led(game, chain, named):
             allowed.remove(piece.index)
-    return chain_from(game, side, place, allowed)
+    return chain_from(game, side, place, allowed, relay)
 
 
 def _out_of_command(game: Battle, side: int, named: set[int]) -> IllegalAction:

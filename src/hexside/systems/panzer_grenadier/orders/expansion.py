@@ -5,8 +5,9 @@ from difflib import get_close_matches
 from hexside.engine.decisions import NOBODY
 from hexside.engine.errors import IllegalAction
 from hexside.systems.panzer_grenadier.orders.chains import activations
-from hexside.systems.panzer_grenadier.orders.notation import FORMS, Order, read_order
+from hexside.systems.panzer_grenadier.orders.notation import FORMS, Order, is_verb, read_order
 from hexside.systems.panzer_grenadier.orders.rehearsal import Rehearsal
+from hexside.systems.panzer_grenadier.rules import command
 from hexside.systems.panzer_grenadier.rules.activation import cannot_declare_fire
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, FIRING, MOVING, Piece
@@ -50,10 +51,10 @@ def expand(
 
 def _check_verbs(game: Battle, texts: list[str]) -> None:
     assert game.pending is not None
-    ordering = game.pending.kind == "segment" and texts[0].split()[0] in FORMS
+    ordering = game.pending.kind == "segment" and is_verb(game, texts[0].split()[0])
     for text in texts:
         verb = text.split()[0][:80]
-        if verb in FORMS:
+        if is_verb(game, verb):
             continue
         if close := get_close_matches(verb, FORMS, 1, 0.75):
             raise IllegalAction(f"there is no order '{verb}'; did you mean '{close[0]}'?")
@@ -66,12 +67,14 @@ def _is_order(game: Battle, text: str) -> bool:
     words = text.split()
     kind = game.pending.kind if game.pending else ""
     shared = {
-        "move": ("cross", "load", "dig", "exit"),
-        "fire": ("fire", "bombard", "shoot", "assault", "reinforce", "hold"),
+        "segment": ("smoke",),
+        "move": ("cross", "load", "dig", "exit", "lift", "clear"),
+        "fire": ("fire", "bombard", "shoot", "assault", "reinforce", "hold", "smoke", "charge"),
     }
-    terse = len(words) == 1 or (len(words) == 2 and words[0] not in ("dig", "exit", "hold"))
+    terse = len(words) == 1 or (len(words) == 2 and words[0] not in ("dig", "exit", "hold", "lift"))
+    terse = terse or (words[0] == "charge" and words[1] in game.grid.by_name)
     as_action = terse and words[0] in (("fire", "shoot") if kind == "opportunity" else shared.get(kind, ()))
-    return words[0] in FORMS and not as_action
+    return is_verb(game, words[0]) and not as_action
 
 
 def _take_actions(rehearsal: Rehearsal, side: str, texts: list[str]) -> None:
@@ -150,19 +153,32 @@ def roles_of(game: Battle, orders: list[Order]) -> dict[int, int]:
 def _segment(
     picture: Battle, side: int, orders: list[Order], forecasting: bool, exploring: bool
 ) -> Rehearsal:
-    if any(order.increments for order in orders):
-        return _barrage(Rehearsal(picture, forecasting), orders)
+    if any(order.increments or order.sorties for order in orders):
+        return _from_afar(Rehearsal(picture, forecasting), orders)
     roles = roles_of(picture, orders)
     if not roles:
         raise IllegalAction(f"{picture.pieces[orders[0].pieces[0]].name} is not aboard a transport", "5.6")
     refused: IllegalAction | None = None
-    for chain in activations(picture, side, set(roles), exploring):
+    for chain in activations(
+        picture, side, {*roles, *_charge_leaders(picture, side, orders, roles)}, exploring
+    ):
         try:
             return _activate(Rehearsal(picture, forecasting), chain, roles, orders, exploring)
         except IllegalAction as error:
             refused = error  # with a leader the pieces may assault, or find another way
     assert refused is not None
     raise refused
+
+
+def _charge_leaders(game: Battle, side: int, orders: list[Order], roles: dict[int, int]) -> list[int]:
+    """15.4: a cavalry leader for each charge that names none, since no other leader will do."""
+    ready = [piece for piece in command.ready_pieces(game, side) if piece.kind.cavalry_leader]
+    found = []
+    for order in [order for order in orders if order.verb == "charge"]:
+        hexes = {piece.hex for piece in game.each(order.pieces)}
+        able = [leader.index for leader in ready if hexes <= set(command.reach(game, leader))]
+        found += [] if set(able) & set(roles) else able[:1]
+    return found
 
 
 def _activate(
@@ -179,16 +195,25 @@ def _activate(
     rehearsal.carry_out(orders)
     if not exploring:
         rehearsal.halt()
-        for piece in rehearsal.game.each(rehearsal.commanders):
+        waiting = [i for order in orders if order.verb == "ready" for i in order.pieces]
+        bystanders = [
+            i for order in orders if order.verb not in FORMS for i in order.pieces if i not in waiting
+        ]
+        for piece in rehearsal.game.each(rehearsal.commanders + bystanders):
             rehearsal.stand_down(piece)
     return rehearsal
 
 
-def _barrage(rehearsal: Rehearsal, orders: list[Order]) -> Rehearsal:
-    order = orders[0]
-    if len(orders) > 1 or order.hex is None:
+def _from_afar(rehearsal: Rehearsal, orders: list[Order]) -> Rehearsal:
+    game, order = rehearsal.game, orders[0]
+    if len(orders) > 1 and any(each.sorties for each in orders):
+        raise IllegalAction("an air strike takes a segment of its own", "15.2")
+    if len(orders) > 1:
         raise IllegalAction("off-board artillery takes a segment of its own, against one hex", "9.2")
+    for sortie in order.sorties:
+        rehearsal.do(f"fly {sortie}")
     for increment in order.increments:
-        rehearsal.do(f"call {increment}")
-    rehearsal.do(f"bombard {rehearsal.game.place_name(order.hex)}")
+        rehearsal.do(f"{'smoke' if order.verb == 'smoke' else 'call'} {increment}")
+    target = game.place_name(order.hex or 0) if order.other is None else game.pieces[order.other].id
+    rehearsal.do(f"{order.verb} {target}")
     return rehearsal

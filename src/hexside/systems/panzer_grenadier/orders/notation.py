@@ -14,6 +14,8 @@ FORMS = {
     "load": ("load PIECES onto TRANSPORT", MOVING),
     "unload": ("unload PIECES", MOVING),
     "dig": ("dig PIECES", MOVING),
+    "lift": ("lift PIECES", MOVING),
+    "clear": ("clear PIECES at HEX", MOVING),
     "recover": ("recover PIECES [with LEADER]", MOVING),
     "hold": ("hold PIECES", MOVING),
     "ready": ("ready PIECES to move|fire", MOVING),
@@ -22,8 +24,11 @@ FORMS = {
     "shoot": ("shoot PIECES at VEHICLE", FIRING),
     "assault": ("assault PIECES into HEX", FIRING),
     "reinforce": ("reinforce PIECES into HEX", FIRING),
+    "charge": ("charge PIECES into HEX [via HEX]", FIRING),
+    "smoke": ("smoke GUN at HEX", FIRING),
+    "strike": ("strike AIRCRAFT at HEX|VEHICLE", FIRING),
 }
-_AT_A_HEX = ("move", "cross", "fire", "bombard", "assault", "reinforce")
+_AT_A_HEX = ("move", "cross", "clear", "fire", "bombard", "smoke", "assault", "reinforce", "charge")
 _FILLERS = ("to", "at", "into", "in", "and")
 
 
@@ -36,17 +41,27 @@ class Order:
     role: int
     pieces: list[int] = field(default_factory=list)
     increments: list[str] = field(default_factory=list)
+    sorties: list[str] = field(default_factory=list)
     hex: int | None = None
     via: list[int] = field(default_factory=list)
     pace: str = ""
     other: int | None = None
 
     def activates(self) -> list[int]:
-        return self.pieces + ([self.other] if self.other is not None and self.verb != "shoot" else [])
+        return self.pieces + (
+            [self.other] if self.other is not None and self.verb not in ("shoot", "strike") else []
+        )
+
+
+def is_verb(game: Battle, word: str) -> bool:
+    """Whether an order can begin so. A switch's verb that activates nobody makes a plain action."""
+    return word in FORMS or (word in game.hooks.orders and game.hooks.orders[word].activates > 0)
 
 
 def read_order(game: Battle, side: int, text: str) -> Order:
     verb, *words = text.split()
+    if verb not in FORMS:
+        return _switch_order(game, side, text)
     form, role = FORMS[verb]
     order = Order(text, verb, role)
     malformed = IllegalAction(f"'{text[:120]}' is not a whole order; write '{form}'")
@@ -62,18 +77,39 @@ def read_order(game: Battle, side: int, text: str) -> Order:
             order.pace = word
         elif not _take(game, side, order, clause, word):
             raise malformed
-    needs_hex, needs_other = verb in _AT_A_HEX, verb in ("shoot", "load")
-    if (
-        bool(order.pieces) == bool(order.increments and verb == "bombard")
-        or (order.increments and order.pieces)
-        or needs_hex != (order.hex is not None)
-        or (needs_other and order.other is None)
-        or ((order.via or order.pace) and verb not in ("move", "exit"))
-    ):
-        if order.increments and order.pieces:
-            raise IllegalAction("off-board artillery never combines with units on the map", "9.3")
+    if order.increments and order.pieces:
+        raise IllegalAction("off-board artillery never combines with units on the map", "9.3")
+    if verb == "smoke" and len(order.pieces) + len(order.increments) > 1:
+        raise IllegalAction("one unit or increment fires one smoke marker", "16.1")
+    if not _is_whole(order):
         raise malformed
     return order
+
+
+def _is_whole(order: Order) -> bool:
+    verb = order.verb
+    if verb not in ("move", "exit") and (order.pace or len(order.via) > (verb == "charge")):
+        return False
+    if verb == "strike":
+        one_target = (order.hex is None) != (order.other is None)
+        return len(order.sorties) == 1 and not order.pieces and not order.increments and one_target
+    return (
+        not order.sorties
+        and bool(order.pieces) != bool(order.increments and verb in ("bombard", "smoke"))
+        and (verb in _AT_A_HEX) == (order.hex is not None)
+        and (verb not in ("shoot", "load") or order.other is not None)
+    )
+
+
+def _switch_order(game: Battle, side: int, text: str) -> Order:
+    verb, *words = text.split()
+    form, order = game.hooks.orders[verb], Order(text, verb, MOVING)
+    for word in words:
+        if word != "with" and word not in _FILLERS:
+            _take(game, side, order, "", word)
+    if len(order.pieces) < form.activates or len(words) < 2:
+        raise IllegalAction(f"'{text[:120]}' is not a whole order; write '{form.form}'")
+    return Order(text, verb, MOVING, order.pieces[: form.activates])
 
 
 def _take(game: Battle, side: int, order: Order, clause: str, word: str) -> bool:
@@ -90,6 +126,9 @@ def _take(game: Battle, side: int, order: Order, clause: str, word: str) -> bool
     if word in [increment.id for increment in game.force(side).artillery]:
         order.increments.append(word)
         return True
+    if word in [sortie.id for sortie in game.force(side).support.sorties]:
+        order.sorties.append(word)
+        return True
     if word not in scenario.piece_index:
         if word.isdigit():
             raise IllegalAction(
@@ -99,7 +138,7 @@ def _take(game: Battle, side: int, order: Order, clause: str, word: str) -> bool
     piece = game.pieces[scenario.piece_index[word]]
     if piece.side != side and order.verb == "fire" and clause == "at" and piece.hex >= 0:
         order.hex = piece.hex
-    elif (order.verb, clause) in (("shoot", "at"), ("load", "onto"), ("recover", "with")):
+    elif (order.verb, clause) in (("shoot", "at"), ("strike", "at"), ("load", "onto"), ("recover", "with")):
         if order.other is not None:
             return False
         order.other = piece.index

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from hexside.engine.errors import IllegalAction
 from hexside.engine.script import Task
-from hexside.systems.panzer_grenadier.orders.notation import Order
+from hexside.systems.panzer_grenadier.orders.notation import FORMS, Order
 from hexside.systems.panzer_grenadier.orders.routes import Range
-from hexside.systems.panzer_grenadier.rules import digging, movement, transport
+from hexside.systems.panzer_grenadier.rules import charge, digging, movement, transport
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.march import March
 from hexside.systems.panzer_grenadier.rules.moving import may_escort
@@ -160,6 +160,9 @@ class Rehearsal:
             for party in sorted(parties(pieces), key=lambda party: party[0].index != under_way):
                 self._march(party, order)
             return
+        if order.verb not in FORMS:
+            self._for_a_switch(pieces[0], order.text)
+            return
         for piece in pieces:
             if order.verb in _NOT_IN_ASSAULT and game.is_assault_hex(piece.hex):
                 raise _NOT_IN_ASSAULT[order.verb].error(piece.name)
@@ -175,8 +178,14 @@ class Rehearsal:
                 self.stand_down(piece)
             elif order.verb != "ready":
                 self._take_up_mover(piece)
-                far_bank = f"cross {game.place_name(order.hex or 0)}"
-                self.do({"dig": "dig", "cross": far_bank}.get(order.verb) or self._recovery(piece, order))
+                where = "" if order.hex is None else f" {game.place_name(order.hex)}"
+                self.do(self._recovery(piece, order) if order.verb == "recover" else order.verb + where)
+
+    def _for_a_switch(self, mover: Piece, text: str) -> None:
+        """The order is the action, but for the order of its words."""
+        self._take_up_mover(mover)
+        offered = self.game.pending.actions if self.game.pending else []
+        self.do(next((a.text for a in offered if set(a.text.split()) == set(text.split()) - {"and"}), text))
 
     def stand_down(self, piece: Piece) -> None:
         """Have an activated piece do nothing more."""
@@ -231,6 +240,8 @@ class Rehearsal:
                 raise IllegalAction(error.reason + where, error.rule) from None
 
     def _step(self, piece: Piece, action: str) -> None:
+        if self.kind != "move" and piece.hex in self.game.minefields:
+            raise IllegalAction(f"{piece.name} ends its move on entering the minefield", "16.7")
         if self.kind != "move":
             raise IllegalAction(f"{piece.name} ends its move on entering the river with engineers", "5.73")
         self.do(action)
@@ -246,7 +257,15 @@ class Rehearsal:
                 self._open_fire(unit, f"shoot {game.pieces[order.other].id}")
             return
         assert order.hex is not None
-        self._open_fire(units[0], f"{order.verb} {game.place_name(order.hex)}")
+        where = game.place_name(order.hex)
+        if order.verb == "smoke":
+            self._open_fire(units[0], "smoke")
+            self.do(f"smoke {where}")
+            return
+        if order.verb == "charge":
+            self._charge(pieces, units, order.hex, order)
+            return
+        self._open_fire(units[0], f"{order.verb} {where}")
         leaders = [piece for piece in pieces if piece.kind.leader]
         if order.verb in ("assault", "reinforce"):
             for piece in units[1:] + leaders:
@@ -254,6 +273,24 @@ class Rehearsal:
         else:
             self.join_fire(units, leaders + game.each(self.commanders))
         self.do("resolve")
+
+    def _charge(self, pieces: list[Piece], units: list[Piece], hex_: int, order: Order) -> None:
+        game = self.game
+        ways = order.via or charge.ways(game, units[0], hex_) or [hex_]
+        via = min(
+            ways,
+            key=lambda way: (
+                sum(charge.refusal(game, piece, hex_, way, []) is not None for piece in pieces),
+                way in game.minefields,
+            ),
+        )
+        starts = [(piece.index, piece.hex) for piece in units]
+        self._open_fire(units[0], f"charge {game.place_name(hex_)} via {game.place_name(via)}")
+        for piece in pieces:
+            if piece is not units[0]:
+                self.do(f"add {piece.id}")
+        self.do("resolve")
+        self.legs += [Leg(order, [index], start, [via, hex_], 1, 0) for index, start in starts]
 
     def _open_fire(self, unit: Piece, action: str) -> None:
         if unit.role not in (FIRING, SECOND_SHOT):

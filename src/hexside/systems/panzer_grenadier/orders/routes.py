@@ -40,24 +40,28 @@ class Range:
 
     def _search(self, by_road: bool) -> Paths:
         game, march, piece = self.game, self.march, self.piece
-        ground, mobility = game.ground, piece.kind.mobility
         budget = min([movement.allowance(game, p, march.pace, by_road) - p.spent for p in self.party])
-        fords: set[int] = set()  # entered with engineers, so the move ends there (5.73)
+        # The move ends in a river that is entered with engineers (5.73), and may in any minefield (16.7).
+        stops = set() if piece.kind.leader else set(game.minefields) - {piece.hex}
 
         def cost(here: int, there: int) -> int:
-            if there == piece.hex or here in fords or (by_road and not ground.by_road(here, there)):
+            if (
+                there == piece.hex
+                or here in stops
+                or (by_road and not movement.on_road(game, piece, here, there))
+            ):
                 return BARRED
             if piece.kind.kommissar and kommissars.strays(game, piece, here, there):
                 return BARRED
-            paid = ground.step_cost(mobility, here, there)
+            paid = movement.chart_cost(game, piece, here, there)
             if paid == BARRED or here == piece.hex:
                 paid = movement.terrain_cost(game, self.party[-1], here, there)
                 if paid == BARRED:
                     return BARRED
                 if movement.needs_engineers(game, piece, here, there):
-                    if game.scenario.map.is_bridge(there):
+                    if game.scenario.map.is_bridge(there) and there not in game.wrecks:
                         return BARRED
-                    fords.add(there)
+                    stops.add(there)
             if movement.obstacle(game, piece, here, there, self.threats) is not None:
                 return BARRED
             barred = game.hooks.bars_step and any(

@@ -8,7 +8,7 @@ from hexside.engine.decisions import NOBODY, Action, Decision, Refusal
 from hexside.engine.errors import IllegalAction
 from hexside.engine.events import listed
 from hexside.engine.procedures import Deed, Procedure
-from hexside.systems.panzer_grenadier.rules import command, fire, firing, kommissars
+from hexside.systems.panzer_grenadier.rules import aircraft, command, fire, firing, kommissars, smoke
 from hexside.systems.panzer_grenadier.rules.battle import ACTED, PASSED, Battle, piece_action
 from hexside.systems.panzer_grenadier.rules.casualties import MopUp
 from hexside.systems.panzer_grenadier.rules.flight import Flight
@@ -21,6 +21,7 @@ from hexside.systems.panzer_grenadier.rules.pieces import (
     FIRING,
     LEAVING,
     MOVING,
+    NO_ONE,
     NO_ROLE,
     SECOND_SHOT,
     STAYING,
@@ -84,8 +85,9 @@ class Segment(Procedure[Battle]):
     def advance(self, game: Battle) -> Decision | None:
         side = self.side
         ready = command.ready_pieces(game, side)
-        actions = declarations(ready) + firing.calls(game, side, []) + game.hooks.offered(game, side, None)
-        if not actions:
+        actions = declarations(ready) + firing.calls(game, side, []) + smoke.calls(game, side)
+        actions += aircraft.calls(game, side) + game.hooks.offered(game, side, None)
+        if not actions and not game.hides(side):  # 16.6: what a hidden leader spots is a secret
             self.done = True
             game.segments.append((side, PASSED))
             return None
@@ -94,19 +96,29 @@ class Segment(Procedure[Battle]):
         return game.ask(side, "segment", "Activate a leader, a stack or a unit, or pass.", actions, PASS)
 
     def choose(self, game: Battle, action: Action) -> None:
+        if game.hooks.is_free(action):
+            game.run(game.hooks.perform(game, action))
+            return
         self.done = True
         game.segments.append((self.side, PASSED if action.verb == "pass" else ACTED))
         if action.verb == "pass":
             game.tell("pass", self.side, f"The {game.side_name(self.side)} side passes.", "3.0")
             return
         game.run([SegmentEnd(self.side)])
-        if action.verb == "activate":
-            first: Procedure[Battle] = Declaration(self.side, [])
+        if action.verb == "smoke":
+            game.run([smoke.SmokeScreen(self.side, action.last_word)])
+        elif action.verb == "fly":
+            game.run(
+                [aircraft.AirStrike(self.side, aircraft.sorties_named(game, self.side, action.last_word)[0])]
+            )
+        elif action.verb == "activate":
+            self._open_with(game, Declaration(self.side, []), action)
         elif action.verb == "call":
-            first = firing.Barrage(self.side, [])
+            self._open_with(game, firing.Barrage(self.side, []), action)
         else:
             game.run(game.hooks.perform(game, action))
-            return
+
+    def _open_with(self, game: Battle, first: Procedure[Battle], action: Action) -> None:
         game.run([first])
         first.choose(game, action)
 
@@ -116,6 +128,13 @@ class Segment(Procedure[Battle]):
             return IllegalAction(f"{listed(owing)} must try to recover before the side may pass", "14.3")
         if action.verb == "call":
             return firing.call_objection(game, self.side, [], action)
+        if action.verb == "smoke":
+            return smoke.call_objection(game, self.side, action.last_word)
+        if action.verb == "fly":
+            return aircraft.call_objection(game, self.side, action.last_word)
+        if game.hooks.owner(action.verb):
+            refused = game.hooks.refusal(game, None, game.hooks.owner(action.verb), action.text.split())
+            return None if refused is None else IllegalAction(refused.reason, refused.rule)
         return _declaration_objection(game, self.side, action)
 
 
@@ -132,7 +151,7 @@ class Declaration(Procedure[Battle]):
 
     def advance(self, game: Battle) -> Decision | None:
         activated = game.each(self.activated)
-        joining = command.can_join(game, activated)
+        joining = command.can_join(game, activated) + command.summonable(game, activated)
         shirking = any(
             not kommissars.waiting(game, p)
             and any(u.hex == p.hex and u in joining for u in kommissars.charges(game, p))
@@ -151,18 +170,24 @@ class Declaration(Procedure[Battle]):
             return
         self.done = True
         activated = game.each(self.activated)
-        led = command.led_pieces(game, activated)
+        command.note_leaders(game, activated)
         for piece in activated:
             piece.acted = True
-            piece.led = piece.index in led
+        hidden = [piece for piece in activated if piece.hidden]
+        self._announce(game, [piece for piece in activated if not piece.hidden], False)
+        if hidden:
+            self._announce(game, hidden, True)
+        game.run([Activation(self.side, self.activated)])
+
+    def _announce(self, game: Battle, activated: list[Piece], secret: bool) -> None:
         parts = [
             f"{listed([p.name for p in activated if p.role == role])} to {verb}"
             for role, verb in ((MOVING, "move"), (FIRING, "fire"))
             if any(p.role == role for p in activated)
         ]
-        text = f"{game.side_name(self.side)} activation: {'; '.join(parts)}."
-        game.tell("activation", self.side, text, "3.1", {"pieces": [piece.id for piece in activated]})
-        game.run([Activation(self.side, self.activated)])
+        what = f"{game.side_name(self.side)} activation{', in secret' if secret else ''}"
+        text = f"{what}: {'; '.join(parts) or 'hidden pieces'}."
+        game.tell("activation", self.side, text, "3.1", {"pieces": [p.id for p in activated]}, secret=secret)
 
     def objection(self, game: Battle, action: Action) -> IllegalAction | None:
         if action.verb == "begin":
@@ -265,5 +290,6 @@ class SegmentEnd(Deed[Battle]):
         for piece in game.each(game.situation.of_side[self.side]):
             piece.role = NO_ROLE
             piece.led = piece.off_road = False
+            piece.led_by = NO_ONE
             piece.spent = 0
         game.run([p for switch in game.hooks.segment_ended for p in switch.segment_ended(game)])

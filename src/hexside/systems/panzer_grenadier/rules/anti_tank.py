@@ -28,7 +28,7 @@ def refusal(game: Battle, unit: Piece, target: Piece) -> Refusal | None:
     fire = unit.values.anti_tank
     if fire is None:
         return unarmed(unit) or NO_ANTI_TANK
-    if target.side == unit.side or target.hex < 0:
+    if target.side == unit.side or target.hex < 0 or target.hidden:
         return NO_ENEMY
     if not target.kind.vehicle:
         return NOT_A_VEHICLE
@@ -52,26 +52,38 @@ def crossfire(game: Battle, unit: Piece, target: Piece) -> bool:
     return False
 
 
-def rate(game: Battle, attack: Attack) -> Rating:
-    modifier, levels = game.charts.modifier, game.scenario.map.levels
-    rating = Rating(attack, game.charts.anti_tank, "11.1")
-    unit, target = game.pieces[attack.firers[0]], game.pieces[attack.targets[0]]
+def _add_gun(game: Battle, rating: Rating, unit: Piece, target: Piece) -> None:
     fire = unit.values.anti_tank
     assert fire is not None
-    distance = game.grid.distance(unit.hex, target.hex)
-    far = distance > fire.range
+    far = game.grid.distance(unit.hex, target.hex) > fire.range
     halvings = (["long range, 11.3"] if far else []) + ([STATES[unit.state]] if unit.state else [])
     label = f"Anti-tank strength ({'; '.join(halvings)})" if halvings else "Anti-tank strength"
     rating.add(label, unit.effective(halved(fire.strength) if far else fire.strength))
+
+
+def rate(game: Battle, attack: Attack) -> Rating:
+    modifier, levels = game.charts.modifier, game.scenario.map.levels
+    rating = Rating(attack, game.charts.anti_tank, "11.1")
+    target = game.pieces[attack.targets[0]]
+    lower = crossed = adjacent = False
+    if attack.aircraft is not None:
+        rating.rule = "15.2"
+        rating.add("Anti-tank strength", attack.aircraft.anti_tank)
+    else:
+        unit = game.pieces[attack.firers[0]]
+        _add_gun(game, rating, unit, target)
+        lower, crossed = levels[unit.hex] < levels[target.hex], crossfire(game, unit, target)
+        adjacent = game.grid.distance(unit.hex, target.hex) == 1
     rating.modifiers.append(Modifier("armour", -target.kind.armour, "11.1"))
     rating.modifiers += game.ground.terrain[target.hex].modifiers["anti_tank"]
     for name, applies in (
-        ("anti_tank.hill", game.ground.hill[target.hex] and levels[unit.hex] < levels[target.hex]),
+        ("anti_tank.hill", game.ground.hill[target.hex] and lower),
         ("anti_tank.crossing", is_crossing(target)),
-        ("anti_tank.crossfire", crossfire(game, unit, target)),
+        ("anti_tank.crossfire", crossed),
         ("anti_tank.opportunity", attack.opportunity),
-        ("anti_tank.adjacent", distance == 1),
+        ("anti_tank.adjacent", adjacent),
         ("anti_tank.dug_in", target.dug_in),
+        ("anti_tank.smoke", target.hex in game.smoke),
         ("anti_tank.night", game.night),
     ):
         if applies:

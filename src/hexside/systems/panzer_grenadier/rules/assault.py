@@ -7,10 +7,11 @@ from typing import ClassVar, Final
 from hexside.board.paths import BARRED
 from hexside.engine.decisions import Refusal
 from hexside.engine.procedures import Procedure
-from hexside.systems.panzer_grenadier.rules import movement, wording
+from hexside.systems.panzer_grenadier.rules import mines, movement, wording
 from hexside.systems.panzer_grenadier.rules.attacks import ASSAULT, Attack, AttackStage, Rating, aim
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.casualties import MopUp
+from hexside.systems.panzer_grenadier.rules.entrenchments import entrenched, note_defender, replaces_terrain
 from hexside.systems.panzer_grenadier.rules.fire import NO_ENEMY, add_leader, unarmed
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDER, Piece
 from hexside.systems.panzer_grenadier.rules.stacking import overfills
@@ -68,6 +69,7 @@ def close_in(game: Battle, attack: Attack, fighting: bool) -> None:
     entering = [p for p in game.each(attack.firers) if p.hex != attack.hex]
     if not game.holds(attack.side, attack.hex):
         attack.came_from = [p.hex for p in entering if not p.kind.leader]
+        note_defender(game, attack.hex, attack.victim)
     left = sorted({piece.hex for piece in entering})
     for piece in entering:
         if not piece.aboard:
@@ -77,8 +79,11 @@ def close_in(game: Battle, attack: Attack, fighting: bool) -> None:
         game.tell("move", attack.side, text, "12.3")
     for hex_ in left:
         game.update_control(hex_)
+    mined = mines.entering(game, entering)
     if fighting:
-        game.run([Round(attack)])
+        game.run([*mined, Round(attack)])
+    elif mined:
+        game.run([*mined, MopUp(attack.hex)])
 
 
 def reply(game: Battle, attack: Attack) -> Attack:
@@ -100,7 +105,7 @@ def fighters(game: Battle, attack: Attack) -> list[Piece]:
 
 def first_fire(game: Battle, defence: Attack) -> bool:
     units = fighters(game, defence)
-    return bool(units) and all(unit.dug_in for unit in units)
+    return bool(units) and all(unit.dug_in or entrenched(game, unit) for unit in units)
 
 
 def rate(game: Battle, attack: Attack) -> Rating:
@@ -119,18 +124,22 @@ def rate(game: Battle, attack: Attack) -> Rating:
     )
     attacking = not attack.defending and not attack.free_shot
     terrain = game.ground.terrain[attack.hex]
-    if attacking:
+    trench = attacking and any(entrenched(game, enemy) for enemy in enemies)
+    if attacking and not (trench and replaces_terrain(game, attack.hex)):
         rating.modifiers += terrain.modifiers["assault"]
+    works = trench or (attacking and game.ground.is_town(attack.hex))
     levels = game.scenario.map.levels
     uphill = bool(attack.came_from) and all(levels[h] < levels[attack.hex] for h in attack.came_from)
     for name, applies in (
+        ("assault.entrenched", trench),
         ("assault.major_river", attacking and bool(attack.came_from) and _unaided_river(game, attack.hex)),
         ("assault.uphill", attack.defending and uphill),
         ("assault.leader", bool(leaders)),
         ("assault.morale", _best_morale(units) > _best_morale(enemies)),
         ("assault.demoralized", all(enemy.state == DEMORALIZED for enemy in enemies)),
         ("assault.combined_arms", with_tanks and game.force(attack.side).combined_arms),
-        ("assault.engineers", attacking and terrain.name == "town" and any(u.kind.engineer for u in steady)),
+        ("assault.engineers", works and any(u.kind.engineer for u in steady)),
+        ("assault.charge", attack.charge),
     ):
         if applies:
             rating.modifiers.append(game.charts.modifier[name])
@@ -163,8 +172,9 @@ class Round(AttackStage):
         defence = reply(game, attack)
         for piece in game.each(attack.firers + defence.firers):
             piece.dug_on = 0  # 16.2
-        if first_fire(game, defence):
-            text = f"The dug-in defenders of {game.place_name(attack.hex)} fire first."
+        if first_fire(game, defence) and defence.struck(game):
+            how = "entrenched" if attack.hex in game.entrenchments else "dug-in"
+            text = f"The {how} defenders of {game.place_name(attack.hex)} fire first."
             game.tell("first-fire", defence.side, text, "12.4")
             game.run([*strikes(game, [defence]), OneSidedRound(attack), RoundEnd(attack)])
         else:
@@ -180,11 +190,28 @@ class OneSidedRound(AttackStage):
         game.run(strikes(game, [self.attack]))
 
 
+def next_round(game: Battle, attack: Attack) -> Attack | None:
+    """The round that follows this one, if a switch asks for it and both sides can fight on."""
+    if (
+        not game.hooks.prolongs(attack)
+        or not fighters(game, attack)
+        or not game.holds(attack.victim, attack.hex)
+    ):
+        return None
+    again = attack.again()
+    again.firers = [p.index for p in game.each(attack.firers) if p.steps and p.state != DEMORALIZED]
+    return again
+
+
 class RoundEnd(AttackStage):
     def perform(self, game: Battle) -> None:
-        attack = self.attack
-        goes_on = bool(fighters(game, attack)) and game.holds(attack.victim, attack.hex)
-        if goes_on and any(switch.repeats(game, attack) for switch in game.hooks.repeats):
-            game.run([Round(attack.again())])
-        else:
-            game.run([MopUp(attack.hex)])
+        again = next_round(game, self.attack)
+        if again is None:
+            game.run([MopUp(self.attack.hex)])
+            return
+        where = game.place_name(again.hex)
+        text = f"The assault on {where} goes into round {again.round}."
+        game.tell(
+            "round", again.side, text, game.hooks.prolongs(self.attack), {"hex": where, "round": again.round}
+        )
+        game.run([Round(again)])

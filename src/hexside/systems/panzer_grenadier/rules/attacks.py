@@ -14,12 +14,14 @@ from hexside.systems.panzer_grenadier.rules.charts import NO_EFFECT, Result, Tab
 from hexside.systems.panzer_grenadier.rules.command import help_from_next_door
 from hexside.systems.panzer_grenadier.rules.pieces import STATES, Piece
 from hexside.systems.panzer_grenadier.rules.situation import Increment
+from hexside.systems.panzer_grenadier.rules.units import AircraftType
 
 # The kinds of attack. Each is also the purpose of its dice.
 DIRECT: Final = "direct-fire"
 BOMBARDMENT: Final = "bombardment"
 ANTI_TANK: Final = "anti-tank"
 ASSAULT: Final = "assault"
+MINES: Final = "mines"
 
 
 class Attack:
@@ -33,11 +35,13 @@ class Attack:
         self.victim = 1 - side  # the side that is hit; 9.5 can make it the firer's own
         self.targets: list[int] = []  # if empty, all of that side's pieces in the hex
         self.increments: list[Increment] = []
+        self.aircraft: AircraftType | None = None
         self.opportunity = False
         self.stray = False  # 9.5
         self.defending = False  # the reply in an assault
         self.free_shot = False  # 12.12
         self.came_from: list[int] = []  # in the first round of an assault
+        self.charge = False  # 15.4: in its first round
         self.round = 1
 
     def copy(self) -> Attack:
@@ -45,6 +49,8 @@ class Attack:
         twin.victim = self.victim
         twin.targets = self.targets
         twin.increments = self.increments.copy()
+        twin.aircraft = self.aircraft
+        twin.charge = self.charge
         twin.opportunity = self.opportunity
         twin.stray = self.stray
         twin.defending = self.defending
@@ -62,6 +68,7 @@ class Attack:
         twin = self.copy()
         twin.round += 1
         twin.came_from = []
+        twin.charge = False
         return twin
 
     def units(self, game: Battle) -> list[Piece]:
@@ -72,7 +79,7 @@ class Attack:
 
     def struck(self, game: Battle) -> list[Piece]:
         """The pieces that it falls on, with their riders."""
-        present = game.at(self.hex, self.victim)
+        present = game.exposed_at(self.hex, self.victim)
         if not self.targets:
             return present
         return [p for p in present if p.index in self.targets or p.carrier in self.targets]
@@ -129,14 +136,16 @@ def aim(game: Battle, rating: Rating) -> Blow:
     attack = rating.attack
     struck = attack.struck(game)
     armoured = attack.kind in (DIRECT, BOMBARDMENT)  # 7.6
-    whole_hex = not attack.opportunity and attack.kind != ANTI_TANK  # 6.7, 13.1
+    whole_hex = not attack.opportunity and attack.kind not in (ANTI_TANK, MINES)  # 6.7, 13.1
     plan = _gather(game, struck, rating.table, armoured, whole_hex)
+    plan.kind = attack.kind
     plan.assault = attack.kind == ASSAULT
+    plan.by_units = bool(attack.firers)
     plan.hits_armour = plan.assault and any(
         u.values.anti_tank is not None and (u.can_fire or (u.fights and attack.defending))
         for u in attack.units(game)
     )
-    plan.lone_leaders = armoured and all(p.kind.leader for p in game.at(attack.hex, attack.victim))
+    plan.lone_leaders = armoured and all(p.kind.leader for p in game.exposed_at(attack.hex, attack.victim))
     if attack.kind == ANTI_TANK:
         plan.roll_modifier = rating.strength + net(rating.modifiers)
     hit = [p.index for p in struck if not p.aboard]
@@ -160,7 +169,8 @@ def morale_check(game: Battle, pieces: list[Piece], penalty: int = 0, only_disru
 
 
 def _gather(game: Battle, struck: list[Piece], table: Table | None, armoured: bool, whole_hex: bool) -> Aim:
-    present = game.at(struck[0].hex, struck[0].side)
+    first = struck[0]
+    present = game.at(first.hex, first.side) if first.hidden else game.exposed_at(first.hex, first.side)
     # Other leaders in the hex lend their bonus. Other units matter only if a hero may fall (6.73).
     hero = any(p.leader.heroic for p in present)
     pieces = sorted([p for p in present if hero or p.kind.leader or p in struck], key=_checking_order)

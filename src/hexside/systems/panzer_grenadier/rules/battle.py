@@ -10,13 +10,15 @@ from hexside.engine.game import Game, RuleSet
 from hexside.systems.panzer_grenadier.rules import position
 from hexside.systems.panzer_grenadier.rules.hooks import Hooks
 from hexside.systems.panzer_grenadier.rules.march import March
-from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece, stack_number
+from hexside.systems.panzer_grenadier.rules.pieces import NO_ROLE, Piece, stack_number
 from hexside.systems.panzer_grenadier.rules.situation import EVERY_AFV, Force, Situation
 
 # How a segment went.
 ACTED: Final = "acted"
 PASSED: Final = "passed"
 CUT_SHORT: Final = "cut short"
+
+UNKNOWN: Final = -1  # the strength of an enemy minefield that is face down
 
 _EMPTY: Final[list[int]] = []
 
@@ -35,6 +37,14 @@ class Battle(Game):
         self.initiative_lost = [0, 0]  # 6.73
         self.headless_until = [0, 0]  # 6.72
         self.arrived: list[int] = []
+        self.hiders: list[int] = []  # 16.6: the hidden pieces; replaced, never changed
+        self.aircraft: dict[str, int] = {}  # 15.2: for each strike still to come, its place in its pool
+        self.smoke: dict[int, int] = {}  # 16.1: by hex, the turn of its firing
+        self.smoke_fired = [0, 0]
+        self.wrecks: list[int] = []  # 16.3: a hex for each; replaced, never changed
+        self.entrenchments: dict[int, int] = {}  # 16.4: by hex, the side that it protects in an assault
+        self.minefields: dict[int, int] = {}  # 16.7: by hex, its strength
+        self.face_down: dict[int, int] = {}  # by hex, the side that alone knows that strength
         # Cleared each turn.
         self.first = 0
         self.opening = 0
@@ -51,6 +61,14 @@ class Battle(Game):
         game.initiative_lost = self.initiative_lost.copy()
         game.headless_until = self.headless_until.copy()
         game.arrived = self.arrived.copy()
+        game.hiders = self.hiders
+        game.aircraft = self.aircraft.copy()
+        game.smoke = self.smoke.copy()
+        game.smoke_fired = self.smoke_fired.copy()
+        game.wrecks = self.wrecks
+        game.entrenchments = self.entrenchments.copy()
+        game.minefields = self.minefields.copy()
+        game.face_down = self.face_down.copy()
         game.first = self.first
         game.opening = self.opening
         game.segments = self.segments.copy()
@@ -70,6 +88,37 @@ class Battle(Game):
             if piece.side != side and piece.kind.afv:
                 piece.led = False
                 piece.tank_leader = piece.tank_leader and not self.may_hide_tank_leader(piece)
+        if self.hiders:
+            self._conceal_hidden(side)
+        if self.face_down:
+            self._conceal_mines(1 if side == NOBODY else 1 - side)
+            if side == NOBODY:
+                self._conceal_mines(0)
+
+    def _conceal_hidden(self, side: int) -> None:
+        for piece in self.pieces:
+            if piece.side == side:
+                continue
+            piece.led_by = _EMPTY
+            if piece.hidden:
+                self.put(piece, NO_HEX)
+                piece.carrier = NOBODY
+                piece.dug_in = piece.acted = piece.led = False
+                piece.dug_on = 0
+                piece.role = NO_ROLE
+                if self.march is not None and piece.index in self.march.party:
+                    self.march = None
+
+    def _conceal_mines(self, layer: int) -> None:
+        laid = sorted([hex_ for hex_, side in self.face_down.items() if side == layer])
+        # They are laid in the scenario's order, so the order would tell their strengths.
+        unfinished = self.turn == 0 and len(laid) < len(self.force(layer).works.mines)
+        for hex_ in laid:
+            del self.minefields[hex_]
+            del self.face_down[hex_]
+        for hex_ in [] if unfinished else laid:
+            self.minefields[hex_] = UNKNOWN
+            self.face_down[hex_] = layer
 
     def may_hide_tank_leader(self, piece: Piece) -> bool:
         return piece.kind.tank and self.force(piece.side).tank_leaders != EVERY_AFV  # 6.8
@@ -88,6 +137,21 @@ class Battle(Game):
         pieces = self.pieces
         return [pieces[i] for i in self.stacks.get(place, _EMPTY) if pieces[i].side == side]
 
+    def exposed(self, side: int) -> list[Piece]:
+        """The side's pieces on the map, but for the hidden ones, of which the enemy's rules know nothing."""
+        army = self.army(side)
+        return [piece for piece in army if not piece.hidden] if self.hiders else army
+
+    def exposed_at(self, place: int, side: int) -> list[Piece]:
+        present = self.at(place, side)
+        return [piece for piece in present if not piece.hidden] if self.hiders else present
+
+    def hides(self, side: int) -> bool:
+        for index in self.hiders:
+            if self.pieces[index].side == side:
+                return True
+        return False
+
     def each(self, indices: list[int]) -> list[Piece]:
         return [self.pieces[i] for i in indices]
 
@@ -101,8 +165,10 @@ class Battle(Game):
         return self.grid.neighbours[place] if place >= 0 else [place - 1, place + 1]
 
     def occupies(self, side: int, place: int) -> bool:
+        """Hidden pieces do not count, here or in `holds`: they appear before an enemy can enter."""
         for index in self.stacks.get(place, _EMPTY):
-            if self.pieces[index].side == side:
+            piece = self.pieces[index]
+            if piece.side == side and not piece.hidden:
                 return True
         return False
 
@@ -110,7 +176,7 @@ class Battle(Game):
         """Whether the side has a combat unit there, be it only a passenger (5.3)."""
         for index in self.stacks.get(place, _EMPTY):
             piece = self.pieces[index]
-            if piece.side == side and piece.kind.combat:
+            if piece.side == side and piece.kind.combat and not piece.hidden:
                 return True
         return False
 
@@ -170,7 +236,7 @@ class Battle(Game):
             return
         for index in self.stacks.get(hex_, _EMPTY):
             piece = self.pieces[index]
-            if piece.side != self.owner[hex_] and piece.fights and piece.state != DEMORALIZED:
+            if piece.side != self.owner[hex_] and piece.can_fire and not piece.hidden:
                 if not self.holds(1 - piece.side, hex_):
                     self.owner = self.owner.copy()
                     self.owner[hex_] = piece.side

@@ -29,8 +29,9 @@ ROLL: Final = 0
 LOSSES: Final = 1
 CHECKS: Final = 2
 LEADERS: Final = 3
-SHOCK: Final = 4
-FINISHED: Final = 5
+LOT: Final = 4
+SHOCK: Final = 5
+FINISHED: Final = 6
 
 UNTOUCHED: Final = -1  # in place of a column
 _SHED: Final = -1  # in place of a condition
@@ -74,6 +75,8 @@ class Aim:
         self.targets = targets
         self.table = table
         self.throws: list[Throw] = []
+        self.kind = ""  # of the attack; empty for a check that no attack caused
+        self.by_units = False  # and not by aircraft, mines or guns off the map
         self.roll_modifier = 0  # 11.1
         self.assault = False
         self.hits_armour = False  # 7.63: the firing side has an anti-tank value
@@ -81,7 +84,14 @@ class Aim:
         self.only_disrupts = False
 
     def identity(self) -> object:
-        flags = (self.roll_modifier, self.assault, self.hits_armour, self.lone_leaders, self.only_disrupts)
+        flags = (
+            self.kind,
+            self.by_units,
+            self.roll_modifier,
+            self.hits_armour,
+            self.lone_leaders,
+            self.only_disrupts,
+        )
         table = "" if self.table is None else self.table.identity
         dice = tuple([(throw.purpose, throw.count, throw.sides) for throw in self.throws])
         return (self.hooks.blow_identity, table, dice, flags, tuple([t.identity() for t in self.targets]))
@@ -103,6 +113,11 @@ class Blow(Steps):
         self.stack_roll = 0  # if a switch sets it, the one roll of every morale check
         self.stack_rule = ""  # that switch
         self.notes: dict[str, int] = {}
+        self.encore = ""  # the switch, if any, by which the firer may shoot again
+        self.recoil = ""  # the switch, if any, by which the roll harms the firers
+        self.doomed: list[int] = []  # the leaders of whom a switch kills one
+        self.overruled = ""  # for the log: the switch that changed the latest check
+        self.killed_by = ""  # and the one that doomed the leaders
 
     def copy(self) -> Blow:
         twin = Blow(self.aim, self.conditions.copy(), self.columns, self.results)
@@ -114,6 +129,11 @@ class Blow(Steps):
         twin.stack_roll = self.stack_roll
         twin.stack_rule = self.stack_rule
         twin.notes = self.notes.copy()
+        twin.encore = self.encore
+        twin.recoil = self.recoil
+        twin.doomed = self.doomed
+        twin.overruled = self.overruled
+        twin.killed_by = self.killed_by
         return twin
 
     def key(self) -> object:
@@ -125,7 +145,16 @@ class Blow(Steps):
             else []
         )
         return (
-            (self.stage, self.cursor, self.steps_lost, self.shocks, self.stack_roll),
+            (
+                self.stage,
+                self.cursor,
+                self.steps_lost,
+                self.shocks,
+                self.stack_roll,
+                self.encore,
+                self.recoil,
+            ),
+            tuple(self.doomed),
             tuple(self.conditions),
             tuple([result.label for result in ahead]),
             tuple(self.columns + self.allotted) if self.stage < CHECKS else None,
@@ -140,6 +169,8 @@ class Blow(Steps):
             return self.aim.throws[self.cursor]
         if self.stage == LEADERS:
             return _LEADER_CASUALTY
+        if self.stage == LOT:
+            return Throw("leader-lot", 1, len(self.doomed)) if len(self.doomed) > 1 else None
         return None if self.stage == LOSSES or self.stack_roll else _MORALE
 
     def reads_faces(self) -> bool:
@@ -154,6 +185,9 @@ class Blow(Steps):
         elif self.stage == LEADERS:
             if sum(faces) - self.steps_lost <= 2:
                 self._become(self.cursor, ELIMINATED)
+        elif self.stage == LOT:
+            self._become(self.doomed[faces[0] - 1 if faces else 0], ELIMINATED)
+            self.doomed = []
         else:
             self._check(self.cursor, self.stack_roll or sum(faces))
         self.cursor += 1
@@ -180,6 +214,8 @@ class Blow(Steps):
         if self.stage == LOSSES and not self.candidates():
             self._enter(CHECKS)
         while CHECKS <= self.stage < FINISHED:
+            if self.doomed:
+                return
             while self.cursor < count and not self._has_step(self.cursor):
                 self.cursor += 1
             if self.cursor < count:
@@ -198,7 +234,7 @@ class Blow(Steps):
         self.cursor = 0
 
     def _has_step(self, i: int) -> bool:
-        if self.conditions[i] <= ELIMINATED:
+        if self.conditions[i] <= ELIMINATED or self.stage == LOT:
             return False
         if self.stage == LEADERS:
             return self.steps_lost > 0 and self.aim.targets[i].at_risk
@@ -299,6 +335,7 @@ class Blow(Steps):
         return best
 
     def _check(self, i: int, roll: int) -> None:
+        self.overruled = ""
         over = roll + self.check_owed(i) - self.morale(i) - self.help_for(i)
         if over <= 0:
             return
@@ -310,14 +347,15 @@ class Blow(Steps):
         else:
             after = condition(steps, DISRUPTED if state == GOOD_ORDER and over < 3 else DEMORALIZED)
         for switch in self.aim.hooks.failed_check:
-            after = switch.failed_check(self, i, after)
+            changed = switch.failed_check(self, i, after)
+            if changed != after:
+                after, self.overruled = changed, switch.id
         self._become(i, after)
 
     def _replace_leader_rolls(self) -> None:
         for switch in self.aim.hooks.leader_casualties:
-            killed = switch.leader_casualties(self)
-            if killed is not None:
-                for i in killed:
-                    self._become(i, ELIMINATED)
-                self.cursor = len(self.conditions)
+            doomed = switch.leader_casualties(self)
+            if doomed is not None:
+                self._enter(LOT)
+                self.doomed, self.killed_by = doomed, switch.id
                 return

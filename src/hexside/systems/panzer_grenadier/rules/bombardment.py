@@ -14,44 +14,64 @@ MOST_INCREMENTS: Final = 3
 NO_BOMBARDMENT: Final = Refusal("has no bombardment value", "2.1")
 UNSPOTTED: Final = Refusal("does not spot that hex, and no leader spots it either", "9.1")
 NO_OBSERVER: Final = Refusal("needs an undemoralized leader who spots that hex", "9.1")
-SPENT: Final = Refusal("has fired this turn", "9.2")
+WRONG_SPOTTER: Final = Refusal("has other spotters in this scenario than the leaders who see that hex", "9.1")
+SPENT: Final = Refusal("has been used this turn", "9.2")
 
 
-def observed(game: Battle, side: int, gun: str, hex_: int) -> bool:
-    """9.1: whether a leader spots the hex for this unit or increment."""
+def may_spot(game: Battle, leader: Piece, gun: str) -> bool:
+    """Whether the scenario lets this leader spot for that unit or increment."""
+    allowed = game.force(leader.side).support.spotters.get(gun)
+    return leader.kind.officer and (allowed is None or leader.id in allowed)
+
+
+def unobserved(game: Battle, side: int, gun: str, hex_: int, nobody: Refusal) -> Refusal | None:
+    """9.1: why no leader spots the hex for this unit or increment; `nobody` if none sees it at all."""
+    refused = nobody
     for leader in game.army(side):
         if not leader.kind.officer or leader.state == DEMORALIZED:
             continue
         if leader.hex != hex_ and (game.is_assault_hex(leader.hex) or fails_to_spot(game, leader, hex_)):
             continue
-        if all(switch.may_spot_for(game, leader, gun) for switch in game.hooks.may_spot_for):
-            return True
-    return False
+        barred = None if may_spot(game, leader, gun) else WRONG_SPOTTER
+        for switch in game.hooks.bars_spotter:
+            barred = switch.bars_spotter(game, leader, gun) or barred
+        if barred is None:
+            return None
+        refused = barred
+    return refused
+
+
+def unspotted(game: Battle, unit: Piece, hex_: int) -> Refusal | None:
+    return unobserved(game, unit.side, unit.id, hex_, UNSPOTTED) if fails_to_spot(game, unit, hex_) else None
 
 
 def refusal(game: Battle, unit: Piece, hex_: int) -> Refusal | None:
     fire = unit.values.bombard
     if fire is None:
         return unarmed(unit) or NO_BOMBARDMENT
-    refused = cannot_fire(game, unit, hex_, fire.range)
-    if refused is None and fails_to_spot(game, unit, hex_) and not observed(game, unit.side, unit.id, hex_):
-        return UNSPOTTED
-    return refused
+    return cannot_fire(game, unit, hex_, fire.range) or unspotted(game, unit, hex_)
+
+
+def unready(game: Battle, increment: str) -> Refusal | None:
+    for switch in game.hooks.bars_increment:
+        refused = switch.bars_increment(game, increment)
+        if refused is not None:
+            return refused
+    return SPENT if increment in game.artillery_fired else None
 
 
 def ready_increments(game: Battle, side: int) -> list[Increment]:
-    return [
-        increment
-        for increment in game.force(side).artillery
-        if increment.id not in game.artillery_fired
-        and all(switch.increment_ready(game, increment.id) for switch in game.hooks.increment_ready)
-    ]
+    return [increment for increment in game.force(side).artillery if unready(game, increment.id) is None]
 
 
 def off_board_refusal(game: Battle, side: int, increments: list[Increment], hex_: int) -> Refusal | None:
     if not game.occupies(1 - side, hex_):
         return NO_ENEMY
-    return None if all(observed(game, side, increment.id, hex_) for increment in increments) else NO_OBSERVER
+    for increment in increments:
+        refused = unobserved(game, side, increment.id, hex_, NO_OBSERVER)
+        if refused is not None:
+            return refused
+    return None
 
 
 def endangered(game: Battle, attack: Attack) -> list[int]:
@@ -60,7 +80,7 @@ def endangered(game: Battle, attack: Attack) -> list[int]:
     return [
         hex_
         for hex_ in sorted(game.grid.neighbours[attack.hex])
-        if hex_ not in firing and any(not piece.kind.leader for piece in game.at(hex_, attack.side))
+        if hex_ not in firing and any(not piece.kind.leader for piece in game.exposed_at(hex_, attack.side))
     ]
 
 

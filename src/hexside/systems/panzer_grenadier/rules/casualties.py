@@ -10,6 +10,7 @@ from hexside.engine.decisions import NOBODY, Action, Decision
 from hexside.engine.dice import Throw
 from hexside.engine.errors import IllegalAction
 from hexside.engine.procedures import Procedure
+from hexside.systems.panzer_grenadier.rules import hiding, wrecks
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import (
     DEMORALIZED,
@@ -17,6 +18,7 @@ from hexside.systems.panzer_grenadier.rules.pieces import (
     LEAVING,
     NO_ROLE,
     Piece,
+    condition,
     state_of,
     steps_of,
 )
@@ -47,6 +49,10 @@ def remove(game: Battle, piece: Piece, deserted: bool = False) -> None:
     if piece.leader.heroic and not deserted:
         game.initiative_lost[side] += 1
         game.tell("command", side, f"The loss of {game.named(piece)} costs 1 initiative.", "6.73")
+    if piece.kind.headquarters:
+        game.initiative_lost[side] += 1
+        game.tell("command", side, f"The loss of {game.named(piece)} costs 1 initiative.", "15.1")
+    wrecks.leave(game, piece)
     if (
         piece.kind.rank >= MAJOR
         and not deserted
@@ -87,6 +93,13 @@ def bail_out(game: Battle, transport: Piece) -> None:
             game.tell("unload", rider.side, f"{game.named(rider)} is put off {transport.name}.", "5.6")
 
 
+def shake(game: Battle, unit: Piece, state: int) -> None:
+    """Worsen a unit's morale state outside a blow. Its riders share that, and get off (5.6)."""
+    for piece in [unit, *game.riders(unit)]:
+        set_condition(game, piece, condition(piece.steps, max(piece.state, state)))
+    bail_out(game, unit)
+
+
 def stragglers(game: Battle, hex_: int) -> list[Piece]:
     """Leaders and empty transports who are alone with enemy combat units, and not about to leave."""
     for side in (0, 1):
@@ -119,7 +132,7 @@ class MopUp(Procedure[Battle]):
         caught = stragglers(game, self.hex)
         transports = [piece for piece in caught if not piece.kind.leader]
         if transports:
-            eliminate(game, transports[0], "is caught empty by the enemy and eliminated", "5.3")
+            eliminate(game, transports[0], "is caught by the enemy and eliminated", "5.3")
         elif caught:
             self._roll_for(game, caught[0])
         else:
@@ -178,3 +191,4 @@ class MopUp(Procedure[Battle]):
         game.put(leader, action.hex)
         data = {"pieces": [leader.id], "from": game.place_name(self.hex), "to": game.place_name(action.hex)}
         game.tell("step", leader.side, f"{game.named(leader)} slips into {data['to']}.", "6.71", data)
+        hiding.search_from(game, leader.side, action.hex)

@@ -15,11 +15,15 @@ MODIFIERS: Final = {
     "direct.adjacent": ("every firer adjacent", "10.2"),
     "direct.distant": ("a firer 3 or more hexes away", "10.2"),
     "direct.dug_in": ("target dug in", "16.2"),
+    "direct.entrenched": ("target entrenched", "16.4"),
+    "direct.smoke": ("smoke in the target hex", "16.1"),
     "direct.night": ("night", "5.5"),
     "direct.cavalry": ("target is cavalry", "10.2"),
     "direct.weapon": ("target is a weapon, not dug in", "10.2"),
     "bombardment.stacked": ("three combat units in the hex", "4.4"),
     "bombardment.dug_in": ("target dug in", "16.2"),
+    "bombardment.entrenched": ("target entrenched", "16.4"),
+    "bombardment.smoke": ("smoke in the target hex", "16.1"),
     "bombardment.night": ("night", "5.5"),
     "bombardment.self_spotted": ("every firer spots the target", "9.4"),
     "bombardment.cavalry": ("target is cavalry", "9.4"),
@@ -30,6 +34,7 @@ MODIFIERS: Final = {
     "anti_tank.opportunity": ("opportunity fire", "13.1"),
     "anti_tank.adjacent": ("target adjacent", "11.1"),
     "anti_tank.dug_in": ("target dug in", "16.2"),
+    "anti_tank.smoke": ("smoke in the target hex", "16.1"),
     "anti_tank.night": ("night", "5.5"),
     "assault.major_river": ("major river, no engineers", "5.75"),
     "assault.uphill": ("defending higher ground", "5.1"),
@@ -37,7 +42,11 @@ MODIFIERS: Final = {
     "assault.morale": ("higher morale", "12.4"),
     "assault.demoralized": ("every enemy unit demoralized", "12.4"),
     "assault.combined_arms": ("infantry with tanks", "12.4"),
-    "assault.engineers": ("engineers against a town", "12.4"),
+    "assault.engineers": ("engineers against a town or an entrenchment", "12.4"),
+    "assault.entrenched": ("defenders entrenched", "16.4"),
+    "assault.charge": ("cavalry charge", "15.4"),
+    "air.cover": ("target in limiting terrain", "15.2"),
+    "air.flak": ("an anti-aircraft gun nearby", "15.2"),
 }
 
 
@@ -125,9 +134,12 @@ class Charts:
         self.bombardment = tables["bombardment"]
         self.assault = tables["assault"]
         self.anti_tank = tables["anti_tank"]
+        self.mines = tables["mines"]
         self.modifier = {key: Modifier(label, shifts[key], rule) for key, (label, rule) in MODIFIERS.items()}
         self.sight = numbers["sight"]
         self.sight_per_level = numbers["sight_per_level"]
         self.most_direct_shift = numbers["most_direct_shift"]
         self.least_direct_shift = numbers["least_direct_shift"]
         self.friendly_fire_strength = numbers["friendly_fire_strength"]
+        self.aircraft_find_on = numbers["aircraft_find_on"]
+        self.anti_aircraft_range = numbers["anti_aircraft_range"]

@@ -80,6 +80,26 @@ def can_join(game: Battle, activated: list[Piece]) -> list[Piece]:
     return [piece for piece in game.each(indices) if unready(game, piece) is None]
 
 
+def summonable(game: Battle, activated: list[Piece]) -> list[Piece]:
+    """15.1: a headquarters that opens a segment may activate, next, any one leader on the map."""
+    opener = activated[0]
+    if len(activated) > 1 or not opener.kind.headquarters or opener.hex < 0 or opener.state == DEMORALIZED:
+        return []
+    leaders = [p for p in game.army(opener.side) if p.kind.leader and p.hex != opener.hex]
+    return [leader for leader in leaders if unready(game, leader) is None]
+
+
+def note_leaders(game: Battle, activated: list[Piece]) -> None:
+    """Tell each activated piece whether a leader has activated it, and which officers have."""
+    led = led_pieces(game, activated)
+    for piece in activated:
+        piece.led = piece.index in led
+    for leader in activated:
+        for piece in followers(game, leader, activated[0].hex) if leader.kind.officer else []:
+            if piece in activated:
+                piece.led_by = [*piece.led_by, leader.index]
+
+
 def led_pieces(game: Battle, activated: list[Piece]) -> list[int]:
     """Those who count as activated by a leader, and so may advance under fire and assault (3.11)."""
     led = [piece.index for piece in activated if piece.tank_leader]
@@ -103,5 +123,7 @@ def help_from_next_door(game: Battle, piece: Piece) -> int:
         if place in game.stacks:
             for leader in game.at(place, piece.side):
                 if leader.leader.morale_bonus > best and steadies(game, leader, piece):
+                    if leader.hidden and not piece.hidden:  # 16.6: the bonus would give him away
+                        continue
                     best = leader.leader.morale_bonus
     return best

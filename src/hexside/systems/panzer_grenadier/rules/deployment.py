@@ -9,7 +9,7 @@ from hexside.engine.decisions import NOBODY, Action, Decision, Refusal
 from hexside.engine.dice import Throw
 from hexside.engine.errors import IllegalAction
 from hexside.engine.procedures import Deed, Procedure
-from hexside.systems.panzer_grenadier.rules import digging, transport
+from hexside.systems.panzer_grenadier.rules import digging, hiding, transport
 from hexside.systems.panzer_grenadier.rules.battle import Battle, piece_action
 from hexside.systems.panzer_grenadier.rules.pieces import Piece, waiting_stack
 from hexside.systems.panzer_grenadier.rules.situation import EVERY_AFV, Situation
@@ -73,6 +73,8 @@ def place(game: Battle, action: Action) -> None:
     piece.carrier = action.other
     game.put(piece, action.hex)
     piece.dug_in = game.situation.groups[piece.counter.group].dug_in and digging.refusal(game, piece) is None
+    if game.situation.groups[piece.counter.group].hidden:
+        hiding.hide(game, piece)
 
 
 def placement_objection(game: Battle, action: Action) -> IllegalAction:
@@ -131,7 +133,8 @@ class Deployment(Procedure[Battle]):
     def advance(self, game: Battle) -> Decision | None:
         if not self.waiting:
             self.done = True
-            detail = [f"{piece.name} at {game.place_name(piece.hex)}" for piece in game.army(self.side)]
+            detail = [f"{piece.name} at {game.place_name(piece.hex)}" for piece in game.exposed(self.side)]
+            detail += [f"{piece.name}, hidden" for piece in game.army(self.side) if piece.hidden]
             game.tell(
                 "deploy", self.side, f"The {game.side_name(self.side)} side sets up.", "2.3", detail=detail
             )
@@ -187,9 +190,7 @@ class StakeClaims(Deed[Battle]):
 
     def perform(self, game: Battle) -> None:
         first = game.situation.sets_up_first
-        stands = [
-            (hex_, side) for side in (first, 1 - first) for hex_ in sorted({p.hex for p in game.army(side)})
-        ]
+        stands = [(hex_, side) for side in (first, 1 - first) for hex_ in _known_stands(game, side)]
         owner = [NOBODY] * game.grid.size
         for hex_ in range(game.grid.size):
             nearest = 1000
@@ -204,3 +205,10 @@ class StakeClaims(Deed[Battle]):
         game.owner = owner
         for hex_, _ in stands:
             game.update_control(hex_)
+        hiding.search_everywhere(game)
+
+
+def _known_stands(game: Battle, side: int) -> list[int]:
+    """A hidden group counts as standing all over its zone, or control would give it away."""
+    groups = [group for group in game.situation.groups if group.side == side and group.hidden]
+    return sorted({p.hex for p in game.exposed(side)} | {hex_ for group in groups for hex_ in group.hexes})

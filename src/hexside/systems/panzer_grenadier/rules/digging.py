@@ -12,6 +12,7 @@ CANNOT_DIG: Final = Refusal(
 BROKEN: Final = Refusal("is demoralized, and cannot dig in", "16.2")
 DUG_IN: Final = Refusal("is dug in already", "16.2")
 HARD_GROUND: Final = Refusal("is in a town, a swamp or a river, where nobody digs in", "16.2")
+ENTRENCHMENT: Final = Refusal("is in an entrenchment, where nobody digs in", "16.2")
 UNDER_ASSAULT: Final = Refusal("is in an assault hex, and cannot dig in", "12.5")
 
 
@@ -24,6 +25,8 @@ def refusal(game: Battle, piece: Piece) -> Refusal | None:
         return DUG_IN
     if not game.ground.diggable(piece.hex):
         return HARD_GROUND
+    if piece.hex in game.entrenchments:
+        return ENTRENCHMENT
     return UNDER_ASSAULT if game.is_assault_hex(piece.hex) else None
 
 
@@ -33,4 +36,4 @@ def dig(game: Battle, piece: Piece) -> None:
     where = game.place_name(piece.hex)
     text = f"{game.named(piece)} {'is dug in' if piece.dug_in else 'starts to dig in'} at {where}."
     data = {"hex": where, "states": {piece.id: "dug in" if piece.dug_in else "digging"}}
-    game.tell("dig", piece.side, text, "16.2", data)
+    game.tell("dig", piece.side, text, "16.2", data, secret=piece.hidden)

@@ -57,14 +57,21 @@ def rate(game: Battle, attack: Attack) -> Rating:
         fire = unit.values.direct
         rating.add_unit(unit, 0 if fire is None else fire.strength)
     add_leader(rating, attack.leaders(game), units)
-    farthest = max([game.grid.distance(unit.hex, attack.hex) for unit in units])
+    if attack.aircraft is not None:  # 15.2: it is at no range, and never lower
+        rating.rule = "15.2"
+        rating.add(attack.aircraft.name, attack.aircraft.direct)
+    farthest = max([game.grid.distance(unit.hex, attack.hex) for unit in units] or [0])
     if farthest == 1:
         rating.modifiers.append(charts.modifier["direct.adjacent"])
     elif farthest >= 3:
         rating.modifiers.append(charts.modifier["direct.distant"])
     if attack.opportunity:
         rating.modifiers.append(charts.modifier["direct.opportunity"])
-    if game.ground.hill[attack.hex] and all(levels[unit.hex] < levels[attack.hex] for unit in units):
+    if (
+        units
+        and game.ground.hill[attack.hex]
+        and all(levels[unit.hex] < levels[attack.hex] for unit in units)
+    ):
         rating.modifiers.append(charts.modifier["direct.hill"])
     add_target_modifiers(game, rating, "direct")
     rating.add_switches(game)

@@ -7,6 +7,7 @@ from hexside.engine.decisions import Refusal
 from hexside.engine.events import Modifier
 from hexside.systems.panzer_grenadier.rules.attacks import Attack, Rating
 from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.entrenchments import entrenched, replaces_terrain
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDER, Piece
 from hexside.systems.panzer_grenadier.rules.stacking import crowded
 
@@ -50,7 +51,7 @@ def cannot_fire(game: Battle, unit: Piece, hex_: int, range_: int) -> Refusal | 
 
 
 def enemy_hexes(game: Battle, side: int) -> list[int]:
-    return sorted({enemy.hex for enemy in game.army(1 - side)})
+    return sorted({enemy.hex for enemy in game.exposed(1 - side)})
 
 
 def cannot_combine(game: Battle, attack: Attack) -> Refusal | None:
@@ -93,7 +94,12 @@ def add_target_modifiers(game: Battle, rating: Rating, chart: str) -> None:
     """What direct fire and bombardment both take from the target hex and the pieces in it."""
     attack = rating.attack
     modifier = game.charts.modifier
-    rating.modifiers += game.ground.terrain[attack.hex].modifiers[chart]
+    terrain = game.ground.terrain[attack.hex].modifiers[chart]
+    either_or = attack.hex in game.entrenchments and replaces_terrain(game, attack.hex)
+    if not either_or:
+        rating.modifiers += terrain
+    if attack.hex in game.smoke:
+        rating.modifiers.append(modifier[f"{chart}.smoke"])
     if crowded(game, attack.victim, attack.hex):
         rating.modifiers.append(modifier[f"{chart}.stacked"])
     if game.night:
@@ -101,8 +107,11 @@ def add_target_modifiers(game: Battle, rating: Rating, chart: str) -> None:
     struck = attack.struck(game)
     sheltered = any(piece.dug_in for piece in struck)  # 16.2; a leader on the move is not in the trench
     for piece in struck:
-        own: list[Modifier] = []
-        if piece.dug_in or (piece.kind.leader and sheltered):
+        protected = entrenched(game, piece)
+        own: list[Modifier] = terrain.copy() if either_or and not protected else []
+        if protected:
+            own.append(modifier[f"{chart}.entrenched"])
+        elif piece.dug_in or (piece.kind.leader and sheltered):
             own.append(modifier[f"{chart}.dug_in"])
         elif piece.kind.weapon:
             own.append(modifier[f"{chart}.weapon"])

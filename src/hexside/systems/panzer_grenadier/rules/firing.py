@@ -8,7 +8,7 @@ from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY, Action, Decision, Refusal
 from hexside.engine.errors import IllegalAction
 from hexside.engine.procedures import Procedure
-from hexside.systems.panzer_grenadier.rules import anti_tank, assault, bombardment, direct_fire
+from hexside.systems.panzer_grenadier.rules import anti_tank, assault, bombardment, charge, direct_fire, smoke
 from hexside.systems.panzer_grenadier.rules.attacks import ASSAULT, BOMBARDMENT, DIRECT, Attack
 from hexside.systems.panzer_grenadier.rules.battle import Battle, piece_action
 from hexside.systems.panzer_grenadier.rules.fire import cannot_combine, enemy_hexes
@@ -22,7 +22,13 @@ ONLY_ANTI_TANK: Final = Refusal("can use its second shot only for anti-tank fire
 NOT_FIRING: Final = Refusal("is not declared as firing, or has fired", "3.13")
 MUST_FIGHT: Final = Refusal("must fight on entering a hex that only the enemy holds", "12.2")
 ALREADY_THERE: Final = Refusal("is in that hex already", "12.3")
-_KINDS: Final = {"fire": DIRECT, "bombard": BOMBARDMENT, "assault": ASSAULT, "reinforce": ASSAULT}
+_KINDS: Final = {
+    "fire": DIRECT,
+    "bombard": BOMBARDMENT,
+    "assault": ASSAULT,
+    "reinforce": ASSAULT,
+    "charge": ASSAULT,
+}
 
 
 def hex_refusal(game: Battle, unit: Piece, verb: str, hex_: int, party: list[Piece]) -> Refusal | None:
@@ -42,7 +48,7 @@ def targets(game: Battle, unit: Piece) -> list[Action]:
     actions: list[Action] = []
     values = unit.values
     if values.anti_tank is not None:
-        vehicles = [enemy for enemy in game.army(1 - unit.side) if enemy.kind.vehicle]
+        vehicles = [enemy for enemy in game.exposed(1 - unit.side) if enemy.kind.vehicle]
         actions += [piece_action("shoot", v) for v in vehicles if anti_tank.refusal(game, unit, v) is None]
     if unit.role == SECOND_SHOT:
         return actions
@@ -65,9 +71,10 @@ class Firing(Procedure[Battle]):
 
     def advance(self, game: Battle) -> Decision | None:
         unit = game.pieces[self.unit]
-        return game.ask(
-            unit.side, "fire", f"Choose a target for {unit.name}.", targets(game, unit), HOLD, [self.unit]
-        )
+        actions = targets(game, unit)
+        if unit.role != SECOND_SHOT:
+            actions += charge.charges(game, unit) + smoke.from_unit(game, unit)
+        return game.ask(unit.side, "fire", f"Choose a target for {unit.name}.", actions, HOLD, [self.unit])
 
     def choose(self, game: Battle, action: Action) -> None:
         self.done = True
@@ -76,14 +83,23 @@ class Firing(Procedure[Battle]):
         unit.role = SECOND_SHOT if again else NO_ROLE
         if action.verb == "shoot":
             open_fire(game, anti_tank.shot(unit, game.pieces[action.piece]))
+        elif action.verb == "smoke":
+            game.run([smoke.SmokeScreen(unit.side, unit.id)])
         elif action.verb != "hold":
-            game.run([Joining(Attack(_KINDS[action.verb], unit.side, [self.unit], action.hex), action.verb)])
+            attack = Attack(_KINDS[action.verb], unit.side, [self.unit], action.hex)
+            game.run([Joining(attack, action.verb, action.other)])
 
     def objection(self, game: Battle, action: Action) -> IllegalAction | None:
         unit = game.pieces[self.unit]
         refused: Refusal | None = None
         if action.verb == "shoot" and action.piece != NOBODY:
             refused = anti_tank.refusal(game, unit, game.pieces[action.piece])
+        elif action.verb == "smoke":
+            refused = ONLY_ANTI_TANK if unit.role == SECOND_SHOT else smoke.unable(game, unit)
+        elif action.verb == "charge" and action.hex != NO_HEX:
+            refused = charge.refusal(
+                game, unit, action.hex, game.grid.by_name.get(action.last_word, NO_HEX), []
+            )
         elif action.verb in _KINDS and action.hex != NO_HEX:
             second = unit.role == SECOND_SHOT
             refused = ONLY_ANTI_TANK if second else hex_refusal(game, unit, action.verb, action.hex, [])
@@ -91,20 +107,23 @@ class Firing(Procedure[Battle]):
 
 
 class Joining(Procedure[Battle]):
-    """6.4 and 12.1: others add themselves to an attack."""
+    """6.4 and 12.1: others add themselves to an attack. `via` is the hex that a charge crosses."""
 
-    def __init__(self, attack: Attack, verb: str) -> None:
+    def __init__(self, attack: Attack, verb: str, via: int) -> None:
         super().__init__()
         self.attack = attack
         self.verb = verb
+        self.via = via
 
     def copy(self) -> Joining:
-        return Joining(self.attack, self.verb)
+        return Joining(self.attack, self.verb, self.via)
 
     def refusal(self, game: Battle, piece: Piece) -> Refusal | None:
         attack = self.attack
         if piece.role != FIRING:
             return NOT_FIRING
+        if self.verb == "charge":
+            return charge.refusal(game, piece, attack.hex, self.via, game.each(attack.firers))
         if attack.kind == ASSAULT or not piece.kind.leader:
             refused = hex_refusal(game, piece, self.verb, attack.hex, game.each(attack.firers))
             if refused is not None or attack.kind == ASSAULT:
@@ -125,7 +144,9 @@ class Joining(Procedure[Battle]):
             self.attack = self.attack.joined_by(game.pieces[action.piece])
             return
         self.done = True
-        if self.attack.kind == ASSAULT:
+        if self.verb == "charge":
+            game.run([charge.Charge(self.attack, self.via, self.attack.firers, [])])
+        elif self.attack.kind == ASSAULT:
             assault.close_in(game, self.attack.copy(), self.verb == "assault")
         else:
             open_fire(game, self.attack)
@@ -156,8 +177,12 @@ def call_objection(game: Battle, side: int, called: list[Increment], action: Act
         return None
     if len(called) == bombardment.MOST_INCREMENTS:
         return IllegalAction("at most three increments fire in a segment", "9.2")
-    if name not in [i.id for i in bombardment.ready_increments(game, side) if i not in called]:
-        return bombardment.SPENT.error(name)
+    refused = bombardment.SPENT if name in [i.id for i in called] else bombardment.unready(game, name)
+    for hex_ in enemy_hexes(game, side):
+        barred = bombardment.unobserved(game, side, name, hex_, bombardment.NO_OBSERVER)
+        refused = refused or (None if barred is bombardment.NO_OBSERVER else barred)
+    if refused is not None:
+        return refused.error(name)
     return IllegalAction("off-board artillery needs an undemoralized leader who spots a target", "9.1")
 
 

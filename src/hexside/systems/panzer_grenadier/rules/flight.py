@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from hexside.board.paths import BARRED, UNLIMITED, cheapest
 from hexside.engine.decisions import Action, Decision
 from hexside.engine.errors import IllegalAction
@@ -10,11 +12,14 @@ from hexside.systems.panzer_grenadier.rules import movement
 from hexside.systems.panzer_grenadier.rules.attacks import morale_check
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.casualties import MopUp, eliminate
+from hexside.systems.panzer_grenadier.rules.entrenchments import entrenched
 from hexside.systems.panzer_grenadier.rules.march import March
-from hexside.systems.panzer_grenadier.rules.opportunity import OpportunityFire
+from hexside.systems.panzer_grenadier.rules.opportunity import on_entering
 from hexside.systems.panzer_grenadier.rules.pieces import LEAVING, NO_ROLE, Piece
 from hexside.systems.panzer_grenadier.rules.strike import Strike
 from hexside.systems.panzer_grenadier.rules.threats import Threats
+
+STAY: Final = Action("stay")
 
 
 def ways_out(game: Battle, piece: Piece, here: int) -> list[int]:
@@ -103,11 +108,14 @@ class Flight(Procedure[Battle]):
         march = game.march
         leaving = piece.role == LEAVING
         hexes: list[int] = []
-        if piece.steps == self.steps and movement.rooted(game, march) is None:
+        if piece.steps == self.steps and not march.stopped and movement.rooted(game, march) is None:
             hexes = Routes(game, piece).best() or (ways_out(game, piece, piece.hex) if leaving else [])
         actions = [
             game.hex_action("flee", h) for h in hexes if movement.step_refusal(game, march, h, None) is None
         ]
+        if actions and not leaving and not march.hexes and entrenched(game, piece):
+            prompt = f"Does {piece.name} stay in its entrenchment, or flee?"
+            return game.ask_aside(piece.side, "flee", prompt, [STAY, *actions], [self.piece])
         if len(actions) > 1:
             return game.ask_aside(
                 piece.side, "flee", f"Which way does {piece.name} flee?", actions, [self.piece]
@@ -120,8 +128,14 @@ class Flight(Procedure[Battle]):
 
     def choose(self, game: Battle, action: Action) -> None:
         assert game.march is not None
+        piece = game.pieces[self.piece]
+        if action.verb == "stay":
+            self.done = True
+            game.march = None
+            game.tell("move", piece.side, f"{game.named(piece)} stays in its entrenchment.", "14.31")
+            return
         movement.step(game, game.march, action.hex)
-        game.run([MopUp(action.hex), OpportunityFire(1 - game.pieces[self.piece].side, action.hex)])
+        game.run(on_entering(game, [piece]))
 
     def objection(self, game: Battle, action: Action) -> IllegalAction | None:
         if action.verb != "flee":

@@ -58,6 +58,9 @@ class Ground:
     def step_cost(self, mobility: int, a: int, b: int) -> int:
         return self.road_cost[mobility] if self.by_road(a, b) else self.entry[mobility][b]
 
+    def is_town(self, hex_: int) -> bool:
+        return self.terrain[hex_].name == "town"
+
     def standable(self, mobility: int, hex_: int) -> bool:
         """Whether a piece may be set up there. A towed gun may be wherever its crew could walk."""
         return (
@@ -84,18 +87,18 @@ class Ground:
             row[b] = _BLOCKED if self.blockers(a, b) else _CLEAR
         return row[b] == _CLEAR
 
-    def blockers(self, a: int, b: int) -> list[int]:
+    def blockers(self, a: int, b: int, smoke: dict[int, int] | None = None) -> list[int]:
         """The first hex that blocks the line from `a` to `b`, or the two along whose common side it runs."""
         for first, second in between(self.grid, a, b):
-            if self._blocks(first, a, b) and (first == second or self._blocks(second, a, b)):
+            if self._blocks(first, a, b, smoke) and (first == second or self._blocks(second, a, b, smoke)):
                 return [first] if first == second else [first, second]
         return []
 
-    def _blocks(self, hex_: int, a: int, b: int) -> bool:
-        """8.4, in half levels."""
+    def _blocks(self, hex_: int, a: int, b: int, smoke: dict[int, int] | None) -> bool:
+        """8.4, in half levels. Smoke stands as high as woods (16.1)."""
         if hex_ == NO_HEX:
             return False
-        screen = self.terrain[hex_].screen
+        screen = 2 if smoke is not None and hex_ in smoke else self.terrain[hex_].screen
         top = 2 * self.map.levels[hex_] + screen
         lower = a if self.height[a] < self.height[b] else b
         low, high = 2 * self.height[lower], 2 * max(self.height[a], self.height[b])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from mypy_extensions import mypyc_attr
 
@@ -20,9 +20,38 @@ if TYPE_CHECKING:
     from hexside.systems.panzer_grenadier.rules.blow import Blow
 
 
+class OrderForm:
+    """An order that a switch adds. It is written as its action is, and names its mover first.
+
+    The first `activates` pieces that it names are activated to move. With none, it takes a segment.
+    """
+
+    def __init__(self, verb: str, form: str, activates: int) -> None:
+        self.verb = verb
+        self.form = form
+        self.activates = activates
+
+
+class Proposal:
+    """An order of a switch's that may be open to a side now, for the table and for computer players.
+
+    `pieces` are those whom it concerns, and `worth` is what it is likely to gain, in steps.
+    """
+
+    def __init__(self, order: str, label: str, hint: str, pieces: list[int], worth: float) -> None:
+        self.order = order
+        self.label = label
+        self.hint = hint
+        self.pieces = pieces
+        self.worth = worth
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class GrenadierSwitch(Switch["Battle"]):
     """A hook that is handed a value returns it, changed or not, for the next switch."""
+
+    orders: ClassVar[tuple[OrderForm, ...]] = ()
+    takes_segment: ClassVar[bool] = True  # whether an action that it offers to a whole side does
 
     # Activation.
 
@@ -36,6 +65,14 @@ class GrenadierSwitch(Switch["Battle"]):
 
     def perform(self, game: Battle, action: Action) -> list[Procedure[Battle]]:
         return []
+
+    def proposals(self, game: Battle, side: int) -> list[Proposal]:
+        """The orders that lead to its actions. The rules still judge each one."""
+        return []
+
+    def refusal(self, game: Battle, mover: Piece | None, words: list[str]) -> Refusal | None:
+        """Why one of its actions or paces is not on offer. Without a mover the reason is a whole sentence."""
+        return None
 
     def segment_ended(self, game: Battle) -> list[Procedure[Battle]]:
         """After a segment that was no pass. `game.cut_short()` ends the phase, or the side's half."""
@@ -53,6 +90,10 @@ class GrenadierSwitch(Switch["Battle"]):
     def bars_step(self, game: Battle, march: March, here: int, there: int) -> Refusal | None:
         return None
 
+    def explain_move(self, game: Battle, march: March) -> list[Modifier]:
+        """What the log says of this rule's part in the move so far."""
+        return []
+
     def move_ended(self, game: Battle, march: March) -> list[Procedure[Battle]]:
         """`march.party` holds those whom opportunity fire did not stop."""
         return []
@@ -62,12 +103,12 @@ class GrenadierSwitch(Switch["Battle"]):
     def opportunity_shots(self, game: Battle, unit: Piece, anti_tank: bool, left: int) -> int:
         return left
 
-    def may_spot_for(self, game: Battle, leader: Piece, gun: str) -> bool:
+    def bars_spotter(self, game: Battle, leader: Piece, gun: str) -> Refusal | None:
         """`gun` is the id of a bombarding unit or of an off-board increment."""
-        return True
+        return None
 
-    def increment_ready(self, game: Battle, increment: str) -> bool:
-        return True
+    def bars_increment(self, game: Battle, increment: str) -> Refusal | None:
+        return None
 
     # An attack, step by step. The hooks that get only a Blow also run when odds are worked out, so they
     # may read and change nothing but the blow. What they must remember goes in `blow.notes`.
@@ -81,21 +122,25 @@ class GrenadierSwitch(Switch["Battle"]):
         return throws
 
     def rolled(self, blow: Blow, throw: Throw, faces: list[int]) -> None:
-        """Sees each opening throw. Setting `blow.stack_roll` makes that the roll of every morale check."""
+        """Sees each opening throw. It may set the blow's `stack_roll`, `encore` and `recoil`."""
 
     def failed_check(self, blow: Blow, target: int, after: int) -> int:
         """The condition of a piece that has failed a morale check."""
         return after
 
     def leader_casualties(self, blow: Blow) -> list[int] | None:
-        """The targets who are killed in place of the rolls of 6.7, or None to leave those rolls."""
+        """The targets of whom one, by lot, is killed in place of the rolls of 6.7; None keeps those."""
         return None
 
     def aftermath(self, game: Battle, attack: Attack, blow: Blow) -> list[Procedure[Battle]]:
         return []
 
-    def repeats(self, game: Battle, attack: Attack) -> bool:
-        """Whether the shot, or the round of assault, is made again."""
+    def recoil(self, game: Battle, firer: Piece) -> int:
+        """The morale state that a firing unit is left in when this switch has set a blow's `recoil`."""
+        return firer.state
+
+    def another_round(self, attack: Attack) -> bool:
+        """Whether this round of an assault is followed by another."""
         return False
 
 
@@ -106,21 +151,24 @@ class Hooks:
         self.switches = [switch for switch in switches if isinstance(switch, GrenadierSwitch)]
         self.ready = self._defining("ready")
         self.offers = self._defining("offers")
+        self.proposals = self._defining("proposals")
         self.segment_ended = self._defining("segment_ended")
         self.movement_factor = self._defining("movement_factor")
         self.paces = self._defining("paces")
         self.bars_step = self._defining("bars_step")
+        self.explain_move = self._defining("explain_move")
         self.move_ended = self._defining("move_ended")
         self.opportunity_shots = self._defining("opportunity_shots")
-        self.may_spot_for = self._defining("may_spot_for")
-        self.increment_ready = self._defining("increment_ready")
+        self.bars_spotter = self._defining("bars_spotter")
+        self.bars_increment = self._defining("bars_increment")
         self.modifiers = self._defining("modifiers")
         self.throws = self._defining("throws")
         self.rolled = self._defining("rolled")
         self.failed_check = self._defining("failed_check")
         self.leader_casualties = self._defining("leader_casualties")
         self.aftermath = self._defining("aftermath")
-        self.repeats = self._defining("repeats")
+        self.another_round = self._defining("another_round")
+        self.orders = {form.verb: form for switch in self.switches for form in switch.orders}
         in_blows = self.throws + self.rolled + self.failed_check + self.leader_casualties
         # Equal for two games whose blows fall alike, so that they can share their odds.
         self.blow_identity = tuple([(type(s), tuple(sorted(s.settings.items()))) for s in in_blows])
@@ -130,6 +178,26 @@ class Hooks:
 
     def offered(self, game: Battle, side: int, mover: Piece | None) -> list[Action]:
         return [action for switch in self.offers for action in switch.offers(game, side, mover)]
+
+    def title(self, id_: str) -> str:
+        return "".join([switch.title for switch in self.switches if switch.id == id_])
+
+    def owner(self, verb: str) -> str:
+        """The switch whose order begins with this word, if any."""
+        return "".join([s.id for s in self.switches if any(form.verb == verb for form in s.orders)][:1])
+
+    def refusal(self, game: Battle, mover: Piece | None, id_: str, words: list[str]) -> Refusal | None:
+        for switch in self.switches:
+            if switch.id == id_:
+                return switch.refusal(game, mover, words)
+        return None
+
+    def is_free(self, action: Action) -> bool:
+        return any(switch.id == action.verb and not switch.takes_segment for switch in self.offers)
+
+    def prolongs(self, attack: Attack) -> str:
+        """The switch, if any, that asks for a round of assault after this one."""
+        return "".join([switch.id for switch in self.another_round if switch.another_round(attack)][:1])
 
     def perform(self, game: Battle, action: Action) -> list[Procedure[Battle]]:
         return [p for switch in self.offers if switch.id == action.verb for p in switch.perform(game, action)]

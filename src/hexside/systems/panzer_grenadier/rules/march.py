@@ -6,12 +6,26 @@ from __future__ import annotations
 class Pace:
     """A way of moving that a switch offers, declared before the first hex. A move has one at most."""
 
-    def __init__(self, id_: str, label: str, hint: str, extra: int, risks_check: bool) -> None:
+    def __init__(
+        self,
+        id_: str,
+        label: str,
+        hint: str,
+        extra: int,
+        risks_check: bool,
+        percent: int = 0,
+        transfers: bool = True,
+    ) -> None:
         self.id = id_
         self.label = label
         self.hint = hint
         self.extra = extra  # movement points
+        self.percent = percent  # of the allowance, gained too
+        self.transfers = transfers  # loading and unloading may be part of the move
         self.risks_check = risks_check  # tells computer players that a morale check ends the move
+
+    def gain(self, factor: int) -> int:
+        return self.extra + (factor * self.percent + 99) // 100
 
 
 class March:

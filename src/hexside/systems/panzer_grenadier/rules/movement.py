@@ -5,7 +5,7 @@ from typing import Final
 from hexside.board.grid import NO_HEX
 from hexside.board.paths import BARRED
 from hexside.engine.decisions import Refusal
-from hexside.systems.panzer_grenadier.rules import rivers
+from hexside.systems.panzer_grenadier.rules import hiding, rivers, wrecks
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.ground import POINT, points
 from hexside.systems.panzer_grenadier.rules.march import March, Pace
@@ -39,7 +39,7 @@ def allowance(game: Battle, piece: Piece, pace: Pace | None, by_road: bool) -> i
         factor = switch.movement_factor(game, piece, factor)
     if game.night and not by_road:
         factor = halved(factor)  # 5.5
-    return (factor + (0 if pace is None else pace.extra)) * POINT
+    return (factor + (0 if pace is None else pace.gain(factor))) * POINT
 
 
 def ways_on(game: Battle, piece: Piece) -> list[int]:
@@ -51,16 +51,26 @@ def ways_on(game: Battle, piece: Piece) -> list[int]:
     )
 
 
+def on_road(game: Battle, piece: Piece, here: int, there: int) -> bool:
+    return game.ground.by_road(here, there) and not wrecks.hinders(game, piece, there)
+
+
+def chart_cost(game: Battle, piece: Piece, here: int, there: int) -> int:
+    """What the step costs without engineers."""
+    ground, mobility = game.ground, piece.kind.mobility
+    return ground.road_cost[mobility] if on_road(game, piece, here, there) else ground.entry[mobility][there]
+
+
 def terrain_cost(game: Battle, piece: Piece, here: int, there: int) -> int:
     if piece.bank != NO_HEX and here == piece.hex and there not in rivers.near_bank(game, piece):
         return BARRED
-    cost = game.ground.step_cost(piece.kind.mobility, here, there)
+    cost = chart_cost(game, piece, here, there)
     return rivers.assisted_cost(game, piece, here, there) if cost == BARRED else cost
 
 
 def needs_engineers(game: Battle, piece: Piece, here: int, there: int) -> bool:
     """Of a step that is allowed: whether it goes into a river with help, which ends the move (5.73)."""
-    return game.ground.step_cost(piece.kind.mobility, here, there) == BARRED
+    return chart_cost(game, piece, here, there) == BARRED
 
 
 def impassable(game: Battle, piece: Piece, here: int, there: int) -> Refusal:
@@ -69,6 +79,8 @@ def impassable(game: Battle, piece: Piece, here: int, there: int) -> Refusal:
     if piece.bank != NO_HEX and here == piece.hex:
         return IN_THE_RIVER
     river = game.scenario.map.river_size[there]
+    if river and wrecks.hinders(game, piece, there):
+        return wrecks.CLOSED
     if river and (river == "major" or piece.kind.mobility != MECHANIZED):
         return MAJOR_RIVER if river == "major" else MINOR_RIVER
     return Refusal(f"cannot enter {game.ground.terrain[there].name}", "5.1")
@@ -129,7 +141,7 @@ def step_refusal(game: Battle, march: March, there: int, threats: Threats | None
         if cost == BARRED:
             return impassable(game, piece, here, there)
         refused = obstacle(game, piece, here, there, threats) if piece is first else None
-        refused = refused or too_dear(game, march, piece, cost, game.ground.by_road(here, there))
+        refused = refused or too_dear(game, march, piece, cost, on_road(game, piece, here, there))
         if refused is not None:
             return refused
     for switch in game.hooks.bars_step:
@@ -161,8 +173,9 @@ def exit_refusal(game: Battle, march: March) -> Refusal | None:
 def step(game: Battle, march: March, there: int) -> None:
     party = game.each(march.party)
     here = party[0].hex
-    march.off_road = march.off_road or not game.ground.by_road(here, there)
-    march.stopped = needs_engineers(game, party[0], here, there)
+    march.off_road = march.off_road or not on_road(game, party[0], here, there)
+    mined = game.minefields.get(there, 0) > 0 and not party[0].kind.leader  # 16.7
+    march.stopped = mined or needs_engineers(game, party[0], here, there)
     march.hexes.append(there)
     for piece in party:
         piece.spent += terrain_cost(game, piece, here, there)
@@ -175,8 +188,10 @@ def shift(game: Battle, party: list[Piece], there: int) -> None:
     wading = there != NO_HEX and needs_engineers(game, party[0], here, there)
     if wading:
         rivers.enlist_ferryman(game, party[0], there)
-    off_road = there != NO_HEX and not game.ground.by_road(here, there)
+    off_road = there != NO_HEX and not on_road(game, party[0], here, there)
     travellers = party + game.riders(party[0])
+    for piece in travellers:
+        hiding.appear(game, piece, "breaks cover")
     for piece in travellers:
         game.put(piece, there)
         piece.bank = here if wading and not piece.aboard else NO_HEX
@@ -193,3 +208,5 @@ def shift(game: Battle, party: list[Piece], there: int) -> None:
     target = game.grid.names[there] if there >= 0 else None
     data = {"pieces": [piece.id for piece in travellers], "from": source, "to": target}
     game.tell("step", party[0].side, f"{game.named(party[0])} goes to {target or 'the exit'}.", "5.0", data)
+    if there != NO_HEX and game.hiders:
+        hiding.search_from(game, party[0].side, there)

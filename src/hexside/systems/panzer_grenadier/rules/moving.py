@@ -13,17 +13,19 @@ from hexside.engine.procedures import Deed, Procedure
 from hexside.systems.panzer_grenadier.rules import (
     digging,
     kommissars,
+    mines,
     movement,
     recovery,
     rivers,
     transport,
     wording,
+    wrecks,
 )
 from hexside.systems.panzer_grenadier.rules.battle import Battle, piece_action
 from hexside.systems.panzer_grenadier.rules.casualties import MopUp
-from hexside.systems.panzer_grenadier.rules.ground import POINT, points
+from hexside.systems.panzer_grenadier.rules.ground import points
 from hexside.systems.panzer_grenadier.rules.march import March, Pace
-from hexside.systems.panzer_grenadier.rules.opportunity import OpportunityFire
+from hexside.systems.panzer_grenadier.rules.opportunity import on_entering
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, LEAVING, MOVING, NO_ROLE, WALKED, Piece
 from hexside.systems.panzer_grenadier.rules.threats import Threats
 from hexside.systems.panzer_grenadier.rules.units import FOOT
@@ -48,6 +50,10 @@ def paces(game: Battle, party: list[Piece]) -> list[Pace]:
 
 
 def _pace_refusal(game: Battle, march: March, pace: str) -> Refusal:
+    for piece in game.each(march.party):
+        refused = game.hooks.refusal(game, piece, pace, ["pace", pace])
+        if refused is not None:
+            return refused
     if all(switch.id != pace for switch in game.hooks.paces):
         why = "no such rule is switched on"
     elif any(offered.id == pace for offered in paces(game, game.each(march.party))):
@@ -74,7 +80,7 @@ def crossing_refusal(game: Battle, piece: Piece, there: int) -> Refusal | None:
         return NO_FERRYMAN
     if there not in rivers.far_bank(game, piece):
         return NOT_FAR_BANK
-    if game.ground.step_cost(piece.kind.mobility, piece.hex, there) == BARRED:
+    if movement.chart_cost(game, piece, piece.hex, there) == BARRED:
         return Refusal(f"cannot enter {game.ground.terrain[there].name}", "5.1")
     return movement.obstacle(game, piece, piece.hex, there, movement.wariness(game, piece))
 
@@ -164,6 +170,8 @@ class Move(Procedure[Battle]):
         if len(march.party) == 1:
             actions += recovery.attempts(game, piece)
             actions += [DIG] if digging.refusal(game, piece) is None else []
+            actions += [mines.LIFT] if mines.lifting_refusal(game, piece) is None else []
+            actions += wrecks.clearings(game, piece) if game.wrecks else []
             if piece.bank != NO_HEX:
                 far = [h for h in rivers.far_bank(game, piece) if crossing_refusal(game, piece, h) is None]
                 actions += [game.hex_action("cross", hex_) for hex_ in far]
@@ -177,7 +185,7 @@ class Move(Procedure[Battle]):
         if action.verb == "step":
             self.states = [p.state for p in party]
             movement.step(game, march, action.hex)
-            game.run([MopUp(action.hex), OpportunityFire(1 - piece.side, action.hex)])
+            game.run(on_entering(game, party))
         elif action.verb == "halt":
             march.stopped = True
         elif action.verb == "with":
@@ -203,6 +211,10 @@ class Move(Procedure[Battle]):
         piece.role = NO_ROLE
         if action.verb == "dig":
             digging.dig(game, piece)
+        elif action.verb == "lift":
+            mines.lift(game, piece)
+        elif action.verb == "clear":
+            wrecks.clear(game, piece, action.hex)
         elif action.verb == "recover":
             recovery.begin(game, action)
         else:
@@ -240,22 +252,29 @@ class Move(Procedure[Battle]):
         way = ", ".join([game.place_name(hex_) for hex_ in march.hexes[march.told :]])
         detail = [f"By {way}; {data['cost']} movement points spent."]
         rule = "5.0" if march.pace is None else march.pace.id
-        game.tell("move", party[0].side, text, rule, data, detail=detail)
+        modifiers = [m for switch in game.hooks.explain_move for m in switch.explain_move(game, march)]
+        game.tell("move", party[0].side, text, rule, data, None, modifiers, detail)
         march.told = len(march.hexes)
 
     def _finish(self, game: Battle, march: March) -> None:
         self.done = True
         game.march = None
         party = game.each(march.party)
+        pace = march.pace
         for piece in party:
-            piece.role = WALKED if piece.role == MOVING and piece.kind.rides else NO_ROLE
+            may_board = piece.role == MOVING and piece.kind.rides and (pace is None or pace.transfers)
+            piece.role = WALKED if may_board else NO_ROLE
         following: list[Procedure[Battle]] = [MopUp(march.start)] if march.start >= 0 else []
         if party and march.hexes:
             self._tell_the_way(game, march)
             following += [p for switch in game.hooks.move_ended for p in switch.move_ended(game, march)]
-        if march.pace is not None:  # its extra points hold for the turn, and so for loading
+        if pace is not None:  # its extra points hold for the turn, and so for loading
             for piece in party:
-                piece.spent = max(0, piece.spent - march.pace.extra * POINT)
+                by_road = not piece.off_road
+                gained = movement.allowance(game, piece, pace, by_road) - movement.allowance(
+                    game, piece, None, by_road
+                )
+                piece.spent = max(0, piece.spent - gained)
         game.run(following)
 
     def objection(self, game: Battle, action: Action) -> IllegalAction | None:
@@ -289,6 +308,12 @@ class Move(Procedure[Battle]):
             return _pace_refusal(game, march, action.last_word)
         if verb == "dig":
             return digging.refusal(game, piece) or HAS_BEGUN
+        if verb == "lift":
+            return mines.lifting_refusal(game, piece) or HAS_BEGUN
+        if verb == "clear" and action.hex != NO_HEX:
+            return wrecks.refusal(game, piece, action.hex) or HAS_BEGUN
+        if game.hooks.owner(verb):
+            return game.hooks.refusal(game, piece, game.hooks.owner(verb), action.text.split()) or HAS_BEGUN
         if verb == "cross" and action.hex != NO_HEX:
             return crossing_refusal(game, piece, action.hex) or HAS_BEGUN
         return HAS_BEGUN if verb == "recover" else None
@@ -314,7 +339,7 @@ class Crossing(Deed[Battle]):
         piece.role = NO_ROLE
         if over:
             movement.shift(game, [piece], self.there)
-            game.run([MopUp(self.there), OpportunityFire(1 - piece.side, self.there)])
+            game.run(on_entering(game, [piece]))
 
 
 def _march(game: Battle) -> March:

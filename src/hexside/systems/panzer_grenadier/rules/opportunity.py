@@ -8,9 +8,10 @@ from hexside.engine.decisions import NOBODY, Action, Decision, Refusal
 from hexside.engine.errors import IllegalAction
 from hexside.engine.events import listed
 from hexside.engine.procedures import Procedure
-from hexside.systems.panzer_grenadier.rules import anti_tank, direct_fire
+from hexside.systems.panzer_grenadier.rules import anti_tank, direct_fire, mines
 from hexside.systems.panzer_grenadier.rules.attacks import DIRECT, Attack
 from hexside.systems.panzer_grenadier.rules.battle import Battle, piece_action
+from hexside.systems.panzer_grenadier.rules.casualties import MopUp
 from hexside.systems.panzer_grenadier.rules.fire import cannot_combine
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
 from hexside.systems.panzer_grenadier.rules.shooting import open_fire
@@ -34,7 +35,17 @@ def out_of_shots(game: Battle, piece: Piece, at_armour: bool) -> Refusal | None:
         left = 2 - piece.direct_shots
     for switch in game.hooks.opportunity_shots:
         left = switch.opportunity_shots(game, piece, at_armour, left)
-    return None if left > 0 else MARKED if piece.acted else MIXED if mixed else USED_UP
+    if left > 0:
+        return None
+    if piece.direct_shots + piece.anti_tank_shots == 0:
+        return MARKED
+    return MIXED if mixed else USED_UP
+
+
+def on_entering(game: Battle, party: list[Piece]) -> list[Procedure[Battle]]:
+    """What meets the moving party in the hex that it has just entered."""
+    hex_ = party[0].hex
+    return [*mines.entering(game, party), MopUp(hex_), OpportunityFire(1 - party[0].side, hex_)]
 
 
 class OpportunityFire(Procedure[Battle]):
@@ -114,11 +125,11 @@ class OpportunityFire(Procedure[Battle]):
             actions = [piece_action("add", piece) for piece in self.joiners(game, attack)]
             prompt = "Does anyone in the hex join the shot?"
             return Decision(side, "join", prompt, [*actions, RESOLVE], RESOLVE, attack.firers, True)
-        actions = self.shots(game)
-        if not actions:
+        actions, movers = self.shots(game), self.movers(game)
+        # A side with hidden pieces is asked at every step, or the asking would give them away (16.6).
+        if not actions and not (movers and game.hides(self.side)):
             self.done = True
             return None
-        movers = self.movers(game)
         prompt = f"Opportunity fire at {listed([p.name for p in movers])} in {game.place_name(self.hex)}?"
         return Decision(
             side, "opportunity", prompt, [*actions, DECLINE], DECLINE, [p.index for p in movers], True

@@ -26,6 +26,7 @@ STAYING: Final = 7  # 12.12: stays in an assault hex, and may still unload
 ROLES: Final = ("", "moving", "firing", "second shot", "helping", "walked", "leaving", "staying")
 
 ELIMINATED: Final = 0
+NO_ONE: Final[list[int]] = []
 
 
 def condition(steps: int, state: int) -> int:
@@ -61,6 +62,8 @@ class Piece:
         self.steps = counter.steps
         self.state: int = GOOD_ORDER
         self.exited = False
+        self.merged = False  # 17.1: has gone into another unit
+        self.hidden = False  # 16.6; in the enemy's picture it then has no hex
         self.carrier: int = NOBODY
         self.leader: LeaderValues = NO_LEADER
         self.tank_leader = False
@@ -77,6 +80,7 @@ class Piece:
         # Cleared each segment.
         self.role: int = NO_ROLE
         self.led = False
+        self.led_by: list[int] = NO_ONE  # the activated leaders who reach it; replaced, never changed
         self.spent = 0
         self.off_road = False  # 5.5: has walked or ridden off the road
 
@@ -86,6 +90,8 @@ class Piece:
         twin.steps = self.steps
         twin.state = self.state
         twin.exited = self.exited
+        twin.merged = self.merged
+        twin.hidden = self.hidden
         twin.carrier = self.carrier
         twin.leader = self.leader
         twin.tank_leader = self.tank_leader
@@ -100,6 +106,7 @@ class Piece:
         twin.anti_tank_shots = self.anti_tank_shots
         twin.role = self.role
         twin.led = self.led
+        twin.led_by = self.led_by
         twin.spent = self.spent
         twin.off_road = self.off_road
         return twin

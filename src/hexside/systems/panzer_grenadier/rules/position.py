@@ -25,6 +25,13 @@ def describe(game: Battle) -> dict[str, Any]:
         "initiative_lost": game.initiative_lost.copy(),
         "headless_until": game.headless_until.copy(),
         "arrived": game.arrived.copy(),
+        "aircraft": game.aircraft.copy(),
+        "smoke": {names[hex_]: turn for hex_, turn in sorted(game.smoke.items())},
+        "smoke_fired": game.smoke_fired.copy() if any(game.smoke_fired) else [],
+        "wrecks": [names[hex_] for hex_ in game.wrecks],
+        "entrenchments": {names[hex_]: sides[side] for hex_, side in sorted(game.entrenchments.items())},
+        "minefields": {names[hex_]: strength for hex_, strength in sorted(game.minefields.items())},
+        "face_down": {names[hex_]: sides[side] for hex_, side in sorted(game.face_down.items())},
         "initiative": sides[game.first],
         "opening_segments": game.opening,
         "segments": [[sides[side], how] for side, how in game.segments],
@@ -41,6 +48,8 @@ def _describe_piece(game: Battle, piece: Piece) -> dict[str, Any]:
         "steps": piece.steps,
         "state": STATES[piece.state] if piece.state else "",
         "exited": piece.exited,
+        "merged": piece.merged,
+        "hidden": piece.hidden,
         "aboard": game.pieces[piece.carrier].id if piece.aboard else "",
         "values": "" if piece.leader is NO_LEADER else piece.leader.text,
         "tank_leader": piece.tank_leader,
@@ -55,6 +64,7 @@ def _describe_piece(game: Battle, piece: Piece) -> dict[str, Any]:
         "anti_tank_shots": piece.anti_tank_shots,
         "role": ROLES[piece.role],
         "led": piece.led,
+        "led_by": [leader.id for leader in game.each(piece.led_by)],
         "spent": piece.spent,
         "off_road": piece.off_road,
     }
@@ -72,12 +82,29 @@ def arrange(game: Battle, position: dict[str, Any]) -> None:
     game.initiative_lost = list(position["initiative_lost"])
     game.headless_until = list(position["headless_until"])
     game.arrived = list(position.get("arrived", []))
+    game.hiders = [piece.index for piece in game.pieces if piece.hidden]
+    _arrange_markers(game, position)
     game.first = sides.index(position["initiative"])
     game.opening = position.get("opening_segments", 0)
     game.segments = [(sides.index(side), how) for side, how in position.get("segments", [])]
     game.artillery_fired = list(position.get("artillery_fired", []))
     shots = position.get("shots_at_armour", [])
     game.shots_at_armour = [(index[t], hexes[th], index[f], hexes[fh]) for t, th, f, fh in shots]
+
+
+def _arrange_markers(game: Battle, position: dict[str, Any]) -> None:
+    hexes, sides = game.grid.by_name, game.scenario.side_ids
+    game.aircraft = {id_: int(drawn) for id_, drawn in position.get("aircraft", {}).items()}
+    game.smoke = {hexes[name]: int(turn) for name, turn in position.get("smoke", {}).items()}
+    game.smoke_fired = list(position.get("smoke_fired", [0, 0]))
+    game.wrecks = [hexes[name] for name in position.get("wrecks", [])]
+    game.entrenchments = {
+        hexes[name]: sides.index(s) for name, s in position.get("entrenchments", {}).items()
+    }
+    game.minefields = {
+        hexes[name]: int(strength) for name, strength in position.get("minefields", {}).items()
+    }
+    game.face_down = {hexes[name]: sides.index(side) for name, side in position.get("face_down", {}).items()}
 
 
 def _arrange_piece(game: Battle, piece: Piece, facts: dict[str, Any]) -> None:
@@ -89,6 +116,8 @@ def _arrange_piece(game: Battle, piece: Piece, facts: dict[str, Any]) -> None:
     piece.steps = facts.get("steps", 0)
     piece.state = STATES.index(facts.get("state", STATES[0]))
     piece.exited = facts.get("exited", False)
+    piece.merged = facts.get("merged", False)
+    piece.hidden = facts.get("hidden", False)
     piece.carrier = game.scenario.piece_index[facts["aboard"]] if "aboard" in facts else NOBODY
     piece.leader = leader_values(facts["values"]) if "values" in facts else NO_LEADER
     piece.tank_leader = facts.get("tank_leader", False)

@@ -9,10 +9,11 @@ from hexside.engine.dice import Throw
 from hexside.engine.errors import IllegalAction
 from hexside.engine.events import Modifier, net
 from hexside.engine.procedures import Deed
-from hexside.systems.panzer_grenadier.rules import kommissars
+from hexside.systems.panzer_grenadier.rules import hiding, kommissars
 from hexside.systems.panzer_grenadier.rules.battle import Battle, piece_action
 from hexside.systems.panzer_grenadier.rules.casualties import MopUp, eliminate, remove, set_condition
 from hexside.systems.panzer_grenadier.rules.command import steadies
+from hexside.systems.panzer_grenadier.rules.entrenchments import entrenched
 from hexside.systems.panzer_grenadier.rules.flight import Flight, cut_down, ways_out
 from hexside.systems.panzer_grenadier.rules.pieces import (
     DEMORALIZED,
@@ -73,6 +74,7 @@ def begin(game: Battle, action: Action) -> None:
     game.pieces[action.piece].role = NO_ROLE
     if action.other != NOBODY:
         helper = game.pieces[action.other]
+        hiding.appear(game, helper, "comes to help")
         helper.role = NO_ROLE if helper.kind.kommissar else HELPING
     game.run([Recovery(action.piece, action.other)])
 
@@ -106,8 +108,11 @@ class Recovery(Deed[Battle]):
                 )
             else:
                 modifiers.append(Modifier(f"helped by {helper.name}", helper.leader.morale_bonus, "14.4"))
-        if game.ground.terrain[piece.hex].name == "town" and not game.is_assault_hex(piece.hex):
-            modifiers.append(Modifier("in a town", 1, "14.4"))
+        shelter = (
+            "in a town" if game.ground.is_town(piece.hex) else "entrenched" if entrenched(game, piece) else ""
+        )
+        if shelter and not game.is_assault_hex(piece.hex):
+            modifiers.append(Modifier(shelter, 1, "14.4"))
         return modifiers
 
     def morale(self, game: Battle) -> int:
@@ -147,6 +152,8 @@ class Recovery(Deed[Battle]):
         engaged = game.is_assault_hex(piece.hex)
         if not engaged and not Threats(game, piece).pressing(piece.hex):
             return
+        if piece.kind.movement == 0 and not engaged and entrenched(game, piece):
+            return  # 14.31: it may stay
         if piece.kind.movement == 0:
             eliminate(game, piece, "cannot flee, and is abandoned", "14.34")
         elif not engaged:

@@ -2,11 +2,15 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.decisions import NOBODY
 from hexside.engine.dice import Throw
 from hexside.engine.events import Modifier, counted
 from hexside.engine.procedures import Deed, Procedure, SequenceOfPlay, TurnOrder
+from hexside.systems.panzer_grenadier.rules import hiding
 from hexside.systems.panzer_grenadier.rules.activation import Segment
+from hexside.systems.panzer_grenadier.rules.aircraft import DrawAircraft
 from hexside.systems.panzer_grenadier.rules.battle import ACTED, CUT_SHORT, PASSED, Battle
 from hexside.systems.panzer_grenadier.rules.deployment import (
     Deployment,
@@ -15,7 +19,9 @@ from hexside.systems.panzer_grenadier.rules.deployment import (
     TankLeaders,
     placing_order,
 )
+from hexside.systems.panzer_grenadier.rules.smoke import SmokeRemoval
 from hexside.systems.panzer_grenadier.rules.units import halved
+from hexside.systems.panzer_grenadier.rules.works import Fortifying
 
 _INITIATIVE: Final = Throw("initiative", 1)
 _ARRIVAL: Final = Throw("arrival", 1)
@@ -24,15 +30,20 @@ _ARRIVAL: Final = Throw("arrival", 1)
 class Sequence(SequenceOfPlay[Battle]):
     def set_up(self, game: Battle) -> list[Procedure[Battle]]:
         first = game.situation.sets_up_first
-        steps: list[Procedure[Battle]] = [DrawLeaders()]
+        steps: list[Procedure[Battle]] = [DrawLeaders(), DrawAircraft()]
         for side in (first, 1 - first):
-            steps += [Deployment(side, placing_order(game.situation, side)), TankLeaders(side)]
+            steps += [
+                Fortifying(side),
+                Deployment(side, placing_order(game.situation, side)),
+                TankLeaders(side),
+            ]
         return [*steps, StakeClaims()]
 
     def open_turn(self, game: Battle) -> list[Procedure[Battle]]:
         clock = game.situation.conditions.clock(game.turn)
         text = f"Turn {game.turn} of {game.scenario.turns}, {clock}{', night' if game.night else ''}."
         game.tell("turn", NOBODY, text, "", {"turn": game.turn})
+        hiding.search_everywhere(game)
         return [Arrivals(), Initiative()]
 
     def turn_order(self) -> TurnOrder[Battle]:
@@ -42,16 +53,17 @@ class Sequence(SequenceOfPlay[Battle]):
         return Segment(side)
 
     def close_turn(self, game: Battle) -> list[Procedure[Battle]]:
-        return [MarkerRemoval()]
+        return [SmokeRemoval(), MarkerRemoval()]
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Alternation(TurnOrder[Battle]):
     """The winner's opening segments, then one each in turn until both pass."""
 
     def next_segment(self, game: Battle) -> Procedure[Battle] | None:
         segments = game.segments
         if not segments:
-            return Segment(game.first)
+            return Segment(game.first if game.opening else 1 - game.first)
         side, how = segments[-1]
         if how == CUT_SHORT or (how == PASSED and len(segments) > 1 and segments[-2][1] == PASSED):
             return None

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from hexside.engine.decisions import Action, Decision
 from hexside.engine.dice import Throw
 from hexside.engine.procedures import Deed, Procedure
-from hexside.systems.panzer_grenadier.rules import anti_tank, bombardment, direct_fire
+from hexside.systems.panzer_grenadier.rules import anti_tank, bombardment, direct_fire, hiding
 from hexside.systems.panzer_grenadier.rules.attacks import (
     ANTI_TANK,
     BOMBARDMENT,
@@ -21,6 +22,8 @@ from hexside.systems.panzer_grenadier.rules.casualties import MopUp
 from hexside.systems.panzer_grenadier.rules.spotting import give_away
 from hexside.systems.panzer_grenadier.rules.strike import Strike
 
+AGAIN: Final = Action("again")
+CEASE: Final = Action("cease")
 _FRIENDLY_FIRE: Final = Throw("friendly-fire", 1)
 
 
@@ -33,6 +36,8 @@ def rate(game: Battle, attack: Attack) -> Rating:
 def open_fire(game: Battle, attack: Attack) -> None:
     """Mark what a shot leaves behind whatever its result, and have it resolved."""
     units = attack.units(game)
+    for piece in game.each(attack.firers):
+        hiding.appear(game, piece, "opens fire")
     for unit in units:
         give_away(game, unit)
     if attack.kind == ANTI_TANK:
@@ -53,19 +58,35 @@ class Shot(AttackStage):
         steps.append(MopUp(attack.hex))
         if shelling and not attack.stray:
             steps += [StrayShells(attack.side, hex_) for hex_ in bombardment.endangered(game, attack)]
-        if game.hooks.repeats:
-            steps.append(FireAgain(attack))
         game.run(steps)
 
 
-class FireAgain(AttackStage):
-    def perform(self, game: Battle) -> None:
+class FireAgain(Procedure[Battle]):
+    """The offer of another shot at the same target, for a switch that grants one."""
+
+    def __init__(self, attack: Attack) -> None:
+        super().__init__()
+        self.attack = attack
+
+    def copy(self) -> FireAgain:
+        return FireAgain(self.attack)
+
+    def advance(self, game: Battle) -> Decision | None:
         attack = self.attack
-        able = attack.struck(game) and all(
-            game.pieces[i].can_fire or game.pieces[i].kind.leader for i in attack.firers
-        )
-        if able and any(switch.repeats(game, attack) for switch in game.hooks.repeats):
-            game.run([Shot(attack.again())])
+        units = attack.units(game)
+        targets = [piece for piece in attack.struck(game) if not piece.aboard]
+        if not targets or not units or not all(unit.can_fire for unit in units):
+            self.done = True
+            return None
+        prompt = f"{units[0].name} may fire again at {targets[0].name}."
+        decision = game.ask_aside(attack.side, "again", prompt, [AGAIN, CEASE], attack.firers)
+        decision.passive = CEASE
+        return decision
+
+    def choose(self, game: Battle, action: Action) -> None:
+        self.done = True
+        if action.verb == "again":
+            game.run([Shot(self.attack.again())])
 
 
 class StrayShells(Deed[Battle]):

@@ -4,7 +4,7 @@ from typing import Final
 
 from hexside.engine.scenario import Scenario
 from hexside.systems.panzer_grenadier.rules.ground import Ground
-from hexside.systems.panzer_grenadier.rules.units import LeaderValues, PieceType
+from hexside.systems.panzer_grenadier.rules.units import AircraftType, LeaderValues, PieceType
 
 EVERY_AFV: Final = -1
 
@@ -17,11 +17,40 @@ class Increment:
         self.strength = strength
 
 
+class Sortie:
+    """15.2: one air strike, by an aircraft drawn from `pool`, from `turn` on."""
+
+    def __init__(self, id_: str, pool: list[AircraftType], turn: int) -> None:
+        self.id = id_
+        self.pool = pool
+        self.turn = turn
+
+
+class Support:
+    """What a side has beside its counters. `spotters` names, for some guns, the only leaders who may spot."""
+
+    def __init__(self, sorties: list[Sortie], smoke: int, spotters: dict[str, list[str]]) -> None:
+        self.sorties = sorties
+        self.smoke = smoke
+        self.spotters = spotters
+
+
+class Works:
+    """16.4 and 16.7: what a side builds at set-up, and where. A minefield of strength 0 is a dummy."""
+
+    def __init__(self, trench_zone: list[int], trenches: int, mine_zone: list[int], mines: list[int]) -> None:
+        self.trench_zone = trench_zone
+        self.trenches = trenches
+        self.mine_zone = mine_zone
+        self.mines = mines
+
+
 class Force:
     """What a scenario says of one side."""
 
     def __init__(
         self,
+        morale: int,
         initiative: int,
         steps_per_initiative: int,
         edge: str,
@@ -31,7 +60,10 @@ class Force:
         friendly_fire: int,
         holds: list[int],
         exits: list[int],
+        support: Support,
+        works: Works,
     ) -> None:
+        self.morale = morale  # of its units at full strength, unless their group has its own
         self.initiative = initiative
         self.steps_per_initiative = steps_per_initiative
         self.edge = edge
@@ -41,6 +73,8 @@ class Force:
         self.friendly_fire = friendly_fire
         self.holds = holds
         self.exits = exits
+        self.support = support
+        self.works = works
 
 
 class Group:
@@ -51,12 +85,21 @@ class Group:
     """
 
     def __init__(
-        self, name: str, side: int, hexes: list[int], dug_in: bool, turn: int, roll: int, easier_every: int
+        self,
+        name: str,
+        side: int,
+        hexes: list[int],
+        dug_in: bool,
+        hidden: bool,
+        turn: int,
+        roll: int,
+        easier_every: int,
     ) -> None:
         self.name = name
         self.side = side
         self.hexes = hexes
         self.dug_in = dug_in
+        self.hidden = hidden
         self.turn = turn
         self.roll = roll
         self.easier_every = easier_every

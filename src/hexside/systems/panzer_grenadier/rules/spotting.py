@@ -10,6 +10,7 @@ BEYOND_SIGHT: Final = Refusal("cannot see that far", "8.1")
 TOO_DARK: Final = Refusal("cannot see that far at night", "5.5")
 CONCEALED: Final = Refusal("is too far away to spot a target in that terrain until it fires", "8.2")
 NO_LINE_OF_SIGHT: Final = Refusal("has no line of sight to the hex", "8.3")
+SMOKE: Final = Refusal("cannot see through the smoke", "16.1")
 
 
 def revealed(game: Battle, side: int, hex_: int) -> bool:
@@ -31,7 +32,17 @@ def unseen(game: Battle, spotter: int, target: int, is_revealed: bool) -> Refusa
         if distance > ground.spotting_range(spotter, target, True):
             return BEYOND_SIGHT
         return CONCEALED if ground.sees(spotter, target) else NO_LINE_OF_SIGHT
-    return None if ground.sees(spotter, target) else NO_LINE_OF_SIGHT
+    if not ground.sees(spotter, target):
+        return NO_LINE_OF_SIGHT
+    return SMOKE if game.smoke and _smoke_between(game, spotter, target, distance) else None
+
+
+def _smoke_between(game: Battle, a: int, b: int, distance: int) -> bool:
+    grid = game.grid
+    for hex_ in game.smoke:
+        if hex_ not in (a, b) and grid.distance(a, hex_) + grid.distance(hex_, b) == distance:
+            return bool(game.ground.blockers(a, b, game.smoke))
+    return False
 
 
 def fails_to_spot(game: Battle, spotter: Piece, hex_: int) -> Refusal | None:
@@ -47,4 +58,6 @@ def give_away(game: Battle, firer: Piece) -> None:
 
 def keeps_marker(game: Battle, mover: Piece, hex_: int) -> bool:
     """8.2: the marker goes when its unit moves to where, but for the marker, no enemy spots it."""
-    return mover.spotted and any(unseen(game, e.hex, hex_, False) is None for e in game.army(1 - mover.side))
+    return mover.spotted and any(
+        unseen(game, e.hex, hex_, False) is None for e in game.exposed(1 - mover.side)
+    )

@@ -16,17 +16,19 @@ def count(game: Battle, side: int, place: int, transports: bool) -> int:
     total = 0
     if place in game.stacks:
         for piece in game.at(place, side):
-            if not piece.kind.leader and not piece.aboard and piece.kind.transport == transports:
+            if not piece.kind.leader and not piece.aboard and piece.kind.stacks_as_transport == transports:
                 total += 1
     return total
 
 
 def overfills(game: Battle, piece: Piece, place: int, joining: int = 0) -> Refusal | None:
     """Whether `piece` would break the limit there, with `joining` others of its sort coming too."""
-    if piece.kind.leader or count(game, piece.side, place, piece.kind.transport) + joining < LIMIT:
+    if piece.kind.leader or count(game, piece.side, place, piece.kind.stacks_as_transport) + joining < LIMIT:
         return None
-    return TOO_MANY_TRANSPORTS if piece.kind.transport else TOO_MANY_UNITS
+    return TOO_MANY_TRANSPORTS if piece.kind.stacks_as_transport else TOO_MANY_UNITS
 
 
 def crowded(game: Battle, side: int, hex_: int) -> bool:
-    return count(game, side, hex_, False) >= LIMIT  # 4.4
+    """4.4."""
+    units = [p for p in game.exposed_at(hex_, side) if p.fights and not p.kind.stacks_as_transport]
+    return len(units) >= LIMIT

@@ -7,12 +7,12 @@ from typing import Any, ClassVar
 from hexside.engine.decisions import Action, Decision
 from hexside.engine.dice import Roll
 from hexside.engine.errors import IllegalAction
-from hexside.engine.events import Modifier
+from hexside.engine.events import Modifier, listed
 from hexside.engine.procedures import Procedure
-from hexside.systems.panzer_grenadier.rules import wording
+from hexside.systems.panzer_grenadier.rules import hiding, wording
 from hexside.systems.panzer_grenadier.rules.attacks import Rating
 from hexside.systems.panzer_grenadier.rules.battle import Battle, piece_action
-from hexside.systems.panzer_grenadier.rules.blow import LEADERS, LOSSES, ROLL, SHOCK, Blow
+from hexside.systems.panzer_grenadier.rules.blow import LEADERS, LOSSES, LOT, ROLL, SHOCK, Blow
 from hexside.systems.panzer_grenadier.rules.casualties import bail_out, set_condition
 from hexside.systems.panzer_grenadier.rules.pieces import GOOD_ORDER, Piece
 
@@ -46,6 +46,8 @@ class Strike(Procedure[Battle]):
             self.choose(game, actions[0])
         elif blow.stage == LEADERS:
             self._roll_for_leader(game)
+        elif blow.stage == LOT:
+            self._draw_lot(game)
         else:
             self._check(game)
         return None
@@ -83,7 +85,9 @@ class Strike(Procedure[Battle]):
             wording.tell_attack(game, rating, blow, rolls)
         else:
             text = f"The stack in {game.place_name(first.hex)} rolls {rolls[0].total} for its morale."
-            game.tell("stack-roll", first.side, text, blow.stack_rule or self.rule, None, rolls)
+            game.tell(
+                "stack-roll", first.side, text, blow.stack_rule or self.rule, None, rolls, secret=first.hidden
+            )
         self._commit(game, None)
 
     def _check(self, game: Battle) -> None:
@@ -97,6 +101,8 @@ class Strike(Procedure[Battle]):
         total = rolls[0].total if rolls else blow.stack_roll
         blow.take(rolls[0].faces if rolls else [])
         passed = total + penalty <= morale + help_
+        if not passed:
+            hiding.appear(game, piece, "gives itself away")
         fate = "passes" if passed else wording.fate(piece, blow.conditions[i])
         outcome = fate if passed else "fails to no effect" if fate == "unharmed" else f"is {fate}"
         check = f"M{penalty or ''}, {total + penalty} against {morale + help_},"
@@ -104,8 +110,11 @@ class Strike(Procedure[Battle]):
         modifiers = [Modifier(f"M{penalty}, to the roll", penalty, "14.1")] if penalty else []
         modifiers += [Modifier("leader's bonus, to morale", help_, "6.5")] if help_ else []
         modifiers += [] if rolls else [Modifier(f"the stack's one roll, {total}", 0, blow.stack_rule)]
+        if not passed and blow.overruled:
+            modifiers.append(Modifier(game.hooks.title(blow.overruled).lower(), 0, blow.overruled))
         detail = [f"Rolled {total}; morale {morale}."]
-        game.tell("morale", piece.side, text, rule, self._data(game, piece, fate), rolls, modifiers, detail)
+        data = self._data(game, piece, fate)
+        game.tell("morale", piece.side, text, rule, data, rolls, modifiers, detail, piece.hidden)
         self._commit(game, None if passed else piece)
 
     def _roll_for_leader(self, game: Battle) -> None:
@@ -123,8 +132,19 @@ class Strike(Procedure[Battle]):
         game.tell("leader", leader.side, text, "6.7", data, [roll], modifiers, ["He is lost on 2 or less."])
         self._commit(game, leader)
 
+    def _draw_lot(self, game: Battle) -> None:
+        blow = self.blow
+        doomed, throw = [self._piece(game, i) for i in blow.doomed], blow.throw()
+        rolls = [] if throw is None else [game.roll(throw, doomed[0].id)]
+        leader = doomed[rolls[0].total - 1 if rolls else 0]
+        blow.take(rolls[0].faces if rolls else [])
+        lot = f", drawn by lot from {listed([p.name for p in doomed])}," if rolls else ""
+        text = f"{game.named(leader)}{lot} is killed amid the losses."
+        game.tell("leader", leader.side, text, blow.killed_by, self._data(game, leader, "eliminated"), rolls)
+        self._commit(game, leader)
+
     def _commit(self, game: Battle, told: Piece | None) -> None:
-        """Bring the pieces into line with the blow. Riders, and whom a switch killed, are told of here."""
+        """Bring the pieces into line with the blow. Riders are told of here."""
         changed = [
             (piece, after, piece.aboard)
             for piece, after in zip(game.each(self.blow.aim.pieces), self.blow.conditions, strict=True)
@@ -132,6 +152,7 @@ class Strike(Procedure[Battle]):
         ]
         shaken = [piece for piece, after, _ in changed if piece.kind.transport and after]
         for piece, after, rode in changed:
+            hiding.appear(game, piece, "gives itself away")
             if piece is not told:
                 fate = wording.fate(piece, after)
                 text = f"{game.named(piece)}{', riding,' if rode else ''} is {fate}."

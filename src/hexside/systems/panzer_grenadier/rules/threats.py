@@ -23,7 +23,7 @@ class Threats:
         self.game = game
         self.piece = piece
         self.side = piece.side
-        self.guns = [(e.hex, threat_range(e, piece)) for e in game.army(1 - piece.side) if e.can_fire]
+        self.guns = [(e.hex, threat_range(e, piece)) for e in game.exposed(1 - piece.side) if e.can_fire]
         self._known: dict[int, list[int]] = {}
 
     def at(self, hex_: int) -> list[int]:
@@ -53,7 +53,7 @@ class Threats:
         assaulting = [
             place
             for place in game.grid.neighbours[hex_]
-            for enemy in game.at(place, 1 - self.side)
+            for enemy in game.exposed_at(place, 1 - self.side)
             if enemy.fights and enemy.kind.assaults and enemy.state == GOOD_ORDER
         ]
         return self.at(hex_) + assaulting

@@ -4,6 +4,7 @@ from typing import Final
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY, Refusal
+from hexside.systems.panzer_grenadier.rules import hiding
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.ground import POINT
 from hexside.systems.panzer_grenadier.rules.march import March
@@ -68,6 +69,8 @@ def unload_refusal(game: Battle, march: March, rider: Piece) -> Refusal | None:
 
 def _unaffordable(game: Battle, march: March, rider: Piece) -> Refusal | None:
     transport = game.pieces[march.party[0]]
+    if march.pace is not None and not march.pace.transfers:
+        return Refusal(f"cannot load or unload in {march.pace.label.lower()}", march.pace.id)
     # A demoralized passenger cannot be activated, so it is simply put off.
     if rider.role not in (MOVING, WALKED) and rider.state != DEMORALIZED:
         return NOT_ACTIVATED
@@ -88,6 +91,8 @@ def _toll(rider: Piece) -> int:
 def transfer(game: Battle, march: March, rider: Piece) -> None:
     """Load the rider or, if it is aboard, unload it."""
     transport = game.pieces[march.party[0]]
+    hiding.appear(game, transport, "breaks cover")
+    hiding.appear(game, rider, "breaks cover")
     loading = not rider.aboard
     towed = rider.kind.mobility == TOWED
     rider.carrier = transport.index if loading else NOBODY

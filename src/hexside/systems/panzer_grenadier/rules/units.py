@@ -66,6 +66,8 @@ class PieceType:
         self.rank = rank
         self.kommissar = class_ == "kommissar"
         self.leader = class_ in ("leader", "cavalry-leader", "kommissar")
+        self.cavalry_leader = class_ == "cavalry-leader"
+        self.headquarters = class_ == "headquarters"
         self.officer = self.leader and not self.kommissar
         self.combat = values[-1].armed
         self.engineer = class_ == "engineer"
@@ -77,12 +79,23 @@ class PieceType:
         self.apc = class_ == "carrier"
         self.afv = self.tank or self.armoured_car or self.apc
         self.transport = class_ in ("truck", "wagon", "carrier")
+        self.stacks_as_transport = self.transport or self.headquarters  # 4.1, 15.1
+        self.anti_aircraft = class_ == "anti-aircraft-gun"
         self.vehicle = self.afv or self.transport
         self.fires_overhead = class_ in ("machine-gun", "anti-aircraft-gun")  # 10.1
         self.rides = mobility in (FOOT, TOWED) and class_ not in ("cavalry", "cavalry-leader")  # 5.6
         self.assaults = self.combat and not self.weapon  # 12.1
         self.follows_officers = not self.afv or self.apc  # 3.3, 6.5
-        self.loss_weight = 2 if self.tank else 1 if self.combat else 0  # 3.0
+        self.loss_weight = 2 if self.tank else 1 if self.combat or self.headquarters else 0  # 3.0
+
+
+class AircraftType:
+    """15.2: a strength of 0 is a kind of fire that it lacks."""
+
+    def __init__(self, name: str, direct: int, anti_tank: int) -> None:
+        self.name = name
+        self.direct = direct
+        self.anti_tank = anti_tank
 
 
 class LeaderValues:

@@ -2,7 +2,7 @@
 
 from hexside.engine.dice import Roll
 from hexside.engine.events import Modifier, listed, net, signed
-from hexside.systems.panzer_grenadier.rules.attacks import ANTI_TANK, ASSAULT, BOMBARDMENT, Rating
+from hexside.systems.panzer_grenadier.rules.attacks import ANTI_TANK, ASSAULT, BOMBARDMENT, MINES, Rating
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.blow import Blow
 from hexside.systems.panzer_grenadier.rules.charts import NO_CHECK, Result
@@ -46,18 +46,25 @@ def headline(game: Battle, rating: Rating) -> str:
         return f"Stray shells fall on the {game.side_name(attack.victim)} pieces in {where}"
     if attack.increments:
         return f"{game.side_name(attack.side)} off-board artillery bombards {where}"
+    aimed_at = (
+        f"{listed([p.name for p in game.each(attack.targets)])} in {where}" if attack.targets else where
+    )
+    if attack.aircraft is not None:
+        return f"The {game.side_name(attack.side)} {attack.aircraft.name.lower()} attacks {aimed_at}"
+    if attack.kind == MINES:
+        return f"Mines attack {game.side_name(attack.victim)} {aimed_at}"
     firers = sorted(game.each(rating.firers), key=lambda piece: piece.kind.leader)
     who = names(game, firers)
     if attack.kind == ASSAULT:
         if attack.free_shot:
             return f"{who} {verb(firers, 'take')} a free shot at those leaving {where}"
         if not attack.defending:
-            return f"{who} {verb(firers, 'assault')} {where}"
+            return f"{who} {verb(firers, 'charge' if attack.charge else 'assault')} {where}"
         return f"{who} {verb(firers, 'defend')} {where}{' at the same time' if rating.simultaneous else ''}"
     if attack.kind == BOMBARDMENT:
         return f"{who} {verb(firers, 'bombard')} {where}"
-    target = f"{listed([p.name for p in game.each(attack.targets)])} in {where}" if attack.targets else where
-    return f"{'Opportunity fire: ' if attack.opportunity else ''}{who} {verb(firers, 'fire')} at {target}"
+    fire = verb(firers, "fire") + (" again" if attack.round > 1 else "")
+    return f"{'Opportunity fire: ' if attack.opportunity else ''}{who} {fire} at {aimed_at}"
 
 
 def all_modifiers(game: Battle, rating: Rating) -> list[Modifier]:
@@ -89,6 +96,8 @@ def calculation(game: Battle, rating: Rating) -> list[str]:
             for label, strength in rating.terms
         ]
     )
+    if rating.attack.kind == MINES:
+        return []
     if rating.attack.kind == ANTI_TANK:
         return [f"{terms}, with modifiers {signed(rating.strength + net(rating.modifiers))} to the roll."]
     table = rating.table
@@ -123,6 +132,8 @@ def tell_attack(game: Battle, rating: Rating, blow: Blow, rolls: list[Roll]) -> 
     }
     if attack.kind == ANTI_TANK:
         outcome = f"roll {roll}, modified to {total}: {result_name(results[0])}"
+    elif attack.kind == MINES:
+        outcome = f"roll {roll}: {result_name(results[0])}"
     else:
         data["column"] = table.strengths[columns[0]]
         data["columns"] = {p.id: table.strengths[column] for column in columns for p in groups[column]}

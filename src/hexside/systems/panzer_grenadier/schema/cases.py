@@ -9,8 +9,9 @@ from hexside.engine.decisions import NOBODY
 from hexside.engine.errors import BadInput, unknown
 from hexside.files.cases import CaseFile
 from hexside.files.documents import Document, Table
-from hexside.files.maps import Hexes, one_hex
-from hexside.files.scenarios import MOST_COUNTERS, Id
+from hexside.files.maps import Hexes, hex_set, one_hex
+from hexside.files.scenarios import MOST_COUNTERS, Id, side_index
+from hexside.systems.panzer_grenadier.rules import hiding
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.deployment import DrawLeaders, StakeClaims
 from hexside.systems.panzer_grenadier.rules.pieces import STATES, Piece, waiting_stack
@@ -47,8 +48,21 @@ class CasePiece(Table):
     tank_leader: bool = False
     dug_in: bool = False
     spotted: bool = False
+    hidden: bool = False
     acted: bool = False
     bank: str = ""
+
+
+class CaseMinefield(Table):
+    side: str = ""  # that laid it, if it is still face down
+    strength: int = Field(ge=0, le=3)
+
+
+class CaseMarkers(Table):
+    smoke: Hexes = []
+    wrecks: Hexes = []
+    entrenchments: Hexes = []
+    minefields: dict[str, CaseMinefield] = {}
 
 
 class GrenadierCase(CaseFile):
@@ -56,6 +70,7 @@ class GrenadierCase(CaseFile):
     visibility: int = 99
     night_visibility: int = 1
     crossing: int = 7
+    markers: CaseMarkers = CaseMarkers()
     sides: dict[Id, CaseSide] = {}
     pieces: dict[Id, CasePiece] = Field(default={}, max_length=MOST_COUNTERS)
 
@@ -79,6 +94,8 @@ def scenario_of(case: GrenadierCase, source: str) -> Document:
 
 def _side(case: GrenadierCase, id_: str, source: str) -> Document:
     side = case.sides.get(id_, CaseSide())
+    if side.entrenchments or side.minefields:
+        raise BadInput(f"{source}: sides.{id_}: a case gives entrenchments and minefields under [markers]")
     arrival = {"arrives", "entry", "roll", "easier_every"}
     standing: list[Document] = []
     waiting: list[Document] = []
@@ -102,6 +119,10 @@ def _side(case: GrenadierCase, id_: str, source: str) -> Document:
 
 def lay_out(game: Battle, case: GrenadierCase, source: str) -> None:
     DrawLeaders().perform(game)
+    for sortie in game.force(0).support.sorties + game.force(1).support.sorties:
+        if len(sortie.pool) > 1:
+            raise BadInput(f"{source}: sides: a case names the type of each aircraft")
+        game.aircraft[sortie.id] = 0
     carriers_first = sorted(game.pieces, key=lambda piece: bool(case.pieces[piece.id].aboard))
     for piece in carriers_first:
         _lay(game, piece, case.pieces[piece.id], f"{source}: pieces.{piece.id}")
@@ -109,7 +130,30 @@ def lay_out(game: Battle, case: GrenadierCase, source: str) -> None:
         standing = any(p.counter.group == number and p.hex >= NO_HEX for p in game.pieces)
         if standing or (group.turn <= case.turn and group.roll == 1 and not case.sequence):
             game.arrived.append(number)
+    _lay_markers(game, case, f"{source}: markers")
     StakeClaims().perform(game)
+
+
+def _lay_markers(game: Battle, case: GrenadierCase, where: str) -> None:
+    def hexes(key: str) -> list[int]:
+        return hex_set(game.grid, game.scenario.map.places, getattr(case.markers, key), f"{where}.{key}")
+
+    game.smoke = dict.fromkeys(hexes("smoke"), case.turn)
+    game.wrecks = sorted(hexes("wrecks"))
+    for hex_ in hexes(
+        "entrenchments"
+    ):  # in an assault hex, the side of the piece listed first was there first
+        present = [
+            case.pieces[id_].side for id_ in case.pieces if case.pieces[id_].hex == game.grid.names[hex_]
+        ]
+        game.entrenchments[hex_] = game.scenario.side_ids.index(present[0]) if present else 0
+    for name, field in case.markers.minefields.items():
+        hex_ = one_hex(game.grid, name, f"{where}.minefields")
+        game.minefields[hex_] = field.strength
+        if field.side or not field.strength:
+            game.face_down[hex_] = side_index(
+                game.scenario.sides, field.side, f"{where}.minefields.{name}.side"
+            )
 
 
 def _lay(game: Battle, piece: Piece, entry: CasePiece, where: str) -> None:
@@ -146,6 +190,10 @@ def _lay(game: Battle, piece: Piece, entry: CasePiece, where: str) -> None:
     piece.state = STATES.index(entry.state)
     piece.tank_leader = piece.kind.afv and (piece.tank_leader or entry.tank_leader)
     piece.dug_in, piece.spotted, piece.acted = entry.dug_in, entry.spotted, entry.acted
+    if entry.hidden:
+        if place < 0 or piece.state:
+            raise BadInput(f"{where}.hidden: is for a piece on the map, in good order")
+        hiding.hide(game, piece)
     if entry.bank:
         piece.bank = one_hex(game.grid, entry.bank, f"{where}.bank")
         if (

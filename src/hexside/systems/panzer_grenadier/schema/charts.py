@@ -9,7 +9,15 @@ from hexside.board.paths import BARRED
 from hexside.engine.errors import BadInput, unknown
 from hexside.files.documents import Table as FileTable
 from hexside.files.documents import Versioned, parse
-from hexside.systems.panzer_grenadier.rules.charts import MODIFIERS, NO_EFFECT, Charts, Result, Table, Terrain
+from hexside.systems.panzer_grenadier.rules.charts import (
+    MODIFIERS,
+    NO_CHECK,
+    NO_EFFECT,
+    Charts,
+    Result,
+    Table,
+    Terrain,
+)
 from hexside.systems.panzer_grenadier.rules.ground import POINT
 
 Shift = Annotated[int, Field(ge=-20, le=20)]
@@ -46,6 +54,11 @@ class AntiTank(FileTable):
     eliminated: int = Field(ge=2, le=30)
 
 
+class Mines(FileTable):
+    check: int = Field(ge=2, le=6)
+    step: int = Field(ge=2, le=6)
+
+
 class ChartFile(Versioned):
     kind: Literal["charts"] = "charts"
     system: Literal["panzer-grenadier"]
@@ -54,6 +67,8 @@ class ChartFile(Versioned):
     most_direct_shift: int = Field(ge=0, le=40)
     least_direct_shift: int = Field(ge=-40, le=0)
     friendly_fire_strength: int = Field(ge=1, le=999)
+    aircraft_find_on: int = Field(ge=1, le=6)
+    anti_aircraft_range: int = Field(ge=0, le=99)
     terrain: dict[str, TerrainRow]
     features: Features
     modifiers: dict[str, dict[str, Shift]]
@@ -61,6 +76,7 @@ class ChartFile(Versioned):
     bombardment: CombatTable
     assault: CombatTable
     anti_tank: AntiTank
+    mines: Mines
 
 
 def build_charts(document: object, source: str) -> Charts:
@@ -90,6 +106,7 @@ def build_charts(document: object, source: str) -> Charts:
         "bombardment": _table("Bombardment", file.bombardment, 2, _FIRE_RESULTS, f"{source}: bombardment"),
         "assault": _table("Assault", file.assault, 1, _ASSAULT_RESULTS, f"{source}: assault"),
         "anti_tank": _anti_tank(file.anti_tank, f"{source}: anti_tank"),
+        "mines": _mines(file.mines, f"{source}: mines"),
     }
     return Charts(
         terrain, features, tables, shifts, {name: value for name, value in file if isinstance(value, int)}
@@ -146,3 +163,10 @@ def _anti_tank(totals: AntiTank, where: str) -> Table:
     return Table(
         "Anti-tank fire", 2, [0], totals.step - 1, [[NO_EFFECT], *hits, [Result("eliminated", 2, 2)]]
     )
+
+
+def _mines(rolls: Mines, where: str) -> Table:
+    if rolls.step < rolls.check:
+        raise BadInput(f"{where}: `step` cannot be less than `check`")
+    checks = [[_CHECKS["M2"]]] * (rolls.step - rolls.check)
+    return Table("Mines", 1, [0], rolls.check - 1, [[NO_EFFECT], *checks, [Result("step loss", 1, NO_CHECK)]])

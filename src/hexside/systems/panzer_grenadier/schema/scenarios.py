@@ -34,6 +34,12 @@ from hexside.systems.panzer_grenadier.rules.situation import (
 )
 from hexside.systems.panzer_grenadier.rules.stacking import LIMIT
 from hexside.systems.panzer_grenadier.schema.charts import build_charts
+from hexside.systems.panzer_grenadier.schema.support import (
+    SupportSettings,
+    build_support,
+    build_works,
+    check_support,
+)
 from hexside.systems.panzer_grenadier.schema.units import LeaderText, MoraleText, Nation, build_nations
 
 Turn = Annotated[int, Field(ge=1, le=200)]
@@ -73,6 +79,7 @@ class GroupTable(Table):
     pieces: list[Annotated[PiecesEntry, BeforeValidator(_from_shorthand)]] = Field(min_length=1)
     zone: Hexes = []
     dug_in: bool = False
+    hidden: bool = False
     arrives: Turn | None = None
     entry: Hexes = []
     roll: int = Field(default=1, ge=1, le=6)
@@ -80,7 +87,7 @@ class GroupTable(Table):
     morale: MoraleText | None = None
 
 
-class SideSettings(Table):
+class SideSettings(SupportSettings):
     nation: str = ""
     name: str = ""
     colour: Colour | None = None
@@ -138,6 +145,7 @@ class _Muster:
         for number, group in enumerate(table.groups, 1):
             self._group(side, table, group, nation, f"{where}.groups[{number}]")
         return Force(
+            int(table.morale.partition("/")[0]),
             table.initiative,
             table.steps_per_initiative,
             table.edge or ("west", "east")[side],
@@ -147,6 +155,8 @@ class _Muster:
             nation.table.friendly_fire,
             self.hexes(table.holds, f"{where}.holds"),
             self.edge_hexes(table.exits, f"{where}.exits"),
+            build_support(table, nation, lambda: f"air-{self._next('air')}", self.turns, where),
+            build_works(table, self.map, where),
         )
 
     def _next(self, type_: str) -> int:
@@ -163,11 +173,20 @@ class _Muster:
             raise BadInput(f"{where}.{'zone' if table.zone else 'entry'}: names no hex")
         if table.zone and (table.roll > 1 or table.easier_every):
             raise BadInput(f"{where}: `roll` and `easier_every` are for a group that `arrives`")
-        if table.entry and table.dug_in:
-            raise BadInput(f"{where}.dug_in: is for a group with a `zone`")
+        if table.entry and (table.dug_in or table.hidden):
+            raise BadInput(f"{where}.{'dug_in' if table.dug_in else 'hidden'}: is for a group with a `zone`")
         name = table.name or f"group {len(self.groups) + 1}"
         self.groups.append(
-            Group(name, side, hexes, table.dug_in, table.arrives or 0, table.roll, table.easier_every)
+            Group(
+                name,
+                side,
+                hexes,
+                table.dug_in,
+                table.hidden,
+                table.arrives or 0,
+                table.roll,
+                table.easier_every,
+            )
         )
         self.places.append(where)
         for number, entry in enumerate(table.pieces, 1):
@@ -232,7 +251,10 @@ def build_situation(documents: Documents, sources: dict[str, str]) -> Situation:
     if sides[0].id == sides[1].id or "draw" in (sides[0].id, sides[1].id):
         raise BadInput(f"{source}: sides: need two different ids, and neither can be 'draw'")
     ids = [counter.id for counter in muster.counters]
-    for id_, count in Tally(ids + [i.id for force in forces for i in force.artillery]).items():
+    off_board = [i.id for f in forces for i in f.artillery] + [
+        s.id for f in forces for s in f.support.sorties
+    ]
+    for id_, count in Tally(ids + off_board).items():
         if count > 1 or id_ in ground.grid.by_name:
             raise BadInput(f"{source}: the id '{id_}' names more than one thing")
     texts = (file.id, file.system, file.title, file.summary, file.briefing, file.date)
@@ -245,6 +267,9 @@ def build_situation(documents: Documents, sources: dict[str, str]) -> Situation:
     )
     _check_room(situation, muster.places)
     _check_claims(file, situation, source)
+    _check_hiding_places(situation, muster.places)
+    for side in (0, 1):
+        check_support(situation, side, f"{source}: sides[{side + 1}]")
     return situation
 
 
@@ -277,6 +302,17 @@ def _check_claims(file: GrenadierScenario, situation: Situation, source: str) ->
             raise BadInput(f"{source}: objectives.{objective.id}: cannot be met; its side has no `exits`")
 
 
+def _check_hiding_places(situation: Situation, places: list[str]) -> None:
+    """16.6: a hidden piece must be found before an enemy enters its hex, and none spots from off the map."""
+    for number, group in enumerate(situation.groups):
+        for rival in situation.groups if group.hidden else []:
+            if rival.side != group.side and rival.turn and (shared := set(group.hexes) & set(rival.hexes)):
+                name = situation.ground.grid.names[min(shared)]
+                raise BadInput(
+                    f"{places[number]}.zone: is hidden, so cannot take in {name}, where the enemy enters"
+                )
+
+
 def _check_room(situation: Situation, places: list[str]) -> None:
     """However the earlier pieces are placed, each piece must find a hex, so that set-up has no dead end."""
     names = situation.ground.grid.names
@@ -292,11 +328,11 @@ def _check_room(situation: Situation, places: list[str]) -> None:
             if situation.groups[counter.group].turn:
                 continue
             room = {h for h in zones[counter.group] if situation.ground.standable(kind.mobility, h)}
-            placed[counter.group, kind.transport] += not kind.leader
+            placed[counter.group, kind.stacks_as_transport] += not kind.leader
             rivals = sum(
                 min(count, LIMIT * len(zones[group] & room)) if group != counter.group else count
                 for (group, transport), count in placed.items()
-                if transport == kind.transport
+                if transport == kind.stacks_as_transport
             )
             if not room or (not kind.leader and rivals > LIMIT * len(room)):
                 raise BadInput(

@@ -16,6 +16,7 @@ from hexside.systems.panzer_grenadier.rules.units import (
     TOWED,
     UNARMED,
     WAGON,
+    AircraftType,
     Fire,
     FireValues,
     PieceType,
@@ -32,6 +33,7 @@ _CLASSES = {
     "mortar": ("mortar", FOOT),
     "gun": ("artillery", FOOT),
     "anti-aircraft-gun": ("anti-aircraft-gun", FOOT),
+    "headquarters": ("headquarters", FOOT),
     "truck": ("truck", MOTORIZED),
     "wagon": ("wagon", WAGON),
     "carrier": ("half-track", MECHANIZED),
@@ -59,6 +61,12 @@ class UnitRow(Table):
     movement: int = Field(ge=0, le=40)
 
 
+class AircraftRow(Table):
+    name: str = Field(min_length=1, max_length=40)
+    direct: int = Field(default=0, ge=0, le=99)
+    anti_tank: int = Field(default=0, ge=0, le=99)
+
+
 class NationTable(Table):
     name: str = Field(min_length=1)
     colour: Colour
@@ -67,6 +75,7 @@ class NationTable(Table):
     leaders: list[LeaderText] = Field(min_length=1, max_length=200)
     kommissars: list[LeaderText] = Field(default=[], max_length=200)
     units: dict[Id, UnitRow]
+    aircraft: dict[Id, AircraftRow] = Field(default={}, max_length=100)
 
 
 class UnitFile(Versioned):
@@ -79,6 +88,10 @@ class UnitFile(Versioned):
 class Nation:
     table: NationTable
     types: dict[str, PieceType]  # leaders included
+
+    @property
+    def aircraft(self) -> dict[str, AircraftType]:
+        return {id_: AircraftType(r.name, r.direct, r.anti_tank) for id_, r in self.table.aircraft.items()}
 
 
 def _leader_types() -> dict[str, PieceType]:
@@ -120,8 +133,10 @@ def _type(id_: str, row: UnitRow, where: str) -> PieceType:
     steps = max(1, *map(len, fires))
     if any(0 < len(sides) < steps for sides in fires):
         raise BadInput(f"{where}: give a reduced value for every kind of fire, or for none")
-    if any(fires) == (row.class_ in ("truck", "wagon")):
-        raise BadInput(f"{where}: every unit but a truck or a wagon needs a fire value, and those have none")
+    if any(fires) == (row.class_ in ("truck", "wagon", "headquarters")):
+        raise BadInput(
+            f"{where}: a truck, a wagon or a headquarters has no fire value, and every other unit has one"
+        )
     values = [FireValues(*(sides[n] if sides else None for sides in fires)) for n in reversed(range(steps))]
     mobility = mobility if row.movement or mobility != FOOT else TOWED
     return PieceType(

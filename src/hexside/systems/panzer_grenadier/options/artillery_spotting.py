@@ -1,0 +1,242 @@
+"""McCord's artillery spotting. The slot gives each gun's spotter, by their ids."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from itertools import combinations
+from typing import ClassVar
+
+from hexside.engine.decisions import Action, Decision, Refusal
+from hexside.engine.dice import Throw
+from hexside.engine.events import listed
+from hexside.engine.odds import falls
+from hexside.engine.procedures import Deed, Procedure
+from hexside.engine.switches import Slot
+from hexside.engine.views import View
+from hexside.systems.panzer_grenadier.options.articles import McCordRule
+from hexside.systems.panzer_grenadier.rules import command
+from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.bombardment import MOST_INCREMENTS, may_spot
+from hexside.systems.panzer_grenadier.rules.hooks import OrderForm, Proposal
+from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, MOVING, Piece
+
+REQUEST = Throw("spotter", 2)
+
+
+def batteries(game: Battle, side: int) -> list[Piece]:
+    own = game.each(game.situation.of_side[side])
+    return [unit for unit in own if unit.steps and not unit.exited and unit.values.bombard is not None]
+
+
+def guns(game: Battle, side: int) -> dict[str, str]:
+    """The names of a side's increments and bombarding units, by id."""
+    names = {i.id: f"{i.id} ({i.strength})" for i in game.force(side).artillery}
+    return names | {unit.id: unit.name for unit in batteries(game, side)}
+
+
+def spotter_of(game: Battle, gun: str) -> Piece | None:
+    """None if it never had one, or he is gone."""
+    index = game.scenario.piece_index.get(str(game.slot(ArtillerySpotting.id).get(gun)))
+    leader = None if index is None else game.pieces[index]
+    return leader if leader is not None and leader.steps and not leader.exited else None
+
+
+def requests(game: Battle, leader: Piece) -> list[list[str]]:
+    """What he may ask for: one unit, all that he may have of one stack, or up to three increments."""
+
+    def open_to_him(gun: str) -> bool:
+        return may_spot(game, leader, gun) and spotter_of(game, gun) is not leader
+
+    if not leader.kind.officer or leader.hex < 0 or leader.state == DEMORALIZED:
+        return []
+    artillery = game.force(leader.side).artillery
+    increments = [i.id for i in artillery if i.id not in game.artillery_fired and open_to_him(i.id)]
+    found = [list(some) for n in range(MOST_INCREMENTS) for some in combinations(increments, n + 1)]
+    stacks: dict[int, list[str]] = {}
+    for unit in batteries(game, leader.side):
+        fresh = not unit.acted and not unit.direct_shots and not unit.anti_tank_shots
+        if fresh and unit.hex >= 0 and unit.state != DEMORALIZED and open_to_him(unit.id):
+            found.append([unit.id])
+            stacks.setdefault(unit.hex, []).append(unit.id)
+    return found + [stack for stack in stacks.values() if len(stack) > 1]
+
+
+def granted(roll: int, leader: Piece) -> bool:
+    return roll <= leader.morale
+
+
+def chance_of_grant(leader: Piece) -> Fraction:
+    return Fraction(sum(n for faces, n in falls(REQUEST, False) if granted(sum(faces), leader)), 36)
+
+
+class ArtillerySpotting(McCordRule):
+    id = "artillery-spotting"
+    title = "Artillery spotting"
+    summary = (
+        "Each bombarding unit and off-board factor has one leader who may spot for it. "
+        "Another must spend his activation and pass a roll to take it over."
+    )
+    stage = 1  # a reassigned gun is silent, whatever other rules allow
+    orders = (OrderForm("request", "request LEADER GUNS", 1),)
+
+    def set_up(self, game: Battle) -> list[Procedure[Battle]]:
+        first = game.situation.sets_up_first
+        return [Assignment(side, gun) for side in (first, 1 - first) for gun in guns(game, side)]
+
+    def turn_ended(self, game: Battle) -> list[Procedure[Battle]]:
+        slot = game.slot(self.id)
+        for key in [key for key in slot if key.endswith(" is new")]:
+            del slot[key]
+        return []
+
+    def bars_spotter(self, game: Battle, leader: Piece, gun: str) -> Refusal | None:
+        spotter = spotter_of(game, gun)
+        if spotter is None:
+            return Refusal("has no spotter, until a leader requests it", self.id)
+        return (
+            None
+            if spotter is leader
+            else Refusal(f"is assigned to {spotter.name}, who does not spot that", self.id)
+        )
+
+    def opportunity_shots(self, game: Battle, unit: Piece, anti_tank: bool, left: int) -> int:
+        return 0 if f"{unit.id} is new" in game.slot(self.id) else left
+
+    def bars_increment(self, game: Battle, increment: str) -> Refusal | None:
+        new = f"{increment} is new" in game.slot(self.id)
+        return Refusal("has a new spotter, and is silent until the next turn", self.id) if new else None
+
+    def offers(self, game: Battle, side: int, mover: Piece | None) -> list[Action]:
+        if mover is None:
+            return []
+        return [Action(self.id, _order(mover, wanted), mover.index) for wanted in requests(game, mover)]
+
+    def refusal(self, game: Battle, mover: Piece | None, words: list[str]) -> Refusal | None:
+        if mover is None:
+            return Refusal("a request is a leader's whole activation", self.id)
+        if not mover.kind.officer or mover.hex < 0:
+            return Refusal("cannot request guns: that takes a leader on the map, and no kommissar", self.id)
+        names, alone = (
+            guns(game, mover.side),
+            [wanted[0] for wanted in requests(game, mover) if len(wanted) == 1],
+        )
+        for gun in [word for word in words[2:] if word not in alone]:
+            why = (
+                "is not one of his side's guns"
+                if gun not in names
+                else "is his already"
+                if spotter_of(game, gun) is mover
+                else "has acted this turn, is demoralized or is off the map"
+                if may_spot(game, mover, gun)
+                else "has other spotters in this scenario"
+            )
+            return Refusal(f"cannot request {names.get(gun, gun[:40])}, which {why}", self.id)
+        reason = "spends his whole activation on one unit, one stack or up to three off-board factors"
+        return Refusal(reason, self.id)
+
+    def proposals(self, game: Battle, side: int) -> list[Proposal]:
+        names, found = guns(game, side), []
+        for leader in game.army(side):
+            if not leader.kind.officer or (leader.role != MOVING and command.unready(game, leader)):
+                continue
+            chance = float(chance_of_grant(leader))
+            hint = f"His whole activation. On {leader.morale} or less ({chance:.0%}) he spots from next turn."
+            for wanted in requests(game, leader):
+                orphans = [gun for gun in wanted if spotter_of(game, gun) is None]
+                worth = chance * (2 * len(orphans) - len(wanted)) * (game.turn < game.scenario.turns)
+                label = f"Request {listed([names[gun] for gun in wanted])}"
+                found.append(Proposal(_order(leader, wanted), label, hint, [leader.index], worth))
+        return found
+
+    def perform(self, game: Battle, action: Action) -> list[Procedure[Battle]]:
+        return [Request(action.piece, action.text.split()[2:])]
+
+    def misnoted(self, game: Battle, slot: Slot) -> str:
+        sides = {gun: side for side in (0, 1) for gun in guns(game, side)}
+        officers = {piece.id: piece.side for piece in game.pieces if piece.kind.officer}
+        sound = all(gun in sides and officers.get(str(leader)) == sides[gun] for gun, leader in slot.items())
+        return "" if sound else 'takes a leader of its own side for each gun, as in oba-1 = "lt-1"'
+
+    def notes(self, game: Battle) -> dict[str, str]:
+        notes: dict[str, str] = {}
+        for side in (0, 1) if game.turn else ():
+            for spotter, his in _sheet(game, side).items():
+                notes |= dict.fromkeys(his, f"Spotter: {spotter.name}" if spotter else "No spotter")
+                notes |= {spotter.id: f"Spots for {listed(list(his.values()))}"} if spotter else {}
+        return notes
+
+    def mark(self, game: Battle, view: View) -> None:
+        for side in (0, 1):
+            lines = [
+                f"{spotter.name if spotter else 'No spotter'}: {', '.join(his.values())}"
+                for spotter, his in _sheet(game, side).items()
+            ]
+            if lines:
+                view["ledgers"].append(
+                    {"title": f"{game.side_name(side)} spotters", "rule": self.id, "lines": lines}
+                )
+
+
+def _order(leader: Piece, wanted: list[str]) -> str:
+    return f"request {leader.id} {' '.join(wanted)}"
+
+
+def _sheet(game: Battle, side: int) -> dict[Piece | None, dict[str, str]]:
+    sheet: dict[Piece | None, dict[str, str]] = {}
+    for gun, name in guns(game, side).items():
+        sheet.setdefault(spotter_of(game, gun), {})[gun] = name
+    return sheet
+
+
+class Assignment(Procedure[Battle]):
+    def __init__(self, side: int, gun: str) -> None:
+        super().__init__()
+        self.side = side
+        self.gun = gun
+
+    def copy(self) -> Assignment:
+        return Assignment(self.side, self.gun)
+
+    def advance(self, game: Battle) -> Decision | None:
+        leaders = [p for p in game.each(game.situation.of_side[self.side]) if may_spot(game, p, self.gun)]
+        actions = [Action("assign", f"assign {self.gun} to {leader.id}", leader.index) for leader in leaders]
+        if len(actions) > 1:
+            prompt = f"Who is to spot for {guns(game, self.side)[self.gun]}?"
+            return game.ask(self.side, "spotter", prompt, actions, None, [leader.index for leader in leaders])
+        self.done = True
+        if actions:
+            self.choose(game, actions[0])
+        return None
+
+    def choose(self, game: Battle, action: Action) -> None:
+        self.done = True
+        leader = game.pieces[action.piece]
+        game.slot(ArtillerySpotting.id)[self.gun] = leader.id
+        text = f"{game.named(leader)} is to spot for {guns(game, self.side)[self.gun]}."
+        game.tell("spotter", self.side, text, ArtillerySpotting.id, {"leader": leader.id, "guns": [self.gun]})
+
+
+class Request(Deed[Battle]):
+    uncertain: ClassVar[bool] = True
+
+    def __init__(self, leader: int, wanted: list[str]) -> None:
+        super().__init__()
+        self.leader = leader
+        self.wanted = wanted
+
+    def perform(self, game: Battle) -> None:
+        leader, slot = game.pieces[self.leader], game.slot(ArtillerySpotting.id)
+        roll = game.roll(REQUEST, leader.id)
+        success = granted(roll.total, leader)
+        for gun in self.wanted if success else []:
+            slot[gun], slot[f"{gun} is new"] = leader.id, True
+            if gun in game.scenario.piece_index:
+                game.pieces[game.scenario.piece_index[gun]].acted = True
+            else:
+                game.artillery_fired.append(gun)
+        names = listed([guns(game, leader.side)[gun] for gun in self.wanted])
+        outcome = "spots from the next turn" if success else "is refused"
+        text = f"{game.named(leader)} requests {names}, {roll.total} against {leader.morale}, and {outcome}."
+        data = {"leader": leader.id, "guns": self.wanted, "granted": success}
+        detail = ["The roll must not be over his morale."]
+        game.tell("spotter", leader.side, text, ArtillerySpotting.id, data, [roll], detail=detail)
