@@ -61,6 +61,16 @@ def test_a_missing_page_leads_to_the_systems_own(client: TestClient) -> None:
     assert client.get("/rules/panzer-grenadier/articles/absent").url.path == "/rules/panzer-grenadier"
 
 
+def test_an_articles_page_is_served_with_a_way_to_the_others(
+    client: TestClient, manual: Manual, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr("hexside.server.pages.open_manual", lambda _system: manual)
+    page = client.get("/rules/game/burst").text
+    assert 'id="burst"' in page and 'id="far"' not in page
+    assert re.search(r'<a href="/rules/game" *>Game</a>', page)
+    assert '<a href="/rules/game/articles/variant" aria-current="page">Variant</a>' in page
+
+
 def test_the_manual_has_an_anchor_for_each_switch(client: TestClient) -> None:
     for card in catalog.switch_cards():
         page = client.get(f"/rules/{card['systems'][0]}/{card['id']}")
