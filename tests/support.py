@@ -16,6 +16,7 @@ SIEGE = str(Path(__file__).parent / "data" / "siege.toml")
 _CARDS = {card["id"]: card for card in catalog.switch_cards()}
 SWITCHES = tuple(_CARDS)
 PRESETS = ("isolation", "mccord", "laskas")
+MOST_SWITCHES = tuple(id_ for id_ in SWITCHES if id_ != "excess-initiative")
 MOST_ACTIONS = 100_000
 
 

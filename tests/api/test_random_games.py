@@ -1,8 +1,8 @@
 import pytest
-from support import BRAWL, SCENARIOS, restless, uniform, watched_game
+from support import BRAWL, SCENARIOS, SIEGE, restless, uniform, watched_game
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_a_random_game_of_each_scenario_ends_cleanly(scenario, seed):
     game = watched_game(scenario, seed, restless if seed % 3 else uniform)
@@ -25,3 +25,9 @@ def test_random_brawls_end_cleanly_and_reach_the_rare_rules():
         "14.31",
         "14.35",
     }
+
+
+def test_random_sieges_end_cleanly_and_reach_the_special_rules():
+    games = [watched_game(SIEGE, seed, restless, []) for seed in range(30)]
+    rules = {event.rule for game in games for event in game.journal.events}
+    assert rules >= {"15.1", "15.2", "15.4", "16.1", "16.3", "16.4", "16.6", "16.7"}

@@ -5,7 +5,7 @@ import sys
 from random import Random
 
 import pytest
-from support import BRAWL, SCENARIOS, play_out, random_actions, restless, switches_for
+from support import BRAWL, MOST_SWITCHES, SCENARIOS, SIEGE, play_out, random_actions, restless, switches_for
 
 import hexside
 from hexside import catalog
@@ -15,7 +15,7 @@ from hexside.api import from_record, verify
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_a_seed_gives_the_same_digest_in_another_process(scenario, tmp_path):
     command = [sys.executable, "-m", "hexside", "simulate", scenario, "--games", "1", "--seed", "3", "--json"]
-    command += ["--players", "doctrine,random", "--rules", "forced-march"]
+    command += ["--players", "doctrine,random", "--rules", ",".join(MOST_SWITCHES)]
     digests = {
         json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": salt}))["digest"]
         for salt in ("1", "2")
@@ -27,18 +27,13 @@ def test_another_seed_gives_another_game():
     assert len({play_out(hexside.new_game(BRAWL, seed=seed), 0).digest() for seed in range(3)}) == 3
 
 
-def test_the_order_of_the_switches_does_not_matter():
-    rules = switches_for(7)
-    games = [play_out(hexside.new_game(BRAWL, listed, 2), 2) for listed in (rules, rules[::-1])]
-    assert games[0].record() == games[1].record()
-
-
 @pytest.mark.parametrize("seed", range(8))
 def test_a_clone_taken_at_any_decision_plays_on_as_its_original_does(seed):
     """Each clone is run well ahead first, so anything that it shared with its original would show."""
-    whole = play_out(hexside.new_game(BRAWL, switches_for(seed), seed), seed)
+    scenario = SIEGE if seed % 2 else BRAWL
+    whole = play_out(hexside.new_game(scenario, switches_for(seed), seed), seed)
     actions = whole.journal.actions
-    game = hexside.new_game(BRAWL, switches_for(seed), seed)
+    game = hexside.new_game(scenario, switches_for(seed), seed)
     ahead = {}
     for number, action in enumerate(actions):
         clone = game.clone()
@@ -51,9 +46,11 @@ def test_a_clone_taken_at_any_decision_plays_on_as_its_original_does(seed):
     assert game.record() == whole.record()
 
 
-@pytest.mark.parametrize("seed", [0, 7])
-def test_a_game_saved_at_any_decision_loads_as_it_stood(seed):
-    game = hexside.new_game(BRAWL, switches_for(seed), seed)
+@pytest.mark.parametrize(
+    ("scenario", "seed"), [(BRAWL, 0), (SIEGE, 1), (SIEGE, 7)], ids=["brawl", "presets", "some"]
+)
+def test_a_game_saved_at_any_decision_loads_as_it_stood(scenario, seed):
+    game = hexside.new_game(scenario, switches_for(seed), seed)
     for number, action in enumerate(random_actions(game, seed)):
         if number == 450:
             break

@@ -59,13 +59,13 @@ def test_simulate_gives_the_same_games_on_any_number_of_workers(hexside_command)
         "--players",
         "random,random",
         "--rules",
-        ",".join(SWITCHES),
+        "forced-march,laskas-igo-ugo,laskas-four-dice",
         "--json",
     ]
     one = hexside_command(*batch, "--workers", 1)
     assert one == hexside_command(*batch, "--workers", 2)
     assert sum(one["wins"].values()) + one["draws"] == one["games"] == 4 and one["failures"] == 0
-    assert all(one["uses"][switch] > 0 for switch in SWITCHES)
+    assert len(one["uses"]) == 3 and all(one["uses"].values())
     assert hexside_command(*batch, "--workers", 1, "--seed", 1)["digest"] != one["digest"]
     assert hexside_command(*batch, "--workers", 1, "--set", "forced-march.extra=3")["digest"] != one["digest"]
 

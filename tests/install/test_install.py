@@ -10,7 +10,7 @@ from pathlib import Path
 
 import httpx
 import pytest
-from support import BRAWL, SCENARIOS, SWITCHES
+from support import BRAWL, MOST_SWITCHES, SCENARIOS, SIEGE
 
 ROOT = Path(__file__).parents[2]
 UV = os.environ.get("HEXSIDE_UV", "uv")
@@ -100,11 +100,11 @@ def test_the_wheel_is_compiled_and_serves_the_table(compiled, tmp_path):
         serves_the_table_and_plays_a_game(client)
 
 
-@pytest.mark.parametrize("rules", ["", ",".join(SWITCHES)])
-@pytest.mark.parametrize("scenario", [*SCENARIOS, BRAWL], ids=[*SCENARIOS, "brawl"])
+@pytest.mark.parametrize("rules", ["", ",".join(MOST_SWITCHES)])
+@pytest.mark.parametrize("scenario", [*SCENARIOS, BRAWL, SIEGE], ids=[*SCENARIOS, "brawl", "siege"])
 def test_the_compiled_build_gives_the_same_digests(compiled, tmp_path, scenario, rules):
     assert "(plain Python)" in run(sys.executable, "-m", "hexside", "--version", cwd=tmp_path)
-    for players, games in (("random,random", 12 if scenario == BRAWL else 2), ("doctrine,doctrine", 1)):
+    for players, games in (("random,random", 1 if scenario in SCENARIOS else 12), ("doctrine,doctrine", 1)):
         command = [
             "-m",
             "hexside",

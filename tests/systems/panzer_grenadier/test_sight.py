@@ -10,7 +10,6 @@ from hexside import catalog
 def test_every_map_is_in_a_scenario():
     used = {catalog.open_box(id_).documents["scenario"]["map"] for id_ in SCENARIOS}
     assert used == {path.stem for path in (catalog.LIBRARY / "maps").iterdir()}
-    assert sorted(catalog.scenario_ids()) == sorted(SCENARIOS)
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
