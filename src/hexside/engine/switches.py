@@ -118,9 +118,12 @@ class Switch(Generic[G]):
         """What a preview says of orders that would lead from one of the side's pictures to the other."""
         return []
 
-    def advice(self, game: G, piece: int, hex_: int) -> float:
-        """For computer players: what standing in that hex gains or loses by this rule, in steps."""
-        return 0.0
+    def advice(self, game: G, piece: int, hexes: list[int]) -> dict[int, float]:
+        """For computer players: what standing in each hex gains or loses by this rule, in steps.
+
+        `game` is the player's own picture. A hex that is left out makes no difference.
+        """
+        return {}
 
 
 def defines(switch: Switch[Any], base: type, hook: str) -> bool:

@@ -196,8 +196,8 @@ class Beacon(GrenadierSwitch):
     id = "beacon"
     systems: ClassVar[tuple[str, ...]] = ("panzer-grenadier",)
 
-    def advice(self, game, piece, hex_):
-        return 5.0 if game.grid.names[hex_] == "0311" else 0.0
+    def advice(self, game, piece, hexes):
+        return {game.grid.by_name["0311"]: 5.0}
 
 
 def test_it_takes_the_advice_of_a_switch(drill, monkeypatch):

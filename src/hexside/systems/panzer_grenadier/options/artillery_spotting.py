@@ -13,6 +13,7 @@ from hexside.engine.odds import falls
 from hexside.engine.procedures import Deed, Procedure
 from hexside.engine.switches import Slot
 from hexside.engine.views import View
+from hexside.systems.panzer_grenadier.options.advice.spotters import Requests, first_choice
 from hexside.systems.panzer_grenadier.options.articles import McCordRule
 from hexside.systems.panzer_grenadier.rules import command
 from hexside.systems.panzer_grenadier.rules.battle import Battle
@@ -136,14 +137,14 @@ class ArtillerySpotting(McCordRule):
 
     def proposals(self, game: Battle, side: int) -> list[Proposal]:
         names, found = guns(game, side), []
+        advice = Requests(game, side, {gun: spotter_of(game, gun) for gun in names})
         for leader in game.army(side):
             if not leader.kind.officer or (leader.role != MOVING and command.unready(game, leader)):
                 continue
             chance = float(chance_of_grant(leader))
             hint = f"His whole activation. On {leader.morale} or less ({chance:.0%}) he spots from next turn."
             for wanted in requests(game, leader):
-                orphans = [gun for gun in wanted if spotter_of(game, gun) is None]
-                worth = chance * (2 * len(orphans) - len(wanted)) * (game.turn < game.scenario.turns)
+                worth = advice.worth(leader, wanted, chance)
                 label = f"Request {listed([names[gun] for gun in wanted])}"
                 found.append(Proposal(_order(leader, wanted), label, hint, [leader.index], worth))
         return found
@@ -202,7 +203,10 @@ class Assignment(Procedure[Battle]):
         actions = [Action("assign", f"assign {self.gun} to {leader.id}", leader.index) for leader in leaders]
         if len(actions) > 1:
             prompt = f"Who is to spot for {guns(game, self.side)[self.gun]}?"
-            return game.ask(self.side, "spotter", prompt, actions, None, [leader.index for leader in leaders])
+            decision = game.ask(self.side, "spotter", prompt, actions, None, [p.index for p in leaders])
+            burdens = [list(game.slot(ArtillerySpotting.id).values()).count(p.id) for p in leaders]
+            decision.default = actions[leaders.index(first_choice(game, self.gun, leaders, burdens))]
+            return decision
         self.done = True
         if actions:
             self.choose(game, actions[0])

@@ -5,6 +5,7 @@ from itertools import permutations
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import Action, Refusal
 from hexside.engine.procedures import Procedure
+from hexside.systems.panzer_grenadier.options.advice import mergers
 from hexside.systems.panzer_grenadier.options.articles import SeriesRule
 from hexside.systems.panzer_grenadier.rules import command, hiding
 from hexside.systems.panzer_grenadier.rules.battle import Battle
@@ -58,8 +59,13 @@ class Consolidation(SeriesRule):
                     label = f"Consolidate {unit.name} and {other.name}"
                     hint = f"They become one full unit, under {leader.name}. Their lost steps stay lost."
                     pieces = [unit.index, other.index]
-                    found.append(Proposal(_order(unit, other, leader), label, hint, pieces, 0.2))
+                    found.append(
+                        Proposal(_order(unit, other, leader), label, hint, pieces, mergers.worth(unit))
+                    )
         return found
+
+    def advice(self, game: Battle, piece: int, hexes: list[int]) -> dict[int, float]:
+        return mergers.advice(game, game.pieces[piece])
 
     def perform(self, game: Battle, action: Action) -> list[Procedure[Battle]]:
         unit, other = game.pieces[action.piece], game.pieces[action.other]

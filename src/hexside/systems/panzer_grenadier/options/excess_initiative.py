@@ -6,6 +6,7 @@ from hexside.engine.decisions import Action, Decision, Refusal
 from hexside.engine.events import counted
 from hexside.engine.procedures import Procedure, TurnOrder
 from hexside.engine.views import View
+from hexside.systems.panzer_grenadier.options.advice import tempo
 from hexside.systems.panzer_grenadier.options.articles import SeriesRule
 from hexside.systems.panzer_grenadier.rules import command
 from hexside.systems.panzer_grenadier.rules.activation import Segment
@@ -49,7 +50,8 @@ class ExcessInitiative(SeriesRule):
     def proposals(self, game: Battle, side: int) -> list[Proposal]:
         hint = "This segment and the next are both yours."
         return [
-            Proposal(a.text, "Spend the kept segment", hint, [], 0.0) for a in self.offers(game, side, None)
+            Proposal(a.text, "Spend the kept segment", hint, [], tempo.worth_of_spending(game, side))
+            for a in self.offers(game, side, None)
         ]
 
     def perform(self, game: Battle, action: Action) -> list[Procedure[Battle]]:
@@ -76,7 +78,10 @@ class Keeping(Procedure[Battle]):
 
     def advance(self, game: Battle) -> Decision:
         prompt = f"You open with {counted(game.opening, 'segment')}. Keep one for later in the turn?"
-        return game.ask(game.first, "keep", prompt, [Action("keep", "keep one")], Action("keep", "keep none"))
+        one, none = Action("keep", "keep one"), Action("keep", "keep none")
+        decision = game.ask(game.first, "keep", prompt, [one], none)
+        decision.default = one if tempo.worth_keeping(game) else none
+        return decision
 
     def choose(self, game: Battle, action: Action) -> None:
         self.done = True

@@ -5,6 +5,7 @@ from itertools import combinations
 from hexside.board.grid import NO_HEX
 from hexside.board.paths import BARRED, cheapest
 from hexside.engine.switches import Parameter
+from hexside.systems.panzer_grenadier.options.advice.rings import Rings
 from hexside.systems.panzer_grenadier.options.isolation import (
     TANK,
     Isolation,
@@ -53,6 +54,10 @@ class LocalIsolation(IsolationRule):
             if closed and not relieved and not self.sheltered(game, side, hex_):
                 found.append(self.isolation(units, [piece for pieces in able for piece in pieces]))
         return found
+
+    def advice(self, game: Battle, piece: int, hexes: list[int]) -> dict[int, float]:
+        unit = game.pieces[piece]
+        return {} if unit.kind.leader else Rings(game, unit, encloses, self.sheltered).advice(hexes)
 
     def sheltered(self, game: Battle, side: int, hex_: int) -> bool:
         """X.3: in a town or wood of which the enemy controls less than half."""

@@ -8,6 +8,7 @@ from hexside.engine.errors import IllegalAction
 from hexside.engine.procedures import Procedure
 from hexside.engine.switches import Parameter, Slot
 from hexside.engine.views import View
+from hexside.systems.panzer_grenadier.options.advice import raids
 from hexside.systems.panzer_grenadier.options.isolation import (
     TANK,
     Isolation,
@@ -78,6 +79,10 @@ class StrategicIsolation(IsolationRule):
             if by:
                 found.append(self.isolation(units, by))
         return found
+
+    def advice(self, game: Battle, piece: int, hexes: list[int]) -> dict[int, float]:
+        unit, edges = game.pieces[piece], [edge_of(game, side) for side in (0, 1)]
+        return {} if unit.kind.leader else raids.advice(self, game, unit, hexes, edges)
 
     def misnoted(self, game: Battle, slot: Slot) -> str:
         sound = all(side in game.scenario.side_ids and edge in EDGES for side, edge in slot.items())

@@ -77,7 +77,7 @@ class Stations:
             danger *= weights.steadfast
         worth = self.approach(hex_)
         for switch in game.rules.advice:
-            worth += switch.advice(game, piece.index, hex_)
+            worth += switch.advice(game, piece.index, [hex_]).get(hex_, 0.0)
         if self.frail and not (friends and piece.kind.leader):
             worth -= self.frail * max(0, weights.keep_off - self.outlook.nearest(hex_))
         if piece.kind.leader:

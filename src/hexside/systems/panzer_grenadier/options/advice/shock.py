@@ -1,0 +1,16 @@
+"""What being isolated costs a stack."""
+
+from hexside.systems.panzer_grenadier.rules.pieces import Piece
+
+_A_STEP = 0.1  # for a step with morale 8, in an M check
+_A_POINT = 0.05  # more, for each point by which the check is harder
+TO_COME = 0.4  # of that, for a threat which needs another move
+
+
+def shock(units: list[Piece], by_tank: bool) -> float:
+    return sum(
+        unit.steps
+        * max(1, unit.kind.loss_weight)
+        * max(0.02, _A_STEP + _A_POINT * (8 + by_tank - unit.morale))
+        for unit in units
+    )
