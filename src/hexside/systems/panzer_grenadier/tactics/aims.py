@@ -4,6 +4,7 @@ from hexside.board.paths import BARRED, cheapest
 from hexside.engine.events import net
 from hexside.engine.victory import Control, Exits, Losses, LossLead, Objective, OpenRoad, Verdict, judge
 from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.tactics.obstacles import lairs
 from hexside.systems.panzer_grenadier.tactics.weights import Weights
 
 
@@ -90,7 +91,7 @@ class Aims:
     def enemy_hexes(self) -> list[int]:
         """Where he is or, until he comes, where he will be."""
         game = self.game
-        hexes = {p.hex for p in game.army(1 - self.side) if p.kind.combat}
+        hexes = {p.hex for p in game.army(1 - self.side) if p.kind.combat} or set(lairs(game, self.side))
         for number, group in enumerate([] if hexes else game.situation.groups):
             if group.side != self.side and number not in game.arrived and (group.turn or not game.turn):
                 hexes.update(group.hexes)

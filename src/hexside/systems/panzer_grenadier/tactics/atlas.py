@@ -6,6 +6,7 @@ from hexside.board.grid import NO_HEX
 from hexside.board.paths import BARRED, cheapest
 from hexside.systems.panzer_grenadier.rules.ground import POINT, Ground
 from hexside.systems.panzer_grenadier.rules.units import FOOT, MECHANIZED, MOTORIZED
+from hexside.systems.panzer_grenadier.tactics.obstacles import Tolls
 from hexside.systems.panzer_grenadier.tactics.weights import Weights
 
 CUT_OFF: Final = 1000.0  # and more: no way leads from there
@@ -17,7 +18,8 @@ class Atlas:
         self.ground = ground
         self.weights = weights
         self._ranges: dict[int, list[int]] = {}
-        self._known: dict[tuple[int, tuple[int, ...], tuple[int, ...]], list[float]] = {}
+        self._flock: tuple[list[int], list[int]] = ([], [])
+        self._known: dict[tuple[int, tuple[int, ...], tuple[int, ...], Tolls], list[float]] = {}
 
     def ranges(self, hex_: int) -> list[int]:
         """As the crow flies."""
@@ -28,21 +30,32 @@ class Atlas:
             self._ranges[hex_] = [grid.distance(hex_, other) for other in range(grid.size)]
         return self._ranges[hex_]
 
+    def crow(self, hexes: list[int]) -> list[int]:
+        """From the nearest of several hexes."""
+        if hexes != self._flock[0]:
+            cost = cheapest(self.ground.grid, dict.fromkeys(hexes, 0), lambda _a, _b: 1).cost
+            self._flock = hexes, [cost[hex_] for hex_ in range(self.ground.grid.size)]
+        return self._flock[1]
+
     def clear_cost(self, mobility: int) -> int:
         return self.ground.charts.terrain["clear"].costs[
             mobility if mobility in (MOTORIZED, MECHANIZED) else FOOT
         ]
 
-    def distances(self, goals: list[int], mobility: int, fords: list[int] | None = None) -> list[float]:
+    def distances(
+        self, goals: list[int], mobility: int, fords: list[int] | None = None, tolls: Tolls = ()
+    ) -> list[float]:
         """In clear hexes. Men on foot may cross the river hexes among `fords`."""
-        key = (mobility, tuple(goals), tuple(fords or ()))
+        key = (mobility, tuple(goals), tuple(fords or ()), tolls)
         if key not in self._known:
             if len(self._known) > _MOST_KEPT:
                 self._known.clear()
-            self._known[key] = self._survey(goals, mobility, set(fords or ()))
+            self._known[key] = self._survey(goals, mobility, set(fords or ()), dict(tolls))
         return self._known[key]
 
-    def _survey(self, goals: list[int], mobility: int, fords: set[int]) -> list[float]:
+    def _survey(
+        self, goals: list[int], mobility: int, fords: set[int], tolls: dict[int, float]
+    ) -> list[float]:
         ground, grid = self.ground, self.ground.grid
         if not goals:
             return [0.0] * grid.size
@@ -52,7 +65,7 @@ class Atlas:
         def inward(nearer: int, farther: int) -> int:
             cost = ground.step_cost(mobility, farther, nearer)
             if cost != BARRED:
-                return max(cost, road)
+                return max(cost, road) + (round(tolls[nearer] * clear) if nearer in tolls else 0)
             if nearer in fords:
                 return self.weights.ford * POINT
             return clear if nearer in goals else BARRED  # it can at least come alongside
@@ -63,14 +76,14 @@ class Atlas:
             for h in range(grid.size)
         ]
 
-    def ford(self, start: int, goals: list[int]) -> int:
+    def ford(self, start: int, goals: list[int], tolls: Tolls) -> int:
         """Where a man at `start` had best cross a major river with engineers, or NO_HEX if nowhere."""
         ground = self.ground
         water = [h for h, size in enumerate(ground.map.river_size) if size and not ground.standable(FOOT, h)]
         if not water or not goals:
             return NO_HEX
-        wet = self.distances(goals, FOOT, water)
-        if wet[start] >= self.distances(goals, FOOT)[start]:
+        wet = self.distances(goals, FOOT, water, tolls)
+        if wet[start] >= self.distances(goals, FOOT, None, tolls)[start]:
             return NO_HEX
         here = start
         while here not in water:

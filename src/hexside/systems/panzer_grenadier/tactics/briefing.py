@@ -3,8 +3,10 @@
 from hexside.engine.decisions import NOBODY
 from hexside.systems.panzer_grenadier.rules import command
 from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.hooks import Proposal
 from hexside.systems.panzer_grenadier.rules.moving import may_escort
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDER, Piece
+from hexside.systems.panzer_grenadier.tactics import chores
 from hexside.systems.panzer_grenadier.tactics.errands import Errands
 from hexside.systems.panzer_grenadier.tactics.marches import Errand
 from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
@@ -22,8 +24,19 @@ class Briefing:
         self.errands: list[Errand] = []
         self.firing: list[int] = []
 
+    def take_up(self, proposals: list[Proposal], pieces: list[Piece], shares: dict[int, float]) -> None:
+        """Before any other orders: the best of the switches' proposals that these pieces can carry out."""
+        for proposal in proposals:
+            needed = chores.needed(self.game, proposal)
+            if all(p in pieces for p in needed) and proposal.worth > sum(
+                [shares.get(p.index, 0) for p in needed]
+            ):
+                self.errands.append(Errand(needed[0], proposal.worth, [proposal.order]))
+                self.errands[-1].company = [piece.index for piece in needed[1:]]
+                return
+
     def give_orders(self, pieces: list[Piece], shares: dict[int, float]) -> None:
-        waiting = sorted(pieces, key=self._order_of_march)
+        waiting = sorted([piece for piece in pieces if not self.employs(piece)], key=self._order_of_march)
         while waiting:
             piece = waiting.pop(0)
             share = shares.get(piece.index, 0.0)
@@ -59,7 +72,8 @@ class Briefing:
         guide = piece.tank_leader or (
             kind.assaults and any(p.kind.officer for p in self.game.at(piece.hex, piece.side))
         )
-        rank = 3 if kind.leader else 0 if kind.transport else 1 if guide else 2
+        sapper = kind.engineer and bool(self.game.minefields)
+        rank = 3 if kind.leader else 0 if kind.transport or sapper else 1 if guide else 2
         return rank, self.outlook.mission.to_go(piece), -kind.movement
 
     def _patients(self, leader: Piece) -> list[Piece]:
@@ -96,12 +110,18 @@ class Briefing:
     ) -> Piece | None:
         """A leader walks with the first of his men to go, unless others in his hex need him more."""
         parting = "exit" in errand.actions or errand.end == self.outlook.mission.ford
-        if parting or not unit.kind.assaults or unit.state != GOOD_ORDER:
+        if (
+            parting
+            or errand.end in self.outlook.mission.mines
+            or not unit.kind.assaults
+            or unit.state != GOOD_ORDER
+        ):
             return None
         if any(p.index in self.firing for p in self.game.at(unit.hex, unit.side)):
             return None
         for leader in waiting:
             fit = leader.state == GOOD_ORDER and not (errand.hurries and leader.morale < unit.morale)
+            fit = fit and leader.kind.cavalry_leader == unit.kind.cavalry
             if fit and may_escort(leader, unit) and shares.get(leader.index, 0.0) < self.weights.sure_shot:
                 return leader
         return None

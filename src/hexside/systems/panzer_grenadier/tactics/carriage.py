@@ -53,7 +53,7 @@ class Carriage:
         carrier.spent -= POINT
         if errand is None or not self.arrived(load, errand.end):
             return None
-        errand.actions[-1:] = unloading
+        errand.actions = [action for action in errand.actions if action != "halt"] + unloading
         return errand
 
     def arrived(self, rider: Piece, hex_: int) -> bool:

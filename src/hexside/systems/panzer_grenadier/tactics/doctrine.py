@@ -4,8 +4,10 @@ from random import Random
 
 from hexside.engine.decisions import NOBODY, Decision
 from hexside.players.player import Seat
+from hexside.systems.panzer_grenadier.rules import aircraft
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import FIRING, MOVING, SECOND_SHOT
+from hexside.systems.panzer_grenadier.tactics import air, chores, fieldworks, screens
 from hexside.systems.panzer_grenadier.tactics.atlas import Atlas
 from hexside.systems.panzer_grenadier.tactics.briefing import Briefing
 from hexside.systems.panzer_grenadier.tactics.errands import Errands
@@ -33,16 +35,28 @@ class Doctrine:
         self.errands: list[Errand] | None = None  # of the activation under way, if it was planned
         self.queue: list[str] = []  # the rest of what is under way
         self.mover: int = NOBODY
+        self.chores = chores.Chores()
+        self.surprises: int | None = None  # so far, if there can be more
 
     def answer(self, seat: Seat) -> str:
         decision = seat.decision
         if decision.default is not None:
             return decision.default.text
-        if decision.kind in ("segment", "act", "opportunity") or not self._goes_on(decision):
+        if decision.kind in ("move", "act") and self._surprised(seat):
+            self.queue, self.errands = [], None
+            self.settled.clear()
+        if decision.kind in ("segment", "opportunity") or not self._goes_on(decision):
             self.queue = self._think(seat)
         if not self.queue or decision.find(self.queue[0]) is None:
             self.queue = [(decision.passive or decision.actions[0]).text]
         return self.queue.pop(0)
+
+    def _surprised(self, seat: Seat) -> bool:
+        """Whether a hidden enemy or a real minefield has come to light since the plan was made."""
+        if self.surprises is None or self.surprises == seat.picture.surprises:
+            return False
+        self.surprises, self.mission = seat.picture.surprises, None
+        return True
 
     def _goes_on(self, decision: Decision) -> bool:
         """Whether the queue still fits. Fire may have stopped the mover, and left his leader walking."""
@@ -55,6 +69,7 @@ class Doctrine:
             self.harm, self.atlas = Harm(game, self.weights), Atlas(game.ground, self.weights)
             self.mission = None
         self.harm.keep_up(game)
+        self.surprises = game.surprises if game.hiders or game.face_down else None
         moment = (side, game.turn, game.rests)
         if moment[:2] != self.moment[:2]:
             self.settled = set()
@@ -74,6 +89,16 @@ class Doctrine:
         outlook = self._outlook(game, seat.side)
         if kind == "deploy":
             return Quartermaster(game, outlook, self.random).plan(game.each(decision.pieces))
+        if kind == "works":
+            return [fieldworks.site(game, outlook, actions, self.random).text]
+        if kind == "strike":
+            flight = game.stack[-1]
+            assert isinstance(flight, aircraft.AirStrike)
+            type_ = aircraft.type_of(game, flight.sortie)
+            return [max(actions, key=lambda action: air.strike_worth(game, outlook, type_, action)).text]
+        if kind == "smoke":
+            worth = screens.screens(game, outlook)
+            return [max(actions, key=lambda action: worth.get(action.hex, 0.0)).text]
         if kind == "tank-leaders":
             return [tank_leader(game, outlook, actions).text]
         if kind == "opportunity":
@@ -95,9 +120,14 @@ class Doctrine:
         return [actions[0].text] if kind == "join" else []
 
     def _activate(self, game: Battle, outlook: Outlook, decision: Decision) -> list[str]:
-        staff = Staff(game, outlook, self.settled)
+        side = outlook.mission.side
+        self.chores.keep_up(game, side)
+        staff = Staff(game, outlook, self.settled, self.chores.proposals)
         declared = game.each(decision.pieces)
-        plan = staff.plan_for(staff.chain(declared[0].hex)) if declared else staff.plan()
+        if declared:
+            plan = staff.plan_for(staff.chain(declared[0].hex))
+        else:
+            plan = staff.plan(chores.for_the_side(game, side, decision))
         if plan is None:
             return []
         self.errands = None if declared else plan.errands

@@ -20,6 +20,7 @@ from hexside.systems.panzer_grenadier.rules.withdrawal import cannot_leave
 from hexside.systems.panzer_grenadier.tactics.carriage import Carriage
 from hexside.systems.panzer_grenadier.tactics.marches import Errand, best_march, setting_out
 from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
+from hexside.systems.panzer_grenadier.tactics.sappers import opening
 from hexside.systems.panzer_grenadier.tactics.stations import Stations
 
 
@@ -46,7 +47,10 @@ class Errands:
             return self._discipline(piece)
         if piece.bank != NO_HEX:
             return self._cross(piece)
-        return self.go_on(setting_out(piece), to_move) or self._dig(piece)
+        march, work = self.go_on(setting_out(piece), to_move), opening(self.game, self.outlook, piece)
+        if work is not None and (march is None or march.gain < work.gain):
+            return work
+        return march or self._dig(piece)
 
     def go_on(self, march: March, to_move: list[Piece]) -> Errand | None:
         if self.game.pieces[march.party[0]].kind.transport:
@@ -86,7 +90,9 @@ class Errands:
     def _dig(self, piece: Piece) -> Errand | None:
         """A defender digs while the enemy is too far off to need his fire."""
         weights = self.weights
-        advancing = self.mission.attacking and piece.kind.movement > 0
+        advancing = (
+            self.mission.attacking or piece.index in self.mission.runners
+        ) and piece.kind.movement > 0
         if advancing or digging.refusal(self.game, piece) is not None:
             return None
         if piece.dug_on:

@@ -9,12 +9,14 @@ from typing import Final
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
 from hexside.engine.events import net
+from hexside.engine.odds import falls
 from hexside.systems.panzer_grenadier.rules import odds, shooting
 from hexside.systems.panzer_grenadier.rules.attacks import (
     ANTI_TANK,
     ASSAULT,
     BOMBARDMENT,
     DIRECT,
+    MINES,
     Attack,
     Rating,
     aim,
@@ -24,6 +26,7 @@ from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.blow import Blow
 from hexside.systems.panzer_grenadier.rules.charts import Table
 from hexside.systems.panzer_grenadier.rules.command import steadies
+from hexside.systems.panzer_grenadier.rules.march import March, Pace
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece, state_of, steps_of
 from hexside.systems.panzer_grenadier.rules.units import PieceType
 from hexside.systems.panzer_grenadier.tactics.weights import Weights
@@ -56,12 +59,14 @@ class Harm:
     def __init__(self, game: Battle, weights: Weights) -> None:
         self.weights = weights
         self.range = game.clone()
+        self.range.march, self.range.hiders = None, []
         charts, ground = game.charts, game.ground
         self.tables: dict[str, Table] = {
             DIRECT: charts.direct,
             BOMBARDMENT: charts.bombardment,
             ANTI_TANK: charts.anti_tank,
             ASSAULT: charts.assault,
+            MINES: charts.mines,
         }
         self._worth = [self._appraise(piece) for piece in game.pieces]
         sorts = [
@@ -79,6 +84,7 @@ class Harm:
     def keep_up(self, game: Battle) -> None:
         self.range.turn = game.turn
         self.range.slots = game.slots
+        self.range.smoke, self.range.entrenchments = game.smoke, game.entrenchments
         self._night = game.night
 
     def _appraise(self, piece: Piece) -> float:
@@ -90,7 +96,7 @@ class Harm:
                 piece.leader.fire_bonus + piece.leader.morale_bonus
             )
         if not kind.combat:
-            return weights.transport
+            return weights.headquarters if kind.headquarters else weights.transport
         step = kind.loss_weight * (weights.step + weights.firepower * _firepower(kind))
         return step * (weights.gun if kind.steps == 1 else kind.steps)
 
@@ -129,8 +135,21 @@ class Harm:
             if piece.state == DEMORALIZED:  # its checks cost steps too
                 lost /= 2
             whole = -self.expected_gain(piece, fate)
-            known = self._fates[key] = (whole - lost, lost)
+            shots = 1 / (1 - self._encore(blow) * max(0.0, 1 - whole / self.worth(piece))) if whole else 1.0
+            known = self._fates[key] = (shots * (whole - lost), shots * lost)
         return known
+
+    def _encore(self, blow: Blow) -> float:
+        """The chance that a switch lets the firer shoot again."""
+        if not self.range.hooks.rolled or blow.aim.table is None:
+            return 0.0
+        throw, again = blow.aim.throws[0], 0
+        for faces, count in falls(throw, True):
+            trial = blow.copy()
+            for switch in self.range.hooks.rolled:
+                switch.rolled(trial, throw, faces)
+            again += count if trial.encore else 0
+        return again / float(throw.sides**throw.count)
 
     def alone(self, kind: str, read: int, piece: Piece) -> float:
         shock, loss = self.fate(kind, read, piece, 0)
@@ -143,12 +162,37 @@ class Harm:
             return morale_check(self.range, [target], only_disrupts=True)
         table = self.tables[kind]
         rating = Rating(Attack(kind, 1 - piece.side, [], 0), table, "")
-        rating.strength = read if kind == ANTI_TANK else table.strengths[read]
-        return aim(self.range, rating)
+        rating.strength = read if kind in (ANTI_TANK, MINES) else table.strengths[read]
+        blow = aim(self.range, rating)
+        blow.aim.by_units = kind != MINES
+        return blow
+
+    def of_mines(self, piece: Piece, strength: float) -> float:
+        """16.7: an engineer faces one die fewer."""
+        dice = 0 if piece.kind.leader else strength - piece.kind.engineer
+        return min(self.worth(piece), dice * self.alone(MINES, 0, piece)) if dice > 0 else 0.0
+
+    def exposure(self, piece: Piece, pace: Pace) -> float:
+        """How many times as much harm a typical opportunity shot does to a piece at that pace."""
+        key = (pace.id, self.sort[piece.index], piece.condition)
+        if key not in self._shots:
+            kind = ANTI_TANK if piece.kind.afv else DIRECT
+            attack = Attack(kind, 1 - piece.side, [], 0)
+            attack.opportunity, attack.targets = True, [piece.index]
+            self.range.march = March([piece.index], 0)
+            self.range.march.pace = pace
+            shift = net([m for s in self.range.hooks.modifiers for m in s.modifiers(self.range, attack)])
+            self.range.march = None
+            table = self.tables[kind]
+            usual = 1 if kind == ANTI_TANK else len(table.strengths) // 2
+            worse = usual + shift if kind == ANTI_TANK else table.shifted(usual, shift)
+            plain = self.alone(kind, usual, piece)
+            self._shots[key] = self.alone(kind, worse, piece) / plain if plain else 1.0
+        return self._shots[key]
 
     def _stand(self, piece: Piece, hex_: int) -> Piece:
         twin = self.range.pieces[piece.index] = piece.copy()
-        twin.hex, twin.carrier, twin.bank = hex_, NOBODY, NO_HEX
+        twin.hex, twin.carrier, twin.bank, twin.hidden = hex_, NOBODY, NO_HEX, False
         self.range.stacks[hex_] = [piece.index]
         return twin
 
@@ -186,6 +230,8 @@ class Harm:
         return (
             self.range.grid.distance(source, hex_),
             self._ground[hex_],
+            hex_ in self.range.entrenchments,
+            hex_ in self.range.smoke,
             self._levels[source] < self._levels[hex_],
             piece.dug_in and hex_ == piece.hex,
             self.sort[piece.index],

@@ -10,6 +10,7 @@ from hexside.systems.panzer_grenadier.rules.march import March, Pace
 from hexside.systems.panzer_grenadier.rules.pieces import DISRUPTED, Piece
 from hexside.systems.panzer_grenadier.rules.units import FOOT
 from hexside.systems.panzer_grenadier.tactics.harm import CHECK, best_help
+from hexside.systems.panzer_grenadier.tactics.obstacles import speed
 from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
 from hexside.systems.panzer_grenadier.tactics.stations import Stations
 
@@ -53,7 +54,9 @@ def best_march(game: Battle, outlook: Outlook, march: March, to_move: list[Piece
         return None
     end = scout.path[-1]
     actions = [] if scout.pace is None else [f"pace {scout.pace.id}"]
-    actions += [*steps(game, scout.path), "exit" if end in exits and not piece.kind.leader else "halt"]
+    actions += steps(game, scout.path)
+    if end not in game.face_down:  # beyond a dummy, it will think again
+        actions.append("exit" if end in exits and not piece.kind.leader else "halt")
     errand = Errand(piece, min(scout.worth - scout.staying, outlook.harm.worth(piece)), actions, end)
     errand.hurries = scout.pace is not None
     return errand
@@ -81,7 +84,7 @@ class Scout:
         if pace is not None:
             march = march.copy()
             march.pace = pace
-            toll, exposure = self._toll(pace), self.outlook.weights.hurried
+            toll, exposure = self._toll(pace), self.outlook.harm.exposure(self.piece, pace)
         reach = Range(self.game, march)
         hexes = [h for h in stations.worth_a_look(reach.hexes()) if h not in self._seen and self._dry(h)]
         self._seen.update(hexes)
@@ -106,5 +109,8 @@ class Scout:
             return weights.inertia
         shock = harm.fate(CHECK, 0, piece, best_help(self.game, piece))[0]
         chance = shock / (harm.worth(piece) * (1 - weights.fitness[DISRUPTED]))
-        turns = min(weights.turns_shaken, self.outlook.mission.turns_left - 1)
-        return weights.inertia + shock + chance * turns * piece.kind.movement * self.stations.pull
+        turns = min(weights.turns_shaken / max(0.5, 1 - chance), self.outlook.mission.turns_left - 1)
+        stride = speed(self.game, piece)
+        lost = min(turns * stride, max(0.0, self.outlook.mission.to_go(piece) - stride))
+        exposed = piece.hex >= 0 and self.outlook.nearest(piece.hex) <= weights.keep_off + stride
+        return weights.inertia + (shock if exposed else 0.0) + chance * lost * self.stations.pull

@@ -6,9 +6,10 @@ from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
 from hexside.engine.victory import Exits
 from hexside.systems.panzer_grenadier.rules.battle import Battle
-from hexside.systems.panzer_grenadier.rules.ground import POINT
+from hexside.systems.panzer_grenadier.rules.bombardment import may_spot
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece, stack_number
-from hexside.systems.panzer_grenadier.rules.units import FOOT, TOWED
+from hexside.systems.panzer_grenadier.rules.units import FOOT, MECHANIZED, TOWED
+from hexside.systems.panzer_grenadier.tactics import obstacles
 from hexside.systems.panzer_grenadier.tactics.aims import Aims
 from hexside.systems.panzer_grenadier.tactics.atlas import CUT_OFF, Atlas
 from hexside.systems.panzer_grenadier.tactics.harm import Harm
@@ -41,6 +42,14 @@ class Mission:
         if not self.attacking:
             self.goals = [h for h in self.posts if self.holds(h) or game.holds(side, h)] or self.posts
         self.focus = self._focus() if self.attacking else self.goals
+        self.mines = obstacles.minefields(game, side)
+        self._tolls = [obstacles.tolls(game, side, m, weights) for m in (FOOT, MECHANIZED)]
+        self._guns = [[(i.id, i.strength) for i in game.force(each).artillery] for each in (0, 1)]
+        for unit in fighting:
+            if unit.values.bombard is not None and unit.can_fire:
+                self._guns[unit.side].append((unit.id, unit.values.bombard.strength))
+        self._held_up: dict[int, list[Piece]] = {}
+        self._distances: dict[tuple[int, bool], list[float]] = {}
         self.ford = self._ford()
         self.urgency = 0.0 if content else self._urgency()
         self.caution = weights.caution if self.attacking else weights.caution_guarding
@@ -104,14 +113,43 @@ class Mission:
             if engineer.bank != NO_HEX:
                 return engineer.hex
         goals = self.game.force(self.side).exits if self.runners else self.focus
-        return self.atlas.ford(engineers[0].hex, goals) if engineers else NO_HEX
+        return self.atlas.ford(engineers[0].hex, goals, self._tolls[0]) if engineers else NO_HEX
 
     def distances(self, piece: Piece) -> list[float]:
         """From each hex to the piece's goal."""
         mobility = FOOT if piece.kind.mobility == TOWED else piece.kind.mobility
-        goals = self.game.force(self.side).exits if piece.index in self.runners else self.focus
-        fords = [self.ford] if mobility == FOOT and self.ford != NO_HEX else None
-        return self.atlas.distances(goals, mobility, fords)
+        key = (mobility, piece.index in self.runners)
+        if key not in self._distances:
+            goals = self.game.force(self.side).exits if key[1] else self.focus
+            fords = [self.ford] if mobility == FOOT and self.ford != NO_HEX else None
+            self._distances[key] = self.atlas.distances(goals, mobility, fords, self._tolls[mobility != FOOT])
+        return self._distances[key]
+
+    def held_up_by(self, hex_: int) -> list[Piece]:
+        """The units whose best way forward would lead through the hex, if it were clear."""
+        if hex_ not in self._held_up:
+            ranges = self.atlas.ranges(hex_)
+            self._held_up[hex_] = [
+                p
+                for p in self.game.army(self.side)
+                if (self.attacking or p.index in self.runners)
+                and (p.kind.assaults or p.kind.transport)
+                and p.hex != hex_
+                and ranges[p.hex] * self.weights.road + self.distances(p)[hex_] <= self.to_go(p)
+            ]
+        return self._held_up[hex_]
+
+    def guns_of(self, leader: Piece) -> int:
+        """The strength of the off-board artillery and the bombarding units for which a leader may spot."""
+        game = self.game
+        return sum(
+            [
+                strength
+                for gun, strength in self._guns[leader.side]
+                if may_spot(game, leader, gun)
+                and not any(switch.bars_spotter(game, leader, gun) for switch in game.hooks.bars_spotter)
+            ]
+        )
 
     def to_go(self, piece: Piece) -> float:
         """How far the piece is from its goal. Those who wait off the map are farthest, in their order."""
@@ -123,10 +161,7 @@ class Mission:
         marches: list[float] = []
         for piece in game.army(self.side):
             if piece.can_fire and piece.kind.assaults and piece.kind.movement:
-                hexes = self.to_go(piece) % CUT_OFF
-                marches.append(
-                    hexes * self.atlas.clear_cost(piece.kind.mobility) / (piece.kind.movement * POINT)
-                )
+                marches.append(self.to_go(piece) % CUT_OFF / obstacles.speed(game, piece))
         march = sorted(marches)[len(marches) // 2] if marches else 0.0
         held = len([hex_ for hex_ in self.goals if game.holds(1 - self.side, hex_)])
         needed = march + 1 + weights.turns_to_clear * math.sqrt(held)

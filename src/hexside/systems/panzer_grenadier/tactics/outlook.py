@@ -3,13 +3,14 @@
 from hexside.board.grid import NO_HEX
 from hexside.engine.events import net
 from hexside.systems.panzer_grenadier.rules import anti_tank, direct_fire
-from hexside.systems.panzer_grenadier.rules.attacks import ASSAULT, BOMBARDMENT, DIRECT
+from hexside.systems.panzer_grenadier.rules.attacks import ANTI_TANK, ASSAULT, BOMBARDMENT, DIRECT
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.opportunity import out_of_shots
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDER, SECOND_SHOT, Piece
 from hexside.systems.panzer_grenadier.rules.spotting import CONCEALED, revealed, unseen
 from hexside.systems.panzer_grenadier.tactics.harm import Harm
 from hexside.systems.panzer_grenadier.tactics.mission import Mission
+from hexside.systems.panzer_grenadier.tactics.obstacles import lairs
 
 
 def direct_strength(unit: Piece, distance: int) -> int:
@@ -67,7 +68,8 @@ class Foe:
         self.gun_range = max([range_ for _, range_, _ in self.guns] or [0])
         self.storm = sum([direct_strength(u, 1) for u in units if u.kind.assaults and u.state == GOOD_ORDER])
         self.infantry = any(unit.kind.infantry for unit in units)
-        self.observes = not self.engaged and any(p.kind.officer and p.state != DEMORALIZED for p in pieces)
+        leaders = [] if self.engaged else [p for p in pieces if p.kind.officer and p.state != DEMORALIZED]
+        self.observes = any(mission.guns_of(leader) for leader in leaders)
 
 
 class Outlook:
@@ -82,7 +84,7 @@ class Outlook:
         enemies = game.army(1 - side)
         self.foes = [Foe(game, game.at(h, 1 - side), mission) for h in sorted({p.hex for p in enemies})]
         self.shells = self._shells(1 - side)
-        self.has_artillery = self._shells(side) > 0
+        self.lairs = lairs(game, side)
         firing = len([p for p in enemies if p.can_fire])
         drawing = len([p for p in game.army(side) if p.can_fire])
         self.caution = mission.caution * max(weights.least_share, min(1.0, firing / max(1, drawing)))
@@ -92,6 +94,7 @@ class Outlook:
         groups = [game.situation.groups[number] for number in sorted(due)]
         self._armed = [foe.gaps for foe in self.foes if foe.units or foe.engaged]
         self._armed += [mission.atlas.ranges(h) for g in groups if g.turn <= game.turn + 1 for h in g.hexes]
+        self._armed += [mission.atlas.crow(self.lairs)] if self.lairs else []
         self.front = min([self.nearest(post) for post in mission.posts] or [0])
 
     def _shells(self, side: int) -> int:
@@ -173,6 +176,15 @@ class Outlook:
                     harm += shots(gun) * self.harm.anti_tank_shot(gun, foe.hex, piece, hex_, snap)
         return harm
 
+    def harm_from(self, foe: Foe, piece: Piece) -> float:
+        """Of one foe's fire, and the shells that he can call, if he sees the piece where it stands."""
+        gap, hex_ = foe.gaps[piece.hex], piece.hex
+        harm = self._fire(foe, gap, piece, hex_, False) if gap else 0.0
+        if gap and foe.observes and not piece.kind.vehicle:
+            shelled = self.harm.shot(BOMBARDMENT, foe.targets[0], foe.hex, self.shells, piece, hex_, False)
+            harm += self.weights.shelling * shelled
+        return harm
+
     def _overrun(self, foe: Foe, gap: int, piece: Piece, hex_: int) -> float:
         if gap > 1 or not foe.storm or piece.kind.infantry:
             return 0.0
@@ -184,30 +196,39 @@ class Outlook:
 
     def prospect(self, unit: Piece, hex_: int, friends: list[Piece]) -> float:
         """The unit's share in the best shot from that hex, where `friends` would fire with it."""
-        game, harm = self.game, self.harm
-        near, far = direct_range(unit), anti_tank_range(unit)
+        reach = max(direct_range(unit), anti_tank_range(unit))
         best = 0.0
         for foe in self.foes:
-            gap = foe.gaps[hex_]
-            armour = gap <= far and bool(foe.vehicles)
-            if (
-                not (gap <= near or armour)
-                or foe.engaged
-                or gap == 0
-                or unseen(game, hex_, foe.hex, foe.revealed)
-            ):
-                continue
-            if armour:
-                flank = self._flank(unit, hex_, foe)
-                for vehicle in foe.vehicles:
-                    hit = harm.anti_tank_shot(unit, hex_, vehicle, foe.hex, False, flank)
-                    best = max(best, shots(unit) * hit * harm.cargo(game, vehicle) * foe.stake)
-            if gap <= near and not direct_fire.masked(game, unit, hex_, foe.hex):
-                own = direct_strength(unit, gap)
-                strength = own + sum([direct_strength(friend, gap) for friend in friends])
-                hits = [harm.shot(DIRECT, unit, hex_, strength, p, foe.hex, False) for p in foe.targets]
-                best = max(best, sum(hits) * foe.stake * own / max(1, strength))
+            if foe.gaps[hex_] <= reach:
+                best = max(best, self.shot_at(unit, hex_, friends, foe))
         return best
+
+    def shot_at(self, unit: Piece, hex_: int, friends: list[Piece], foe: Foe) -> float:
+        game, harm, gap = self.game, self.harm, foe.gaps[hex_]
+        armour = bool(foe.vehicles) and gap <= anti_tank_range(unit)
+        own = direct_strength(unit, gap)
+        if not (own or armour) or foe.engaged or gap == 0 or unseen(game, hex_, foe.hex, foe.revealed):
+            return 0.0
+        best = 0.0
+        if armour:
+            flank = self._flank(unit, hex_, foe)
+            for vehicle in foe.vehicles:
+                hit = harm.anti_tank_shot(unit, hex_, vehicle, foe.hex, False, flank)
+                best = max(best, shots(unit) * hit * harm.cargo(game, vehicle) * foe.stake)
+        if own and not direct_fire.masked(game, unit, hex_, foe.hex):
+            strength = own + sum([direct_strength(friend, gap) for friend in friends])
+            hits = [harm.shot(DIRECT, unit, hex_, strength, p, foe.hex, False) for p in foe.targets]
+            best = max(best, sum(hits) * foe.stake * own / strength)
+        return best
+
+    def price_of_appearing(self, unit: Piece, kind: str) -> float:
+        """What a hidden unit's shot must do. It asks nothing when it is about to be found anyway."""
+        weights = self.weights
+        if self.nearest(unit.hex) <= 1 or self.mission.turns_left <= 2:
+            return 0.0
+        tanks = any(p.kind.tank and p.steps and p.side != unit.side for p in self.game.pieces)
+        wasted = tanks and kind != ANTI_TANK and unit.values.anti_tank is not None
+        return weights.hidden_shot * self.harm.worth(unit) * (weights.hidden_gun if wasted else 1.0)
 
     def _flank(self, unit: Piece, hex_: int, foe: Foe) -> int:
         """The hex of a friend who could give the unit crossfire, or NO_HEX."""

@@ -20,12 +20,23 @@ def snap_shot(game: Battle, outlook: Outlook) -> list[str]:
             continue
         units = attack.units(game)
         price = sum([_price(outlook, unit, units) for unit in units])
-        worth -= price * (outlook.weights.closing if opening.range > 1 and _may_go_on(game) else 1.0)
+        hidden = [outlook.price_of_appearing(unit, attack.kind) for unit in units if unit.hidden]
+        worth -= sum(hidden) + price * (
+            outlook.weights.closing if opening.range > 1 and _may_go_on(game) else 1.0
+        )
         if worth > margin:
             first, *others = game.each(attack.firers)
             joining = [] if attack.kind == ANTI_TANK else [*[f"add {p.id}" for p in others], "resolve"]
             best, margin = [f"{opening.verb} {first.id}", *joining], worth
     return best
+
+
+def keeps_its_turn(game: Battle, unit: Piece) -> bool:
+    """Whether a switch lets the unit be activated after opportunity fire."""
+    ready = False
+    for switch in game.hooks.ready:
+        ready = switch.ready(game, unit, ready)
+    return ready
 
 
 def _may_go_on(game: Battle) -> bool:
@@ -40,6 +51,8 @@ def _may_go_on(game: Battle) -> bool:
 def _price(outlook: Outlook, unit: Piece, units: list[Piece]) -> float:
     """A shot costs the chance of a better one, and the first also costs the unit its activation."""
     weights, worth = outlook.weights, outlook.harm.worth(unit)
+    if keeps_its_turn(outlook.game, unit):
+        return weights.free_shot * worth
     if unit.direct_shots or unit.anti_tank_shots:
         return weights.snap_shot * worth
     least = weights.snap_shot_advancing if outlook.mission.attacking else weights.snap_shot

@@ -4,25 +4,22 @@ from hexside.systems.panzer_grenadier.orders.chains import chain_from
 from hexside.systems.panzer_grenadier.rules import command
 from hexside.systems.panzer_grenadier.rules.attacks import ASSAULT
 from hexside.systems.panzer_grenadier.rules.battle import ACTED, Battle
+from hexside.systems.panzer_grenadier.rules.hooks import Proposal
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDER, Piece
+from hexside.systems.panzer_grenadier.tactics.air import best_strike
 from hexside.systems.panzer_grenadier.tactics.briefing import Briefing
-from hexside.systems.panzer_grenadier.tactics.marches import Errand
 from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
+from hexside.systems.panzer_grenadier.tactics.overwatch import keeps_its_turn
+from hexside.systems.panzer_grenadier.tactics.plans import Plan
+from hexside.systems.panzer_grenadier.tactics.screens import best_screen
 from hexside.systems.panzer_grenadier.tactics.volleys import FirePlan
-
-
-class Plan:
-    """`opening` are the actions that start the segment. Those who fire choose their targets later."""
-
-    def __init__(self, opening: list[str], errands: list[Errand]) -> None:
-        self.opening = opening
-        self.errands = errands
 
 
 class Staff:
     """`settled` are the pieces that have seen no reason to move this turn; the staff adds to them."""
 
-    def __init__(self, game: Battle, outlook: Outlook, settled: set[int]) -> None:
+    def __init__(self, game: Battle, outlook: Outlook, settled: set[int], proposals: list[Proposal]) -> None:
+        self.proposals = proposals
         self.game = game
         self.outlook = outlook
         self.mission = outlook.mission
@@ -36,16 +33,23 @@ class Staff:
         self.to_come = [p for p in enemies if p.hex >= 0 and p.kind.assaults and p.state == GOOD_ORDER]
         self._chains: dict[int, list[Piece]] = {}
 
-    def plan(self) -> Plan | None:
-        """None is a pass."""
+    def _support(self, offers: list[Plan]) -> Plan | None:
+        """The best use of a segment that is no activation."""
+        game, outlook = self.game, self.outlook
+        plans = [*offers, best_strike(game, outlook) if game.aircraft else None, best_screen(game, outlook)]
+        barrage = FirePlan(game, outlook).barrage([])
+        if barrage is not None and barrage.worth > self.weights.least_shot:
+            plans.append(Plan(barrage.actions(game), [], barrage.worth))
+        return max([plan for plan in plans if plan is not None], key=lambda plan: plan.worth, default=None)
+
+    def plan(self, offers: list[Plan]) -> Plan | None:
+        """`offers` come from the switches. None is a pass."""
         game = self.game
-        barrage = FirePlan(game, self.outlook).barrage([])
-        if barrage is not None and barrage.worth <= self.weights.least_shot:
-            barrage = None
+        support = self._support(offers)
         ranked = sorted([(-self._priority(piece), piece.index) for piece in self.ready])
         tried: set[int] = set()
         for priority, index in ranked:
-            if priority >= 0 or (barrage is not None and barrage.worth > -priority):
+            if priority >= 0 or (support is not None and support.worth > -priority):
                 break
             if index not in tried:
                 chain = self._chain_for(game.pieces[index])
@@ -53,15 +57,20 @@ class Staff:
                 plan = self.plan_for(chain)
                 if plan is not None:
                     return plan
-        return None if barrage is None else Plan(barrage.actions(game), [])
+        return support
 
     def _priority(self, piece: Piece) -> float:
         """Good shots come first; then moves, from the front backward; then those who only rally."""
         game, least = self.game, self.weights.least_shot
         if piece.state == DEMORALIZED:
             return least / 4
+        for proposal in self.proposals:
+            if proposal.pieces[0] == piece.index:
+                return proposal.worth
         if piece.can_fire:
             if game.is_assault_hex(piece.hex) or piece.values.bombard is not None:
+                return self.weights.patience
+            if piece.kind.cavalry and self.outlook.nearest(piece.hex) <= 2:  # it may have a charge
                 return self.weights.patience
             friends = [p for p in game.at(piece.hex, self.side) if p.fights and p is not piece]
             shot = self.outlook.prospect(piece, piece.hex, friends)
@@ -74,7 +83,11 @@ class Staff:
         return least * (1 + 1 / (2 + self.mission.to_go(piece))) / 2
 
     def _lies_in_wait(self, unit: Piece, shot: float) -> bool:
-        if shot >= self.weights.patience or unit.values.bombard is not None:
+        if (
+            shot >= self.weights.patience
+            or unit.values.bombard is not None
+            or keeps_its_turn(self.game, unit)
+        ):
             return False
         for enemy in self.to_come:
             gap = self.game.grid.distance(unit.hex, enemy.hex)
@@ -109,10 +122,10 @@ class Staff:
         trial = self.game.clone()
         led = command.led_pieces(self.game, chain)
         pieces = trial.each([piece.index for piece in chain if self._has_its_riders(piece, chain)])
-        for piece in pieces:
-            piece.led = piece.index in led
-        briefing = Briefing(trial, self.outlook, self.settled)
-        briefing.give_orders(pieces, self._shares(trial, pieces))
+        command.note_leaders(trial, trial.each([piece.index for piece in chain]))
+        briefing, shares = Briefing(trial, self.outlook, self.settled), self._shares(trial, pieces)
+        briefing.take_up(self.proposals, pieces, shares)
+        briefing.give_orders(pieces, shares)
         named = {piece.index for piece in chain if briefing.employs(piece)}
         if not named:
             return None
@@ -153,6 +166,8 @@ class Staff:
         activated = chain_from(game, self.side, place, allowed)
         for piece in spare:
             fewer = chain_from(game, self.side, place, allowed - {piece.index})
+            if piece.kind.cavalry_leader and any(game.pieces[index].kind.cavalry for index in needing):
+                continue  # 15.4
             if named <= {p.index for p in fewer} and needing <= set(command.led_pieces(game, fewer)):
                 allowed.remove(piece.index)
                 activated = fewer

@@ -55,6 +55,7 @@ class Quartermaster:
         if seats or not hexes:
             return (seats or actions)[0]
         stations = Stations(game, self.outlook, piece, [])
+        stations.consult([action.hex for action in hexes])
         scores = [
             stations.worth(a.hex) + self._siting(piece, a.hex) + self.weights.whim * self.random.random()
             for a in hexes
@@ -79,6 +80,12 @@ class Quartermaster:
             if 0 < to_go[h] <= watch + 1 and self.from_enemy[h] + to_go[h] <= self.front + watch
         ]
 
+    def field_of_fire(self, hex_: int, range_: int) -> float:
+        """The share of the approaches that can be fired on from the hex."""
+        grid, ground = self.game.grid, self.game.ground
+        covered = [h for h in self.approaches if grid.distance(hex_, h) <= range_ and ground.sees(hex_, h)]
+        return len(covered) / max(1, len(self.approaches))
+
     def _siting(self, piece: Piece, hex_: int) -> float:
         if piece.kind.leader:
             return 0.0
@@ -98,17 +105,12 @@ class Quartermaster:
             seen = any(unseen(game, h, hex_, False) is None for h in self.approaches)
             behind = abs(depth - weights.watch) + self.to_go[hex_]
             return -weights.forward * behind - (weights.comrades if seen else 0.0)
-        covered = [
-            h
-            for h in self.approaches
-            if game.grid.distance(hex_, h) <= fire.range and game.ground.sees(hex_, h)
-        ]
-        worth = weights.field_of_fire * len(covered) / max(1, len(self.approaches)) - weights.forward * abs(
-            depth
-        )
+        worth = weights.field_of_fire * self.field_of_fire(hex_, fire.range) - weights.forward * abs(depth)
         stack = [p for p in game.at(hex_, piece.side) if p.fights]
         if len(stack) == LIMIT - 1 or (kind.weapon and any(p.kind.weapon for p in stack)):
             worth -= weights.field_of_fire
+        if hex_ in game.entrenchments and not kind.vehicle and not stack:
+            worth += weights.field_of_fire
         if hex_ in self.mission.posts and kind.assaults and not stack:
             worth += weights.garrison[0] * self.mission.ground / (1 + weights.depth * max(0.0, depth))
         return worth

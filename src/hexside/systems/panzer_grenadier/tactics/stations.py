@@ -3,6 +3,7 @@
 from hexside.engine.events import net
 from hexside.systems.panzer_grenadier.rules import command
 from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.entrenchments import replaces_terrain
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDER, Piece
 from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
 
@@ -40,6 +41,11 @@ class Stations:
             if kind.officer
             else []
         )
+        if kind.cavalry_leader and any(p.kind.cavalry for p in self.followers):
+            self.followers = [p for p in self.followers if p.kind.cavalry or p.kind.cavalry_leader]
+        self.guns = mission.guns_of(piece) if kind.officer else 0
+        self.sole_spotter = bool(self.guns) and not all(mission.guns_of(p) for p in friends if p.kind.officer)
+        self.advice: dict[int, float] = {}
         self.infantry = [p.hex for p in friends if p.kind.infantry and p.can_fire] if kind.afv else []
 
     def _commands(self, friend: Piece, to_move: list[Piece]) -> bool:
@@ -48,6 +54,8 @@ class Stations:
         if piece.kind.officer:
             return friend.kind.officer and friend not in to_move
         needs_leading = piece.kind.assaults and not piece.tank_leader
+        if piece.kind.cavalry and friend.kind.officer and not friend.kind.cavalry_leader:
+            return False
         return (
             needs_leading
             and (friend.kind.officer or friend.tank_leader)
@@ -57,12 +65,22 @@ class Stations:
     def worth_a_look(self, hexes: list[int]) -> list[int]:
         """A piece goes little out of its way, though farther under fire unless it is on guard."""
         here = self.piece.hex
+        self.consult([here, *hexes] if here >= 0 else hexes)
         if here < 0 or self.piece.kind.leader:
             return hexes
         on_guard = not self.mission.attacking and self.piece.kind.combat
         stray = self.weights.detour * (2 if not on_guard and self.outlook.danger(self.piece, here)[0] else 1)
         most = max(self.distances[here], self.near_enough) + stray
-        return [h for h in hexes if self.distances[h] <= most or h in self.mission.posts]
+        urged = {h for h, worth in self.advice.items() if worth > self.advice[here] + self.weights.inertia}
+        return [h for h in hexes if self.distances[h] <= most or h in self.mission.posts or h in urged]
+
+    def consult(self, hexes: list[int]) -> None:
+        """Ask the switches about many hexes at once, which is cheaper than one by one."""
+        fresh = [hex_ for hex_ in hexes if hex_ not in self.advice] if self.game.rules.advice else []
+        if fresh:
+            answers = [switch.advice(self.game, self.piece.index, fresh) for switch in self.game.rules.advice]
+            heed = 1.0 if self.mission.turns_left > 1 else 0.0
+            self.advice |= {h: heed * sum([answer.get(h, 0.0) for answer in answers]) for h in fresh}
 
     def approach(self, hex_: int) -> float:
         return -self.pull * max(self.near_enough, self.distances[hex_])
@@ -76,8 +94,14 @@ class Stations:
         if hex_ in self.mission.posts and not self.mission.attacking:
             danger *= weights.steadfast
         worth = self.approach(hex_)
-        for switch in game.rules.advice:
-            worth += switch.advice(game, piece.index, [hex_]).get(hex_, 0.0)
+        if game.rules.advice:
+            self.consult([hex_])
+            worth += self.advice[hex_]
+        if hex_ in self.mission.mines:
+            worth += self._among_mines(hex_)
+        if piece.hidden and hex_ == piece.hex:
+            danger *= weights.concealed
+            worth += 0.0 if self.mission.attacking else weights.hiding * self.own_worth
         if self.frail and not (friends and piece.kind.leader):
             worth -= self.frail * max(0, weights.keep_off - self.outlook.nearest(hex_))
         if piece.kind.leader:
@@ -91,16 +115,48 @@ class Stations:
         if piece.kind.afv:
             worth -= self._unsupported(hex_)
         else:
-            worth -= weights.cover * net(game.ground.terrain[hex_].modifiers["direct"])
+            worth -= weights.cover * self._cover(hex_)
         if hex_ in self.commanded:
             worth += weights.in_command * self.own_worth
-        if hex_ == piece.hex and piece.dug_in and not self.mission.attacking:
+        trench = hex_ in game.entrenchments and not piece.kind.vehicle
+        if (trench or (hex_ == piece.hex and piece.dug_in)) and not self.mission.attacking:
             worth += weights.trench
         return worth + self._holding(hex_, friends)
 
+    def _cover(self, hex_: int) -> int:
+        game = self.game
+        shift = net(game.ground.terrain[hex_].modifiers["direct"])
+        if hex_ not in game.entrenchments:
+            return shift
+        return game.charts.modifier["direct.entrenched"].value + (
+            0 if replaces_terrain(game, hex_) else shift
+        )
+
+    def _among_mines(self, hex_: int) -> float:
+        """Engineers seek out the mines that hold the others up, and the others let them finish."""
+        piece, mission, weights = self.piece, self.mission, self.weights
+        sappers = any(
+            p.kind.engineer and p.state == GOOD_ORDER and p is not piece
+            for p in self.game.at(hex_, piece.side)
+        )
+        worth = 0.0
+        if piece.kind.engineer and piece.state == GOOD_ORDER and not sappers and mission.mines[hex_]:
+            worth = weights.lifting * min(len(mission.held_up_by(hex_)), weights.lane_users) / 2
+        if hex_ == piece.hex:
+            return worth
+        if not mission.mines[hex_]:  # its own dummy, which it would give away
+            return -weights.trench
+        harm = self.outlook.harm.of_mines(piece, mission.mines[hex_]) * self.cargo
+        return worth - harm * mission.caution * (
+            weights.lane_wait if sappers and mission.urgency < 1 else 1.0
+        )
+
     def _unsupported(self, hex_: int) -> float:
-        """Tanks wait for their infantry before they close with the enemy's."""
+        """Tanks wait for their infantry before they close with the enemy's, or with where he may hide."""
         near = [foe.gaps[hex_] for foe in self.outlook.foes if foe.infantry and foe.gaps[hex_] <= 2]
+        if self.outlook.lairs and self.mission.attacking:
+            gap = self.mission.atlas.crow(self.outlook.lairs)[hex_]
+            near += [gap] if gap <= 2 else []
         if not near or not self.infantry or any(self.game.grid.distance(hex_, h) <= 1 for h in self.infantry):
             return 0.0
         return self.weights.unsupported * self.own_worth / max(1, min(near))
@@ -144,8 +200,8 @@ class Stations:
                     worth += weights.rallying * leader.leader.morale_bonus / 2
         if nearest < game.grid.size:
             worth -= weights.chain * nearest
-        if self.outlook.has_artillery and self.outlook.spots_a_foe(hex_):
-            worth += weights.observing
+        if self.guns and self.outlook.spots_a_foe(hex_):
+            worth += weights.observing + (weights.spotting * self.guns if self.sole_spotter else 0.0)
         return worth
 
     def risk(self, path: list[int]) -> float:

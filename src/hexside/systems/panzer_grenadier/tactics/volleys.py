@@ -1,11 +1,7 @@
 """Who attacks what, and together with whom."""
 
-from itertools import combinations
-
-from hexside.engine.decisions import NOBODY
-from hexside.systems.panzer_grenadier.rules import anti_tank, assault, bombardment, firing, shooting
+from hexside.systems.panzer_grenadier.rules import anti_tank, bombardment, firing, shooting
 from hexside.systems.panzer_grenadier.rules.attacks import (
-    ANTI_TANK,
     ASSAULT,
     BOMBARDMENT,
     DIRECT,
@@ -15,7 +11,6 @@ from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.fire import cannot_combine
 from hexside.systems.panzer_grenadier.rules.pieces import SECOND_SHOT, Piece
 from hexside.systems.panzer_grenadier.rules.situation import Increment
-from hexside.systems.panzer_grenadier.rules.stacking import LIMIT
 from hexside.systems.panzer_grenadier.tactics.outlook import (
     Outlook,
     anti_tank_range,
@@ -24,27 +19,8 @@ from hexside.systems.panzer_grenadier.tactics.outlook import (
     longest_range,
     shots,
 )
-
-_VERBS = {DIRECT: "fire", BOMBARDMENT: "bombard", ASSAULT: "assault"}
-
-
-class Volley:
-    """An attack and its worth. A leader who brings hexes together stands second among its firers."""
-
-    def __init__(self, attack: Attack, worth: float) -> None:
-        self.attack = attack
-        self.worth = worth
-
-    def actions(self, game: Battle) -> list[str]:
-        attack = self.attack
-        target = game.place_name(attack.hex)
-        if attack.increments:
-            return [*[f"call {increment.id}" for increment in attack.increments], f"bombard {target}"]
-        first, *others = game.each(attack.firers)
-        if attack.kind == ANTI_TANK:
-            return [f"pick {first.id}", f"shoot {game.pieces[attack.targets[0]].id}"]
-        joining = [f"add {piece.id}" for piece in others]
-        return [f"pick {first.id}", f"{_VERBS[attack.kind]} {target}", *joining, "resolve"]
+from hexside.systems.panzer_grenadier.tactics.plans import VERBS, Volley
+from hexside.systems.panzer_grenadier.tactics.storming import Storming
 
 
 class FirePlan:
@@ -80,12 +56,18 @@ class FirePlan:
 
     def _least(self, volley: Volley) -> float:
         unit = self.game.pieces[volley.attack.firers[0]]
+        hidden = [piece for piece in volley.attack.units(self.game) if piece.hidden]
+        if hidden:
+            return self.weights.least_shot + sum(
+                [self.outlook.price_of_appearing(p, volley.attack.kind) for p in hidden]
+            )
         concealed = self.game.ground.seen_within[unit.hex] and not unit.spotted
         return self.weights.ambush if concealed and not self.mission.attacking else self.weights.least_shot
 
     def _options(self, units: list[Piece], leaders: list[Piece]) -> list[Volley]:
         game = self.game
         options: list[Volley] = []
+        storming = Storming(game, self.outlook)
         longest = {unit.index: longest_range(unit) for unit in units}
         for foe in self.outlook.foes:
             able: dict[str, list[Piece]] = {DIRECT: [], BOMBARDMENT: [], ASSAULT: []}
@@ -104,15 +86,18 @@ class FirePlan:
                     (BOMBARDMENT, unit.values.bombard is not None),
                     (ASSAULT, gap <= 1),
                 ):
-                    if near and firing.hex_refusal(game, unit, _VERBS[kind], foe.hex, []) is None:
+                    if near and firing.hex_refusal(game, unit, VERBS[kind], foe.hex, []) is None:
                         able[kind].append(unit)
             for kind in (DIRECT, BOMBARDMENT):
                 for group in self._fire_groups(able[kind], leaders):
                     attack = Attack(kind, self.side, [piece.index for piece in group], foe.hex)
                     if len(group) == 1 or cannot_combine(game, attack) is None:
                         options.append(Volley(attack, self.fire_worth(attack)))
-            if able[ASSAULT]:
-                options += self._assaults(able[ASSAULT], leaders, foe.hex)
+            parties = storming.assaults(able[ASSAULT], leaders, foe.hex) if able[ASSAULT] else []
+            riders = [unit for unit in units if unit.kind.cavalry and foe.gaps[unit.hex] == 2]
+            parties += storming.charges(riders, leaders, foe.hex) if riders else []
+            if parties:  # only one, since those who go in one by one are beaten one by one
+                options.append(max(parties, key=lambda volley: volley.worth))
         return options
 
     def _shot(self, unit: Piece, vehicle: Piece) -> Volley:
@@ -161,64 +146,14 @@ class FirePlan:
         best: Volley | None = None
         best_rate = 0.0
         for foe in self.outlook.foes if ready else []:
-            for count in range(max(1, len(called)), min(len(ready), bombardment.MOST_INCREMENTS) + 1):
+            able = [i for i in ready if bombardment.off_board_refusal(game, self.side, [i], foe.hex) is None]
+            if able[: len(called)] != called:
+                continue
+            for count in range(max(1, len(called)), min(len(able), bombardment.MOST_INCREMENTS) + 1):
                 attack = Attack(BOMBARDMENT, self.side, [], foe.hex)
-                attack.increments = ready[:count]
-                if bombardment.off_board_refusal(game, self.side, attack.increments, foe.hex) is not None:
-                    break
+                attack.increments = able[:count]
                 worth = self.fire_worth(attack)
                 rate = worth / sum([increment.strength for increment in attack.increments])
                 if best is None or rate > best_rate:
                     best, best_rate = Volley(attack, worth), rate
         return best
-
-    def _assaults(self, units: list[Piece], leaders: list[Piece], hex_: int) -> list[Volley]:
-        game = self.game
-        inside = [unit for unit in units if unit.hex == hex_]
-        outside = sorted([unit for unit in units if unit.hex != hex_], key=lambda u: -direct_strength(u, 1))
-        parties = [inside] if inside else []
-        for count in range(1, LIMIT + 1):
-            parties += [inside + list(party) for party in combinations(outside[: LIMIT + 1], count)]
-        volleys: list[Volley] = []
-        for party in parties:
-            if any(assault.refusal(game, unit, hex_, party[:n]) for n, unit in enumerate(party)):
-                continue
-            able = [leader for leader in leaders if assault.refusal(game, leader, hex_, party) is None]
-            able.sort(
-                key=lambda p: (p.hex != hex_, -p.leader.fire_bonus - p.leader.morale_bonus, p.kind.rank)
-            )
-            attack = Attack(ASSAULT, self.side, [piece.index for piece in party + able[:1]], hex_)
-            volleys.append(Volley(attack, self._assault_worth(attack)))
-        # One party only, since those who go in one by one are beaten one by one.
-        return [max(volleys, key=lambda volley: volley.worth)] if volleys else []
-
-    def _assault_worth(self, attack: Attack) -> float:
-        game, weights, mission = self.game, self.weights, self.mission
-        pieces = game.each(attack.firers)
-        starts = [piece.hex for piece in pieces]
-        opening = not game.holds(self.side, attack.hex)
-        trial = attack.copy()
-        trial.came_from = starts if opening else []
-        for piece in pieces:
-            game.put(piece, attack.hex)
-        defence = assault.reply(game, trial)
-        reply = assault.rate(game, defence)
-        taken = self.harm.of(game, reply) if assault.fighters(game, defence) else 0.0
-        rating = assault.rate(game, trial)
-        if assault.first_fire(game, defence):
-            worth = sum([self.harm.worth(piece) for piece in pieces])
-            rating.strength = round(rating.strength * max(0.0, 1 - weights.first_fire * taken / worth))
-        dealt = self.harm.of(game, rating) * mission.stake(attack.hex)
-        for piece, start in zip(pieces, starts, strict=True):
-            game.put(piece, start)
-        if opening:
-            dealt += (
-                weights.upper_hand * min(2, rating.column(NOBODY) - reply.column(NOBODY)) - weights.commitment
-            )
-        if opening and attack.hex in mission.posts and mission.attacking:
-            dealt += weights.contest * mission.ground * mission.urgency * mission.urgency
-        if not mission.attacking:
-            for start in sorted(set(starts) - {attack.hex}):
-                if start in mission.posts and all(p in pieces for p in game.at(start, self.side) if p.fights):
-                    taken += weights.garrison[0] * mission.ground
-        return dealt - taken * mission.caution * (weights.assault_loss if opening else weights.melee_loss)

@@ -13,6 +13,7 @@ class Weights:
         self.leader = 1.2
         self.leader_bonus = 0.3
         self.kommissar = 0.5
+        self.headquarters = 1.2
         self.lone_leader = 0.3  # as a target
         self.fitness = (1.0, 0.8, 0.5)  # in good order, disrupted, demoralized
 
@@ -63,15 +64,27 @@ class Weights:
         self.stride = 0.001  # for each hex entered, so that the shorter of two equal moves is taken
         self.inertia = 0.04
         self.trench = 0.15
-        self.hurried = 1.4  # times the opportunity fire, at a pace that a switch offers
-        self.turns_shaken = 1.0  # lost by failing such a pace's morale check
+        self.turns_shaken = 1.0  # lost by failing the morale check of a pace that a switch offers
         self.dig_beyond = 2  # hexes from the enemy
+
+        # Mines, wrecks and hidden units.
+        self.mined = 1.0  # hexes of detour that avoiding a minefield is worth
+        self.mine_point = 1.5  # and for each point of its strength
+        self.wreck = 6.0  # or a wreck on a bridge
+        self.lifting = 0.2  # for each unit that a minefield holds up
+        self.lane_users = 5  # the most that count
+        self.lane_wait = 2.0  # times a minefield's harm, while engineers are lifting it
+        self.bluff = 0.3  # the share of minefields that are laid anywhere in the belt
+        self.hiding = 0.25  # of a unit's worth, for staying hidden
+        self.hidden_shot = 0.1  # of its worth: the least for which it shows itself
+        self.hidden_gun = 2.0  # times that, for an anti-tank gun's shot at men while tanks are about
 
         # Leaders.
         self.following = 0.3  # for each unit that only he commands
         self.company = 0.3  # for sharing a hex with a unit
         self.chain = 0.08
         self.observing = 0.25
+        self.spotting = 0.02  # more, for each point of the guns that not every leader may spot for
         self.rallying = 0.2  # for each shaken piece that he helps, and point of his bonus
 
         # Fire.
@@ -94,6 +107,16 @@ class Weights:
         self.contest = 0.5  # for entering an objective that the enemy holds
         self.outmatched = 3.0  # times its own harm, at which it leaves an assault over worthless ground
         self.recovery = 2.5
+        self.free_shot = 0.02  # the least opportunity shot that costs no activation
+        self.wear = 1.5  # strength lost for a further round of assault, for each share of worth
+
+        # Aircraft and smoke.
+        self.air_target = 0.9  # of what a strike does to a unit in the open: the least that it flies for
+        self.air_patience = 8  # turns of daylight, with fewer of which it asks for less
+        self.least_smoke = 0.2
+        self.lingering = 0.5  # the chance that smoke lasts another turn
+        self.haze = 0.3  # of the fire at a hex, that smoke in it saves
+        self.ferryman = 2.0  # how much more it matters to screen engineers
 
         # Transport.
         self.ride_beyond = 9  # hexes from the goal
