@@ -4,11 +4,47 @@ from __future__ import annotations
 
 from fractions import Fraction
 from itertools import product
-from typing import Final, Self, TypeVar
+from math import lcm
+from typing import Any, Final, Generic, Self, TypeVar
 
 from hexside.engine.dice import Throw, faces_of
 
+K = TypeVar("K")
+
 _falls: Final[dict[tuple[int, int, bool], list[tuple[list[int], int]]]] = {}
+
+
+class Odds(Generic[K]):
+    """For each outcome, how many of so many equally likely `cases` give it. Cheaper than fractions."""
+
+    def __init__(self, counts: dict[K, int], cases: int = 1) -> None:
+        self.counts = counts
+        self.cases = cases
+
+    def add(self, other: Odds[K], count: int = 1, cases: int = 1) -> None:
+        """Add the other's outcomes, which come about in `count` of `cases`."""
+        factor = count * self._share(cases * other.cases)
+        counts = self.counts
+        for outcome, theirs in other.counts.items():
+            counts[outcome] = counts.get(outcome, 0) + theirs * factor
+
+    def add_one(self, outcome: K, count: int, cases: int) -> None:
+        count *= self._share(cases)
+        self.counts[outcome] = self.counts.get(outcome, 0) + count
+
+    def _share(self, cases: int) -> int:
+        """How many of its cases make one in `cases`. It takes finer ones if it must."""
+        if self.cases % cases:
+            finer = lcm(self.cases, cases) // self.cases
+            self.counts = {outcome: count * finer for outcome, count in self.counts.items()}
+            self.cases *= finer
+        return self.cases // cases
+
+    def count(self) -> int:
+        return sum(self.counts.values())
+
+    def chances(self) -> dict[K, Fraction]:
+        return {outcome: Fraction(count, self.cases) for outcome, count in self.counts.items()}
 
 
 class Steps:
@@ -30,11 +66,15 @@ class Steps:
         raise NotImplementedError
 
     def shed(self) -> list[tuple[int, int]]:
-        """Hand over, and forget, the (piece, condition) pairs that no later step reads or changes."""
+        """Hand over the (piece, condition) pairs that are final, and forget what no later step reads."""
         raise NotImplementedError
 
     def key(self) -> object:
         """Equal for two states that must go on alike."""
+        raise NotImplementedError
+
+    def ending(self) -> object:
+        """All that a finished combat leaves behind, as a key."""
         raise NotImplementedError
 
     def copy(self) -> Self:
@@ -55,47 +95,68 @@ def falls(throw: Throw, by_face: bool) -> list[tuple[list[int], int]]:
     return _falls[key]
 
 
-def branches(state: S) -> list[tuple[S, Fraction]]:
-    """The states that one step leads to, equal ones merged, with their chances."""
-    throw = state.throw()
-    ways: list[tuple[list[int], int]] = [([], 1)] if throw is None else falls(throw, state.reads_faces())
-    cases = 1 if throw is None else throw.sides**throw.count
-    states: dict[object, S] = {}
-    counts: dict[object, int] = {}
-    for faces, count in ways:
-        after = state.copy()
-        after.take(faces)
-        key = after.key()
-        states[key] = after
-        counts[key] = counts.get(key, 0) + count
-    return [(after, Fraction(counts[key], cases)) for key, after in states.items()]
+class Reckoner(Generic[S]):
+    """Works out the odds of states whose keys compare, and remembers them. Do not change its answers."""
+
+    def __init__(self) -> None:
+        self.known_endings: dict[object, Odds[Any]] = {}
+        self.known_fates: dict[object, Odds[tuple[int, int]]] = {}
+
+    def size(self) -> int:
+        return len(self.known_endings) + len(self.known_fates)
+
+    def branches(self, state: S, throw: Throw) -> list[tuple[S, int]]:
+        """The new states that the throw leads to, equal ones merged, and in how many cases each."""
+        merged: dict[object, tuple[S, int]] = {}
+        for faces, count in falls(throw, state.reads_faces()):
+            after = state.copy()
+            after.take(faces)
+            key = after.key()
+            merged[key] = (after, merged[key][1] + count if key in merged else count)
+        return list(merged.values())
+
+    def endings(self, start: S) -> Odds[Any]:
+        """Every way in which the combat can end."""
+        return self._endings(start.copy())
+
+    def fates(self, start: S) -> Odds[tuple[int, int]]:
+        """Each (piece, condition) at the end. Far cheaper than `endings` for a stack."""
+        return self._fates(start.copy())
+
+    def _endings(self, state: S) -> Odds[Any]:
+        key = state.key()
+        odds = self.known_endings.get(key)
+        if odds is None:
+            throw = _next_throw(state)
+            odds = Odds({state.ending(): 1} if throw is None else {})
+            if throw is not None:
+                cases: int = throw.sides**throw.count
+                for after, count in self.branches(state, throw):
+                    odds.add(self._endings(after), count, cases)
+            self.known_endings[key] = odds
+        return odds
+
+    def _fates(self, state: S) -> Odds[tuple[int, int]]:
+        key = state.key()
+        odds = self.known_fates.get(key)
+        if odds is None:
+            throw = _next_throw(state)
+            odds = Odds(dict.fromkeys(state.shed(), 1))
+            if throw is not None:
+                cases: int = throw.sides**throw.count
+                for after, count in self.branches(state, throw):
+                    for fate in after.shed():
+                        odds.add_one(fate, count, cases)
+                    odds.add(self._fates(after), count, cases)
+            self.known_fates[key] = odds
+        return odds
 
 
-def endings(start: S) -> list[tuple[S, Fraction]]:
-    """Every way that the combat can end, with its chance."""
-    return _spread(start, None)
-
-
-def fates(start: Steps) -> dict[tuple[int, int], Fraction]:
-    """The chance of each (piece, condition) at the end. Far cheaper than `endings` for a stack."""
-    tally: dict[tuple[int, int], Fraction] = {}
-    _spread(start, tally)
-    return tally
-
-
-def _spread(start: S, tally: dict[tuple[int, int], Fraction] | None) -> list[tuple[S, Fraction]]:
-    ended: dict[object, tuple[S, Fraction]] = {}
-    layer = [(start.copy(), Fraction(1))]
-    while layer:
-        running: dict[object, tuple[S, Fraction]] = {}
-        for state, chance in layer:
-            if tally is not None:
-                for fate in state.shed():
-                    tally[fate] = tally[fate] + chance if fate in tally else chance
-            merged = ended if state.finished() else running
-            key = state.key()
-            merged[key] = (state, merged[key][1] + chance if key in merged else chance)
-        layer = [
-            (after, chance * step) for state, chance in running.values() for after, step in branches(state)
-        ]
-    return list(ended.values())
+def _next_throw(state: Steps) -> Throw | None:
+    """Take the steps that need no dice, up to the next throw or to the end."""
+    while not state.finished():
+        throw = state.throw()
+        if throw is not None:
+            return throw
+        state.take([])
+    return None

@@ -1,5 +1,6 @@
 """Rules cases: a position, orders and dice, played out and explained."""
 
 from hexside.referee.hearing import Hearing, Ruling, hear
+from hexside.referee.prospects import Prospects, prospects
 
-__all__ = ["Hearing", "Ruling", "hear"]
+__all__ = ["Hearing", "Prospects", "Ruling", "hear", "prospects"]

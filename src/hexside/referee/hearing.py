@@ -1,9 +1,12 @@
 """Playing a case's orders with its dice."""
 
 import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Any
 
 from hexside import catalog
 from hexside.api import Game
@@ -13,6 +16,7 @@ from hexside.engine.errors import BadInput, IllegalAction, NeedsRoll, unknown
 from hexside.engine.events import listed
 from hexside.engine.game import ACTION, BETWEEN_TURNS
 from hexside.engine.journal import Journal
+from hexside.engine.procedures import Procedure
 from hexside.engine.views import EventView, Forecast, PieceView, RefusalView
 from hexside.files.cases import CaseFile, GivenRolls, Step
 from hexside.files.documents import Document, parse, read_toml
@@ -43,24 +47,14 @@ class Hearing:
 
 
 def hear(path: Path) -> Hearing:
-    referee = _Referee(path)
-    steps = referee.case.orders
-    rulings = []
-    for number, step in enumerate(steps, 1):
-        following = steps[number].order if number < len(steps) and not steps[number].starts_over else ""
-        try:
-            rulings.append(referee.rule_on(step, _tidy(following)))
-        except NeedsRoll as error:
-            cure = _cure(error, [*referee.case.dice, *step.dice])
-            raise BadInput(f"{path}: orders[{number}], '{step.order}': {error}; {cure}") from None
-        except BadInput as error:
-            raise BadInput(f"{path}: orders[{number}], '{step.order}': {error}") from None
-    return Hearing(referee.case.title, rulings, referee.pieces(), sum(step.expects for step in steps))
+    referee = Referee(path)
+    rulings = [referee.hear(number) for number in range(len(referee.steps))]
+    return Hearing(referee.case.title, rulings, referee.pieces(), sum(step.expects for step in referee.steps))
 
 
 def stage(path: Path) -> Game:
     """The case's position before its first order, with no dice."""
-    game = _Referee(path).start
+    game = Referee(path).start
     game.core.proceed()
     return game
 
@@ -89,6 +83,10 @@ def _tidy(order: str) -> str:
     return " ".join(order.lower().split())
 
 
+def _parts(order: str) -> list[str]:
+    return [_tidy(part) for part in order.split(";") if part.strip()]
+
+
 def _merged(document: Document, changes: Document) -> Document:
     """Tables are changed key by key; anything else is replaced."""
     return document | {
@@ -99,14 +97,20 @@ def _merged(document: Document, changes: Document) -> Document:
     }
 
 
-class _Referee:
-    def __init__(self, path: Path) -> None:
+class Referee:
+    """`rules` and `settings` are added to the case's own."""
+
+    def __init__(
+        self, path: Path, rules: Sequence[str] = (), settings: Mapping[str, str] | None = None
+    ) -> None:
         self.path = path
+        self.rules, self.settings = list(rules), dict(settings or {})
         self.document = read_toml(path)
         default = {"system": CaseFile.model_fields["system"].default}
         self.system = catalog.system_of(default | self.document, str(path))
         self.umpire = self.system.umpire
         self.case, self.start = self.as_written = self._set_up(self.document, str(path))
+        self.steps = self.case.orders
         self.game = self.start.clone()
         self._give(self.case.dice)
 
@@ -119,9 +123,10 @@ class _Referee:
             scenario["map"] = _DEFAULT_MAP | case.map
         box = catalog.pack(scenario, self.path)
         try:
-            switches = catalog.switches(self.system, case.rules, case.settings)
+            switches = catalog.switches(self.system, case.rules + self.rules, case.settings | self.settings)
         except BadInput as error:
-            raise BadInput(f"{source}: rules: {error}") from None
+            added = ", with those added" if self.rules or self.settings else ""
+            raise BadInput(f"{source}: rules{added}: {error}") from None
         try:
             core = box.blueprint(switches).start(switches)
         except BadInput as error:
@@ -162,7 +167,66 @@ class _Referee:
         """Each as its own side sees it, so that secrets show."""
         return [p for side in self.game.sides for p in self.game.view(side)["pieces"] if p["side"] == side]
 
-    def rule_on(self, step: Step, following: str) -> Ruling:
+    @contextmanager
+    def _at(self, number: int) -> Iterator[Step]:
+        """A mistake is reported with the order that it came up in."""
+        step = self.steps[number]
+        where = f"{self.path}: orders[{number + 1}], '{step.order}'"
+        try:
+            yield step
+        except NeedsRoll as error:
+            raise BadInput(f"{where}: {error}; {_cure(error, [*self.case.dice, *step.dice])}") from None
+        except BadInput as error:
+            raise BadInput(f"{where}: {error}") from None
+
+    def hear(self, number: int) -> Ruling:
+        """Play the order with this index."""
+        following = [step.order for step in self.steps[number + 1 : number + 2] if not step.starts_over]
+        with self._at(number) as step:
+            return self._rule_on(step, _tidy("".join(following)))
+
+    def foresee(self, number: int) -> list[Forecast]:
+        """The exact chances of the order with this index, which is not played. It must have some."""
+        with self._at(number) as step:
+            if step.starts_over:
+                self._start_over(step)
+            self._give(step.dice)
+            if self.game.pending is None and self.game.outcome is None:
+                self.game.core.proceed()
+            try:
+                found = self._foresee(_tidy(step.order))
+            except IllegalAction as error:
+                cited = f" ({error.rule})" if error.rule else ""
+                raise BadInput(f"refused, so it has no odds: {error.reason}{cited}") from None
+            if not found:
+                raise BadInput("leads to no attack, morale check, recovery or crossing, so it has no odds")
+            return found
+
+    def _foresee(self, order: str) -> list[Forecast]:
+        if order == "begin play" or self._question(order.split()):
+            return []
+        procedure = self._open(order)
+        if procedure is not None:
+            return self.umpire.forecasts(self.game.core, procedure)
+        return self._exact_forecasts(order)
+
+    def _exact_forecasts(self, order: str) -> list[Forecast]:
+        """As a preview has them, but with no bound on the work."""
+        pending = self.game.pending
+        if pending is None or pending.kind == "floor":
+            return []
+        picture = self.game.core.seen_by(self.game.sides.index(pending.side))
+        rehearsal, actions = picture.rehearsal(forecasting=True), [order]
+        if pending.find(order) is None:
+            actions = [a for task in self.system.expand(picture, _parts(order)) for a in task.actions]
+        with suppress(NeedsRoll):  # an answer in the middle of an attack, such as who takes a loss
+            for action in actions:
+                rehearsal.play(action)
+        return [
+            f for each in rehearsal.skipped or [] for f in self.umpire.forecasts(each.game, each.procedure)
+        ]
+
+    def _rule_on(self, step: Step, following: str) -> Ruling:
         told = 0 if step.starts_over else len(self.game.journal.events)
         if step.starts_over:
             self._start_over(step)
@@ -173,7 +237,7 @@ class _Referee:
             self.game.core.proceed()
         before = self.game.clone()
         try:
-            self._carry_out(order, ruling)
+            self._carry_out(order, ruling, bool(step.chances))
         except IllegalAction as error:
             self.game = before
             ruling.refusal = {"reason": error.reason, "rule": error.rule}
@@ -208,24 +272,33 @@ class _Referee:
             return False  # the shot is for a hex that the mover has yet to enter
         return order.partition(" ")[0] in verbs and side in (None, self.game.sides.index(pending.side))
 
-    def _carry_out(self, order: str, ruling: Ruling) -> None:
+    def _open(self, order: str) -> Procedure[Any] | None:
+        """What an order of the referee's own sets going. For any other, its side is given the floor."""
         game = self.game
-        if order == "begin play" or self._question(order.split()):
-            return
         if game.pending is None:
             raise IllegalAction("the game is over")
         procedure = self.umpire.ruling(game.core, order)
+        if procedure is None:
+            self._give_the_floor(order)
+            if game.pending and game.pending.kind == "floor" and game.pending.find(order) is None:
+                raise self._names_nobody(order)
+        return procedure
+
+    def _carry_out(self, order: str, ruling: Ruling, exactly: bool) -> None:
+        game = self.game
+        if order == "begin play" or self._question(order.split()):
+            return
+        procedure = self._open(order)
         if procedure is not None:
             ruling.forecasts = self.umpire.forecasts(game.core, procedure)
             game.core.run([procedure])
             game.core.proceed()
             return
-        self._give_the_floor(order)
         pending = game.pending
-        if pending is not None and pending.kind != "floor":
+        if exactly:
+            ruling.forecasts = self._exact_forecasts(order)
+        elif pending is not None and pending.kind != "floor":
             ruling.forecasts = game.display(pending.side).preview([], order)["forecasts"]
-        elif pending is not None and pending.find(order) is None:
-            raise self._names_nobody(order)
         game.apply(order)
 
     def _names_nobody(self, order: str) -> IllegalAction:
@@ -264,7 +337,7 @@ class _Referee:
             self.game.sides[side], "segment", "The side has nothing left to do.", [Action("pass")]
         )
         try:
-            self.game.box.system.expand(picture, [_tidy(part) for part in order.split(";") if part.strip()])
+            self.game.box.system.expand(picture, _parts(order))
         except IllegalAction as error:
             return error
         return IllegalAction("the side has nothing left to activate this turn", "3.13")

@@ -56,4 +56,4 @@ class GrenadierUmpire:
         return Strike(morale_check(battle, pieces, int(match[2] or 0)), None)
 
     def forecasts(self, game: Game, procedure: Procedure[Any]) -> list[Forecast]:
-        return forecasts(as_battle(game), procedure)
+        return forecasts(as_battle(game), procedure, most=None)

@@ -4,8 +4,8 @@ from hexside.engine.game import Game
 from hexside.players.standing import Opening
 from hexside.systems.panzer_grenadier.rules.attacks import Attack
 from hexside.systems.panzer_grenadier.rules.battle import Battle
-from hexside.systems.panzer_grenadier.rules.odds import attack_fates
 from hexside.systems.panzer_grenadier.rules.opportunity import OpportunityFire
+from hexside.systems.panzer_grenadier.rules.series import ShotOdds
 
 
 def _chance_to_fire(game: Game) -> tuple[Battle, OpportunityFire]:
@@ -44,4 +44,5 @@ class GrenadierGunnery:
         battle, chance = _chance_to_fire(game)
         order, attack = opportunity_attack(game, verb, units)
         mover = chance.movers(battle)[0]
-        return order, float(1 - attack_fates(battle, attack)[mover.index].get(mover.condition, 0))
+        fate = ShotOdds(battle, attack, with_stops=False).fates[mover.index]
+        return order, float(1 - fate.get(mover.condition, 0))

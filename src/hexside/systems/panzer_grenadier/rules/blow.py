@@ -38,6 +38,10 @@ _SHED: Final = -1  # in place of a condition
 _MORALE: Final = Throw("morale", 2)
 _LEADER_CASUALTY: Final = Throw("leader-casualty", 2)
 
+Conditions = tuple[int, ...]
+# The conditions at each jolt and last at the end; then `encore`, `recoil` and the notes.
+Ending = tuple[tuple[Conditions, ...], str, str, tuple[tuple[str, int], ...]]
+
 
 class Target:
     """What a blow needs to know of a piece. `carrier` is an index among the blow's targets."""
@@ -74,6 +78,9 @@ class Aim:
         self.pieces = pieces
         self.targets = targets
         self.table = table
+        self.led = any(target.leader for target in targets)
+        self.hero = any(target.heroic for target in targets)
+        self.carriers = [target.carrier for target in targets if target.carrier != NOBODY]
         self.throws: list[Throw] = []
         self.kind = ""  # of the attack; empty for a check that no attack caused
         self.by_units = False  # and not by aircraft, mines or guns off the map
@@ -116,6 +123,7 @@ class Blow(Steps):
         self.encore = ""  # the switch, if any, by which the firer may shoot again
         self.recoil = ""  # the switch, if any, by which the roll harms the firers
         self.doomed: list[int] = []  # the leaders of whom a switch kills one
+        self.jolts: list[Conditions] = []  # 5.6: as each harm to a loaded transport left them
         self.overruled = ""  # for the log: the switch that changed the latest check
         self.killed_by = ""  # and the one that doomed the leaders
 
@@ -132,34 +140,43 @@ class Blow(Steps):
         twin.encore = self.encore
         twin.recoil = self.recoil
         twin.doomed = self.doomed
+        twin.jolts = self.jolts
         twin.overruled = self.overruled
         twin.killed_by = self.killed_by
         return twin
 
     def key(self) -> object:
-        ahead = (
-            self.results
-            if self.stage < CHECKS
-            else self.results[self.cursor :]
-            if self.stage == CHECKS
-            else []
-        )
+        stage = self.stage
+        if stage == FINISHED:
+            return self.ending()
+        ahead = self.results if stage < CHECKS else self.results[self.cursor :] if stage == CHECKS else []
         return (
-            (
-                self.stage,
-                self.cursor,
-                self.steps_lost,
-                self.shocks,
-                self.stack_roll,
-                self.encore,
-                self.recoil,
-            ),
+            stage,
+            self.cursor,
+            self.steps_lost if self.aim.led and stage <= LEADERS else 0,  # only 6.7 reads it
+            self.shocks,
+            self.stack_roll,
+            self.encore,
+            self.recoil,
             tuple(self.doomed),
+            tuple(self.jolts),
             tuple(self.conditions),
             tuple([result.label for result in ahead]),
-            tuple(self.columns + self.allotted) if self.stage < CHECKS else None,
+            tuple(self.columns + self.allotted) if stage < CHECKS else None,
             tuple(sorted(self.notes.items())) if self.notes else None,
         )
+
+    def ending(self) -> Ending:
+        notes = tuple(sorted(self.notes.items())) if self.notes else ()
+        return ((*self.jolts, tuple(self.conditions)), self.encore, self.recoil, notes)
+
+    def ended(self, ending: Ending) -> Blow:
+        """This blow as it stands after that ending, for what follows it."""
+        twin = self.copy()
+        twin.stage = FINISHED
+        twin.jolts, twin.conditions = list(ending[0][:-1]), list(ending[0][-1])
+        twin.encore, twin.recoil, twin.notes = ending[1], ending[2], dict(ending[3])
+        return twin
 
     def finished(self) -> bool:
         return self.stage == FINISHED
@@ -181,8 +198,10 @@ class Blow(Steps):
             self.allot(self.candidates()[0])
             return
         if self.stage == ROLL:
-            self._read(faces)
-        elif self.stage == LEADERS:
+            self.read(faces)
+            self.find_next_step()
+            return
+        if self.stage == LEADERS:
             if sum(faces) - self.steps_lost <= 2:
                 self._become(self.cursor, ELIMINATED)
         elif self.stage == LOT:
@@ -196,7 +215,12 @@ class Blow(Steps):
     def shed(self) -> list[tuple[int, int]]:
         targets = self.aim.targets
         over = self.stage == FINISHED
-        if not over and (self.stage < CHECKS or any(target.heroic for target in targets)):
+        if self.stage > ROLL:  # these matter only to what follows the blow
+            self.encore = self.recoil = ""
+            self.jolts = []
+        if over:
+            self.notes = {}
+        elif self.stage < CHECKS or self.aim.hero:
             return []
         gone: list[tuple[int, int]] = []
         for i, target in enumerate(targets):
@@ -240,7 +264,8 @@ class Blow(Steps):
             return self.steps_lost > 0 and self.aim.targets[i].at_risk
         return self.check_owed(i) != NO_CHECK
 
-    def _read(self, faces: list[int]) -> None:
+    def read(self, faces: list[int]) -> None:
+        """Take in an opening throw. This never looks at the conditions, so the odds do it once for all."""
         aim = self.aim
         table = aim.table
         if table is not None and self.cursor == 0:
@@ -249,6 +274,7 @@ class Blow(Steps):
             self.columns = [self.columns.index(column) for column in self.columns]
         for switch in aim.hooks.rolled:
             switch.rolled(self, aim.throws[self.cursor], faces)
+        self.cursor += 1
 
     # 7.5 and 7.6: step losses.
 
@@ -294,6 +320,10 @@ class Blow(Steps):
             self.steps_lost += steps_of(before) - steps_of(after)
         elif target.heroic and after == ELIMINATED:
             self.shocks += 1
+        if i in self.aim.carriers:
+            self._jolt_riders(i, after)
+
+    def _jolt_riders(self, i: int, after: int) -> None:
         for j, rider in enumerate(self.aim.targets):  # 5.6
             held = self.conditions[j]
             if rider.carrier != i or held <= ELIMINATED:
@@ -302,6 +332,7 @@ class Blow(Steps):
                 self._become(j, condition(steps_of(held), max(state_of(held), state_of(after))))
             elif not rider.leader:
                 self._become(j, ELIMINATED)
+        self.jolts = [*self.jolts, tuple(self.conditions)]
 
     # 14.1: morale checks.
 
@@ -326,7 +357,7 @@ class Blow(Steps):
         """6.5: the best bonus of a leader next door, or of one here who has come through."""
         target = self.aim.targets[i]
         best = target.help
-        if target.follows_officers:
+        if target.follows_officers and self.aim.led:
             for j, leader in enumerate(self.aim.targets):
                 held = self.conditions[j]
                 steady = held > ELIMINATED and state_of(held) != DEMORALIZED
