@@ -139,13 +139,22 @@ def verdicts_in_words(scenario: Scenario) -> list[str]:
     for verdict in scenario.verdicts:
         if not verdict.met and not verdict.unmet:
             return [*lines, f"Otherwise: {verdict.outcome.text}."]
-        needed = f" if {' and '.join([_mid_sentence(o.text) for o in verdict.met])}" if verdict.met else ""
+        needed = (
+            f" if {' and '.join([_mid_sentence(o.text, scenario) for o in verdict.met])}"
+            if verdict.met
+            else ""
+        )
         barring = (
-            f", unless {' or '.join([_mid_sentence(o.text) for o in verdict.unmet])}" if verdict.unmet else ""
+            f", unless {' or '.join([_mid_sentence(o.text, scenario) for o in verdict.unmet])}"
+            if verdict.unmet
+            else ""
         )
         lines.append(f"{verdict.outcome.text}{needed}{barring}.")
     return [*lines, "Otherwise: a draw."]
 
 
-def _mid_sentence(text: str) -> str:
-    return text[0].lower() + text[1:] if text.startswith(("The ", "A ", "An ")) else text
+def _mid_sentence(text: str, scenario: Scenario) -> str:
+    """Names keep their capital, and so does a word such as HQ."""
+    names = [side.name for side in scenario.sides] + [place.name for place in scenario.map.places]
+    named = any(text.startswith(name) for name in names) or text[1:2].isupper()
+    return text if named else text[:1].lower() + text[1:]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.decisions import NOBODY
 from hexside.engine.dice import Throw
 from hexside.engine.events import Modifier, net
@@ -85,6 +87,7 @@ class Attack:
         return [p for p in present if p.index in self.targets or p.carrier in self.targets]
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class AttackStage(Deed[Battle]):
     """One stage in resolving an attack."""
 
