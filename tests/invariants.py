@@ -99,6 +99,7 @@ class Watch:
                 own, enemy = [p for p in stack if p.side == side], [p for p in stack if p.side != side]
                 fighting = [p for p in own if p.kind.combat and not p.aboard and not p.hidden]
                 if fighting and enemy:
-                    assert any(p.kind.combat for p in enemy), f"stragglers survive in {hex_}"  # 5.3, 6.71
+                    held = any(p.kind.combat or (p.aboard and not p.kind.leader) for p in enemy)
+                    assert held, f"stragglers survive in {hex_}"  # 5.3, 6.71
                 elif hex_ >= 0 and any(p.state != DEMORALIZED for p in fighting):
                     assert core.controller(hex_) == side  # 1.2

@@ -142,6 +142,10 @@ def _problem(error: ErrorDetails) -> str:
         ):  # not the name of a union's member
             place += f".{part}" if place else part
     message = "is missing" if error["type"] == "missing" else error["msg"].removeprefix("Value error, ")
+    if error["type"] in ("model_type", "dict_type"):
+        message = "must be a table, as in { key = value }"
+    if error["type"] == "too_short":
+        message = f"needs at least {error.get('ctx', {}).get('min_length', 1)} in its list"
     if error["type"] == "string_type" and isinstance(error["input"], int | float):
         message = f'must be text; put it in quotes, as in "{error["input"]}"'
     return f"{place}: {message}" if place else message

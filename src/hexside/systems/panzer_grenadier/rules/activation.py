@@ -44,6 +44,9 @@ HEADLESS: Final = Refusal(
 ENGAGED: Final = Refusal(
     "is in an assault hex, where a moving piece can only recover, unload or leave", "12.12"
 )
+NOT_SUMMONED: Final = Refusal(
+    "cannot join: a headquarters activates one leader on the map, before anyone else", "3.2"
+)
 NOT_FREE: Final = Refusal("is not activated in this segment, or has done its part", "3.13")
 
 
@@ -200,6 +203,8 @@ class Declaration(Procedure[Battle]):
             return command.HAS_ACTED.error(piece.name)
         if action.last_word not in ("move", "fire"):
             return None
+        if piece.kind.leader and game.pieces[self.activated[0]].kind.headquarters:
+            return NOT_SUMMONED.error(piece.name)
         if piece.kind.leader and game.turn <= game.headless_until[self.side]:
             return HEADLESS.error(piece.name)
         return (OUT_OF_COMMAND if piece.kind.follows_officers else NO_TANK_LEADER).error(piece.name)

@@ -171,6 +171,16 @@ def morale_check(game: Battle, pieces: list[Piece], penalty: int = 0, only_disru
     return _open(game, plan, [0] * len(results), results, [])
 
 
+def leader_rolls(game: Battle, leaders: list[Piece], steps_lost: int) -> Blow:
+    """6.7 alone, for leaders in one hex, after losses that came by several blows."""
+    plan = _gather(game, leaders, None, False, False)
+    count = len(plan.pieces)
+    blow = Blow(plan, [piece.condition for piece in game.each(plan.pieces)], [0] * count, [NO_EFFECT] * count)
+    blow.steps_lost = steps_lost
+    blow.find_next_step()
+    return blow
+
+
 def _gather(game: Battle, struck: list[Piece], table: Table | None, armoured: bool, whole_hex: bool) -> Aim:
     first = struck[0]
     present = game.at(first.hex, first.side) if first.hidden else game.exposed_at(first.hex, first.side)

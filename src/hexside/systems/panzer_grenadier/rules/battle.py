@@ -173,10 +173,11 @@ class Battle(Game):
         return False
 
     def holds(self, side: int, place: int) -> bool:
-        """Whether the side has a combat unit there, be it only a passenger (5.3)."""
+        """Whether the side has a combat unit there, or a transport with any unit aboard (5.3)."""
         for index in self.stacks.get(place, _EMPTY):
             piece = self.pieces[index]
-            if piece.side == side and piece.kind.combat and not piece.hidden:
+            loaded = piece.kind.headquarters and piece.aboard
+            if piece.side == side and (piece.kind.combat or loaded) and not piece.hidden:
                 return True
         return False
 
@@ -185,7 +186,7 @@ class Battle(Game):
 
     @property
     def night(self) -> bool:
-        return self.turn in self.situation.conditions.dark
+        return max(1, self.turn) in self.situation.conditions.dark  # the set-up has the first turn's light
 
     @property
     def visibility(self) -> int:

@@ -14,7 +14,6 @@ MOST_INCREMENTS: Final = 3
 NO_BOMBARDMENT: Final = Refusal("has no bombardment value", "2.1")
 UNSPOTTED: Final = Refusal("does not spot that hex, and no leader spots it either", "9.1")
 NO_OBSERVER: Final = Refusal("needs an undemoralized leader who spots that hex", "9.1")
-WRONG_SPOTTER: Final = Refusal("has other spotters in this scenario than the leaders who see that hex", "9.1")
 SPENT: Final = Refusal("has been used this turn", "9.2")
 
 
@@ -22,6 +21,13 @@ def may_spot(game: Battle, leader: Piece, gun: str) -> bool:
     """Whether the scenario lets this leader spot for that unit or increment."""
     allowed = game.force(leader.side).support.spotters.get(gun)
     return leader.kind.officer and (allowed is None or leader.id in allowed)
+
+
+def _wrong_spotter(game: Battle, side: int, gun: str) -> Refusal:
+    index = game.scenario.piece_index
+    allowed = [game.pieces[index[id_]].name for id_ in game.force(side).support.spotters[gun]]
+    who = f"only {' or '.join(allowed)}" if allowed else "no leader"
+    return Refusal(f"lacks a spotter for that hex: in this scenario {who} may spot for it", "9.1")
 
 
 def unobserved(game: Battle, side: int, gun: str, hex_: int, nobody: Refusal) -> Refusal | None:
@@ -32,7 +38,7 @@ def unobserved(game: Battle, side: int, gun: str, hex_: int, nobody: Refusal) ->
             continue
         if leader.hex != hex_ and (game.is_assault_hex(leader.hex) or fails_to_spot(game, leader, hex_)):
             continue
-        barred = None if may_spot(game, leader, gun) else WRONG_SPOTTER
+        barred = None if may_spot(game, leader, gun) else _wrong_spotter(game, side, gun)
         for switch in game.hooks.bars_spotter:
             barred = switch.bars_spotter(game, leader, gun) or barred
         if barred is None:

@@ -57,6 +57,8 @@ def refusal(game: Battle, piece: Piece, hex_: int, via: int, party: list[Piece])
         return movement.impassable(game, piece, piece.hex, via)
     units = len([p for p in party if not p.kind.leader])
     refused = movement.obstacle(game, piece, piece.hex, via, None)
+    if refused is movement.ENEMY_PRESENT and units:  # he rides in with the units, or after them
+        refused = None
     return refused or overfills(game, piece, via, units) or overfills(game, piece, hex_, units)
 
 
@@ -107,7 +109,7 @@ class Charge(Procedure[Battle]):
         movement.step(game, march, self.via)
         via, target = game.place_name(self.via), game.place_name(self.attack.hex)
         start = game.place_name(march.start)
-        text = f"{wording.they(game, party, 'gallop')} from {start} across {via} at {target}."
+        text = f"{wording.they(game, party, 'gallop')} from {start} through {via}, to charge {target}."
         game.tell("move", first.side, text, "15.4", {"pieces": [p.id for p in party], "path": [via]})
         game.run(on_entering(game, party))
 

@@ -17,7 +17,12 @@ UNDER_ASSAULT: Final = Refusal("is in an assault hex, and cannot dig in", "12.5"
 
 
 def refusal(game: Battle, piece: Piece) -> Refusal | None:
-    if not piece.fights or piece.kind.cavalry or piece.hex < 0:
+    if (
+        not (piece.kind.combat or piece.kind.headquarters)
+        or piece.aboard
+        or piece.kind.cavalry
+        or piece.hex < 0
+    ):
         return CANNOT_DIG
     if piece.state == DEMORALIZED:
         return BROKEN

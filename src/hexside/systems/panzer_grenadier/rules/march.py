@@ -39,6 +39,7 @@ class March:
         self.told = 0  # how many of them the log has had
         self.off_road = False
         self.stopped = False
+        self.transferred = False  # it has loaded or unloaded
         self.shots: list[tuple[int, int]] = []  # 13.21: who has fired at it, and in which hex
 
     def at_pace(self, pace: str) -> bool:
@@ -50,6 +51,7 @@ class March:
         twin.hexes = self.hexes.copy()
         twin.told = self.told
         twin.off_road = self.off_road
+        twin.transferred = self.transferred
         twin.stopped = self.stopped
         twin.shots = self.shots.copy()
         return twin

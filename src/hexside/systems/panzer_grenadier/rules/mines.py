@@ -8,7 +8,14 @@ from hexside.engine.decisions import Action, Refusal
 from hexside.engine.events import counted
 from hexside.engine.procedures import Deed, Procedure
 from hexside.systems.panzer_grenadier.rules import hiding
-from hexside.systems.panzer_grenadier.rules.attacks import MINES, Attack, AttackStage, Rating, aim
+from hexside.systems.panzer_grenadier.rules.attacks import (
+    MINES,
+    Attack,
+    AttackStage,
+    Rating,
+    aim,
+    leader_rolls,
+)
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import GOOD_ORDER, Piece
 from hexside.systems.panzer_grenadier.rules.strike import Strike
@@ -69,6 +76,9 @@ class Minefield(Deed[Battle]):
         text = f"{game.named(unit)} is stopped by mines of strength {strength} in {where}, and faces {faces}."
         detail = ["An ENG faces one die fewer."] if unit.kind.engineer else []
         game.tell("mines", unit.side, text, "16.7", data, detail=detail)
+        struck = [unit, *game.riders(unit)]
+        afoot = [p.index for p in game.exposed_at(hex_, unit.side) if p.kind.leader and p not in struck]
+        game.run([LeadersNearby(afoot, [(p.index, p.steps) for p in struck if not p.kind.leader])])
         game.run([Blast(blast(unit)) for _ in range(dice)])
 
 
@@ -77,6 +87,21 @@ class Blast(AttackStage):
         if self.attack.struck(game):
             rating = rate(game, self.attack)
             game.run([Strike(aim(game, rating), rating)])
+
+
+class LeadersNearby(Deed[Battle]):
+    """6.7: they roll once, for all that the mines have cost. `before` has the units and their steps."""
+
+    def __init__(self, leaders: list[int], before: list[tuple[int, int]]) -> None:
+        super().__init__()
+        self.leaders = leaders
+        self.before = before
+
+    def perform(self, game: Battle) -> None:
+        lost = sum([steps - game.pieces[index].steps for index, steps in self.before])
+        leaders = [leader for leader in game.each(self.leaders) if leader.steps]
+        if lost and leaders:
+            game.run([Strike(leader_rolls(game, leaders, lost), None)])
 
 
 def lifting_refusal(game: Battle, piece: Piece) -> Refusal | None:

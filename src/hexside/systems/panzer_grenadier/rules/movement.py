@@ -154,7 +154,7 @@ def step_refusal(game: Battle, march: March, there: int, threats: Threats | None
 def exit_cost(game: Battle, piece: Piece, hex_: int) -> int:
     """16.5: that of a clear hex, or the road rate."""
     mobility = piece.kind.mobility
-    if game.ground.by_road(NO_HEX, hex_):
+    if on_road(game, piece, NO_HEX, hex_):
         return game.ground.road_cost[mobility]
     return game.charts.terrain["clear"].costs[mobility if mobility in (MOTORIZED, MECHANIZED) else FOOT]
 
@@ -163,7 +163,7 @@ def exit_refusal(game: Battle, march: March) -> Refusal | None:
     for piece in game.each(march.party):
         if piece.hex not in game.force(piece.side).exits or piece.role == LEAVING or piece.bank != NO_HEX:
             return NO_EXIT
-        by_road = game.ground.by_road(NO_HEX, piece.hex)
+        by_road = on_road(game, piece, NO_HEX, piece.hex)
         refused = too_dear(game, march, piece, exit_cost(game, piece, piece.hex), by_road)
         if refused is not None:
             return refused

@@ -54,9 +54,12 @@ def _pace_refusal(game: Battle, march: March, pace: str) -> Refusal:
         refused = game.hooks.refusal(game, piece, pace, ["pace", pace])
         if refused is not None:
             return refused
+    offered = [p for p in paces(game, game.each(march.party)) if p.id == pace]
     if all(switch.id != pace for switch in game.hooks.paces):
         why = "no such rule is switched on"
-    elif any(offered.id == pace for offered in paces(game, game.each(march.party))):
+    elif march.transferred and any(not p.transfers for p in offered):
+        why = "it has loaded or unloaded"
+    elif offered:
         why = "one pace is declared, before setting out, and not to leave an assault"
     else:
         why = "the rule is not for such a piece, or not in its present state"
@@ -137,7 +140,8 @@ class Move(Procedure[Battle]):
             stopped = [piece for piece in stricken if piece.steps]
             if stopped:
                 text = f"{wording.they(game, stopped, 'stop')} in {game.place_name(stopped[0].hex)}."
-                game.tell("move", stopped[0].side, text, "13.1", self._path(game, march, stopped))
+                rule = "16.7" if stopped[0].hex in game.minefields and not stopped[0].kind.leader else "13.1"
+                game.tell("move", stopped[0].side, text, rule, self._path(game, march, stopped))
 
     def _steps(self, game: Battle, march: March, piece: Piece) -> list[Action]:
         if movement.rooted(game, march) is not None:
@@ -166,7 +170,8 @@ class Move(Procedure[Battle]):
         if piece.role != MOVING:
             return actions
         if game.hooks.paces and movement.rooted(game, march) is None:
-            actions += [Action("pace", f"pace {pace.id}") for pace in paces(game, game.each(march.party))]
+            open_ = [p for p in paces(game, game.each(march.party)) if p.transfers or not march.transferred]
+            actions += [Action("pace", f"pace {pace.id}") for pace in open_]
         if len(march.party) == 1:
             actions += recovery.attempts(game, piece)
             actions += [DIG] if digging.refusal(game, piece) is None else []

@@ -104,6 +104,7 @@ def transfer(game: Battle, march: March, rider: Piece) -> None:
     rider.spent += POINT
     transport.spent += _toll(rider)
     march.stopped = towed
+    march.transferred = True
     game.update_control(rider.hex)
     verb = ("hitches" if loading else "unhitches") if towed else ("loads" if loading else "unloads")
     text = f"{game.named(transport)} {verb} {rider.name} in {game.place_name(rider.hex)}."

@@ -63,7 +63,7 @@ class Fortifying(Procedure[Battle]):
         if action.verb != game.pending.actions[0].verb:
             return None
         rule = "16.7" if action.verb == "mine" else "16.4"
-        return IllegalAction("it goes on dry land within its zone, one to a hex", rule)
+        return IllegalAction("it goes within its zone, one to a hex, and not in a river", rule)
 
     def _tell(self, game: Battle) -> None:
         side, name = self.side, game.side_name(self.side)

@@ -125,7 +125,7 @@ def lay_out(game: Battle, case: GrenadierCase, source: str) -> None:
         game.aircraft[sortie.id] = 0
     carriers_first = sorted(game.pieces, key=lambda piece: bool(case.pieces[piece.id].aboard))
     for piece in carriers_first:
-        _lay(game, piece, case.pieces[piece.id], f"{source}: pieces.{piece.id}")
+        _lay(game, piece, case, f"{source}: pieces.{piece.id}")
     for number, group in enumerate(game.situation.groups):
         standing = any(p.counter.group == number and p.hex >= NO_HEX for p in game.pieces)
         if standing or (group.turn <= case.turn and group.roll == 1 and not case.sequence):
@@ -156,7 +156,8 @@ def _lay_markers(game: Battle, case: GrenadierCase, where: str) -> None:
             )
 
 
-def _lay(game: Battle, piece: Piece, entry: CasePiece, where: str) -> None:
+def _lay(game: Battle, piece: Piece, case: GrenadierCase, where: str) -> None:
+    entry = case.pieces[piece.id]
     if entry.state not in STATES:
         raise BadInput(f"{where}.state: {unknown('state', entry.state, STATES)}")
     if entry.lost > piece.steps:
@@ -193,6 +194,9 @@ def _lay(game: Battle, piece: Piece, entry: CasePiece, where: str) -> None:
     if entry.hidden:
         if place < 0 or piece.state:
             raise BadInput(f"{where}.hidden: is for a piece on the map, in good order")
+        waiting = [p.counter.group for p in game.pieces if p.side != piece.side and case.pieces[p.id].waiting]
+        if any(place in game.situation.groups[group].hexes for group in waiting):
+            raise BadInput(f"{where}.hidden: cannot be in a hex by which the enemy enters")
         hiding.hide(game, piece)
     if entry.bank:
         piece.bank = one_hex(game.grid, entry.bank, f"{where}.bank")

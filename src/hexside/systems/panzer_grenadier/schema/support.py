@@ -7,12 +7,11 @@ from pydantic import BeforeValidator, Field
 
 from hexside.board.map import Map
 from hexside.engine.errors import BadInput, unknown
+from hexside.engine.events import counted
 from hexside.files.documents import Table
 from hexside.files.maps import Hexes, hex_set
 from hexside.systems.panzer_grenadier.rules.situation import Situation, Sortie, Support, Works
-from hexside.systems.panzer_grenadier.schema.units import Nation
-
-_ANY = "any"
+from hexside.systems.panzer_grenadier.schema.units import ANY_AIRCRAFT, Nation
 
 
 class SortieEntry(Table):
@@ -52,9 +51,11 @@ def build_support(
 ) -> Support:
     types, sorties = nation.aircraft, []
     for number, entry in enumerate(table.aircraft, 1):
-        pool = [kind for id_, kind in types.items() if entry.type.lower() in (id_, _ANY)]
+        pool = [kind for id_, kind in types.items() if entry.type.lower() in (id_, ANY_AIRCRAFT)]
         if not pool:
-            problem = unknown(f"{nation.table.name} aircraft", entry.type, [*types, _ANY] if types else [])
+            problem = unknown(
+                f"{nation.table.name} aircraft", entry.type, [*types, ANY_AIRCRAFT] if types else []
+            )
             raise BadInput(f"{where}.aircraft[{number}]: {problem}")
         if entry.arrives > turns:
             raise BadInput(f"{where}.aircraft[{number}].arrives: is after the last turn, {turns}")
@@ -70,7 +71,9 @@ def build_works(table: SupportSettings, map_: Map, where: str) -> Works:
     def dry_land(zone: list[str], needed: int | None, place: str) -> list[int]:
         hexes = [h for h in hex_set(map_.grid, map_.places, zone, f"{place}.zone") if not map_.river_size[h]]
         if len(hexes) < (needed or 1):
-            raise BadInput(f"{place}.zone: has {len(hexes)} hexes of dry land, and needs {needed or 1}")
+            raise BadInput(
+                f"{place}.zone: has {counted(len(hexes), 'hex')} without a river, and needs {needed or 1}"
+            )
         return sorted(hexes)
 
     trenches, mines = table.entrenchments, table.minefields

@@ -44,6 +44,8 @@ _CLASSES = {
 SYMBOLS = (*(symbol for symbol, _ in _CLASSES.values()), "smg", "anti-tank-gun", "light-tank", "heavy-tank")
 
 
+ANY_AIRCRAFT = "any"
+
 FireText = Annotated[str, written_as(r"\d{1,2}-\d{1,2}( ?/ ?\d{1,2}-\d{1,2})?", '"5-3" or "5-3/3-2"')]
 LeaderText = Annotated[str, written_as(r"\d{1,2}-\d-\d", '"9-1-1"')]
 MoraleText = Annotated[str, written_as(r"\d{1,2}( ?/ ?\d{1,2})?", '"8/7"')]
@@ -107,6 +109,14 @@ def _leader_types() -> dict[str, PieceType]:
 
 def build_nations(document: object, source: str) -> dict[str, Nation]:
     leaders = _leader_types()
+    nations = parse(UnitFile, document, source).nations
+    for nation, table in nations.items():
+        for id_, aircraft in table.aircraft.items():
+            where = f"{source}: nations.{nation}.aircraft.{id_}"
+            if id_ == ANY_AIRCRAFT:
+                raise BadInput(f"{where}: needs another id; in a scenario '{id_}' means one drawn by lot")
+            if not aircraft.direct and not aircraft.anti_tank:
+                raise BadInput(f"{where}: needs a `direct` or an `anti_tank` strength")
     return {
         nation: Nation(
             table,
@@ -116,7 +126,7 @@ def build_nations(document: object, source: str) -> dict[str, Nation]:
                 for id_, row in table.units.items()
             },
         )
-        for nation, table in parse(UnitFile, document, source).nations.items()
+        for nation, table in nations.items()
     }
 
 
