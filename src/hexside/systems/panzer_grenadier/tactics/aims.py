@@ -58,7 +58,13 @@ class Aims:
 
     def _effort(self, tasks: list[Objective]) -> float:
         """Ground comes before a hunt for the enemy, who must come and fight for it."""
-        return sum([self.weights.hunt if isinstance(task, (Losses, LossLead)) else 1.0 for task in tasks])
+        game, weights = self.game, self.weights
+        effort = sum([weights.hunt if isinstance(task, (Losses, LossLead)) else 1.0 for task in tasks])
+        for hex_ in {hex_ for task in tasks if isinstance(task, Control) for hex_ in task.hexes}:
+            fire = [p.values.direct for p in game.at(hex_, 1 - self.side) if p.fights]
+            cover = game.ground.is_town(hex_) or hex_ in game.entrenchments
+            effort += weights.defended * sum([f.strength for f in fire if f is not None]) * (1 + cover)
+        return effort
 
     def must_spare_men(self) -> bool:
         """Whether the side's losses are half-way to ruling out every victory."""

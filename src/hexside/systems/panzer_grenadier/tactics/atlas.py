@@ -64,10 +64,11 @@ class Atlas:
 
         def inward(nearer: int, farther: int) -> int:
             cost = ground.step_cost(mobility, farther, nearer)
+            toll = round(tolls[nearer] * clear) if nearer in tolls else 0
             if cost != BARRED:
-                return max(cost, road) + (round(tolls[nearer] * clear) if nearer in tolls else 0)
+                return max(cost, road) + toll
             if nearer in fords:
-                return self.weights.ford * POINT
+                return self.weights.ford * POINT + toll
             return clear if nearer in goals else BARRED  # it can at least come alongside
 
         cost = cheapest(grid, dict.fromkeys(goals, 0), inward).cost
@@ -76,19 +77,23 @@ class Atlas:
             for h in range(grid.size)
         ]
 
-    def ford(self, start: int, goals: list[int], tolls: Tolls) -> int:
-        """Where a man at `start` had best cross a major river with engineers, or NO_HEX if nowhere."""
+    def ford(self, start: int, goals: list[int], tolls: Tolls, taken: list[int]) -> int:
+        """Where an engineer at `start` had best cross a major river, or NO_HEX if nowhere."""
         ground = self.ground
         water = [h for h, size in enumerate(ground.map.river_size) if size and not ground.standable(FOOT, h)]
+        water = [hex_ for hex_ in water if hex_ not in taken]
         if not water or not goals:
             return NO_HEX
         wet = self.distances(goals, FOOT, water, tolls)
         if wet[start] >= self.distances(goals, FOOT, None, tolls)[start]:
             return NO_HEX
-        here = start
+        here, dues = start, dict(tolls)
         while here not in water:
-            there = min(ground.grid.neighbours[here], key=wet.__getitem__)
-            if wet[there] >= wet[here]:
+            ways = [h for h in ground.grid.neighbours[here] if wet[h] < wet[here]]
+            ways = [h for h in ways if h in water or ground.step_cost(FOOT, here, h) != BARRED]
+            if not ways:
                 return NO_HEX
-            here = there
+            here = min(
+                ways, key=lambda h: wet[h] + dues.get(h, 0.0) + (self.weights.ford if h in water else 1)
+            )
         return here

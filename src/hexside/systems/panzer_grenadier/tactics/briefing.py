@@ -109,7 +109,7 @@ class Briefing:
         self, unit: Piece, errand: Errand, waiting: list[Piece], shares: dict[int, float]
     ) -> Piece | None:
         """A leader walks with the first of his men to go, unless others in his hex need him more."""
-        parting = "exit" in errand.actions or errand.end == self.outlook.mission.ford
+        parting = "exit" in errand.actions or errand.end in self.outlook.mission.fords.values()
         if (
             parting
             or errand.end in self.outlook.mission.mines
@@ -121,7 +121,11 @@ class Briefing:
             return None
         for leader in waiting:
             fit = leader.state == GOOD_ORDER and not (errand.hurries and leader.morale < unit.morale)
-            fit = fit and leader.kind.cavalry_leader == unit.kind.cavalry
+            fit = (
+                fit
+                and leader.kind.cavalry_leader == unit.kind.cavalry
+                and not self.outlook.must_watch(leader)
+            )
             if fit and may_escort(leader, unit) and shares.get(leader.index, 0.0) < self.weights.sure_shot:
                 return leader
         return None

@@ -90,7 +90,7 @@ class Doctrine:
         if kind == "deploy":
             return Quartermaster(game, outlook, self.random).plan(game.each(decision.pieces))
         if kind == "works":
-            return [fieldworks.site(game, outlook, actions, self.random).text]
+            return fieldworks.sites(game, outlook, actions, self.random)
         if kind == "strike":
             flight = game.stack[-1]
             assert isinstance(flight, aircraft.AirStrike)

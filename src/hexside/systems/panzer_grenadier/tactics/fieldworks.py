@@ -10,11 +10,11 @@ from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
 from hexside.systems.panzer_grenadier.tactics.setup import Quartermaster
 
 
-def site(game: Battle, outlook: Outlook, actions: list[Action], random: Random) -> Action:
+def sites(game: Battle, outlook: Outlook, actions: list[Action], random: Random) -> list[str]:
     ground = Quartermaster(game, outlook, random)
     if actions[0].verb == "entrench":
-        return max(actions, key=lambda action: _trench(game, ground, action.hex))
-    return _minefield(game, ground, actions)
+        return [max(actions, key=lambda action: _trench(game, ground, action.hex)).text]
+    return [f"mine {game.place_name(h)}" for h in _minefields(game, ground, [a.hex for a in actions])]
 
 
 def _trench(game: Battle, ground: Quartermaster, hex_: int) -> float:
@@ -29,26 +29,27 @@ def _trench(game: Battle, ground: Quartermaster, hex_: int) -> float:
     return worth + weights.whim * ground.random.random()
 
 
-def _minefield(game: Battle, ground: Quartermaster, actions: list[Action]) -> Action:
-    """The belt goes across the best ways in. Real mines get its likelier hexes, though not always."""
+def _belt(game: Battle, ground: Quartermaster, free: list[int], count: int) -> list[int]:
+    """Each marker goes across the best way in that those before it leave open."""
     mission, weights = ground.mission, ground.weights
-    groups = [group for group in game.situation.groups if group.side != mission.side]
-    starts = sorted({hex_ for group in groups for hex_ in group.hexes})
+    starts = sorted({h for group in game.situation.groups if group.side != mission.side for h in group.hexes})
     goals = [h for h in mission.goals if ground.from_enemy[h] <= ground.front + weights.frontage]
-    detours = dict.fromkeys([action.hex for action in actions], 0.0)
-    for mobility in (FOOT, MECHANIZED):
-        out, on = mission.atlas.distances(starts, mobility), mission.atlas.distances(goals, mobility)
-        least = min([out[hex_] + on[hex_] for hex_ in detours])
-        for hex_ in detours:
-            detours[hex_] += min(weights.watch, out[hex_] + on[hex_] - least) / 2
+    belt: list[int] = []
+    for number in range(count):
+        mobility = FOOT if number % 2 else MECHANIZED
+        tolls = tuple([(hex_, float(game.grid.size)) for hex_ in [*game.minefields, *belt]])
+        out, on = (mission.atlas.distances(ends, mobility, None, tolls) for ends in (starts, goals))
+        left = [hex_ for hex_ in free if hex_ not in belt]
+        demerits = [out[h] + on[h] + ground.to_go[h] / 2 + ground.random.random() for h in left]
+        belt.append(left[demerits.index(min(demerits))])
+    return belt
 
-    def demerit(action: Action) -> float:
-        beside = [h for h in game.grid.neighbours[action.hex] if h in game.minefields]
-        behind = any(abs(ground.to_go[h] - ground.to_go[action.hex]) >= 1 for h in beside)
-        return detours[action.hex] - bool(beside) + behind + ground.to_go[action.hex] / weights.watch
 
-    left = game.force(mission.side).works.mines[len(works.mines_of(game, mission.side)) :]
-    belt = sorted(actions, key=lambda action: demerit(action) + ground.random.random())[: len(left)]
-    if ground.random.random() < weights.bluff:
-        return ground.random.choice(belt)
-    return belt[len([strength for strength in left if strength > left[0]])]
+def _minefields(game: Battle, ground: Quartermaster, free: list[int]) -> list[int]:
+    """In the order of laying. The strongest get the likeliest hexes, though not always."""
+    side = ground.mission.side
+    strengths = game.force(side).works.mines[len(works.mines_of(game, side)) :]
+    belt = _belt(game, ground, free, len(strengths))
+    bluffs = [strength + ground.random.gauss(0, ground.weights.bluff) for strength in strengths]
+    ranked = sorted(range(len(strengths)), key=lambda number: -bluffs[number])
+    return [belt[ranked.index(number)] for number in range(len(strengths))]

@@ -4,10 +4,10 @@ import math
 
 from hexside.board.grid import NO_HEX
 from hexside.systems.panzer_grenadier.orders.routes import Range
-from hexside.systems.panzer_grenadier.rules import moving
+from hexside.systems.panzer_grenadier.rules import movement, moving
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.march import March, Pace
-from hexside.systems.panzer_grenadier.rules.pieces import DISRUPTED, Piece
+from hexside.systems.panzer_grenadier.rules.pieces import DISRUPTED, GOOD_ORDER, Piece
 from hexside.systems.panzer_grenadier.rules.units import FOOT
 from hexside.systems.panzer_grenadier.tactics.harm import CHECK, best_help
 from hexside.systems.panzer_grenadier.tactics.obstacles import speed
@@ -42,8 +42,8 @@ def best_march(game: Battle, outlook: Outlook, march: March, to_move: list[Piece
     piece = game.pieces[march.party[0]]
     if not piece.kind.movement:
         return None
-    exits = game.force(piece.side).exits if piece.index in outlook.mission.runners else []
-    if piece.hex in exits and not piece.kind.leader:
+    exits = outlook.mission.exits_of(piece)
+    if piece.hex in exits:
         return Errand(piece, outlook.harm.worth(piece), ["exit"])
     scout = Scout(game, outlook, march, to_move)
     scout.try_pace(None)
@@ -56,7 +56,7 @@ def best_march(game: Battle, outlook: Outlook, march: March, to_move: list[Piece
     actions = [] if scout.pace is None else [f"pace {scout.pace.id}"]
     actions += steps(game, scout.path)
     if end not in game.face_down:  # beyond a dummy, it will think again
-        actions.append("exit" if end in exits and not piece.kind.leader else "halt")
+        actions.append("exit" if end in exits else "halt")
     errand = Errand(piece, min(scout.worth - scout.staying, outlook.harm.worth(piece)), actions, end)
     errand.hurries = scout.pace is not None
     return errand
@@ -71,12 +71,12 @@ class Scout:
         self.march = march
         self.piece = piece = game.pieces[march.party[0]]
         self.stations = Stations(game, outlook, piece, to_move)
-        self.staying = (
-            self.stations.worth(piece.hex) + outlook.weights.inertia if piece.hex >= 0 else -math.inf
-        )
+        inertia = outlook.weights.inertia + outlook.weights.settling * self.stations.own_worth
+        self.staying = self.stations.worth(piece.hex) + inertia if piece.hex >= 0 else -math.inf
         self.worth = self.staying
         self.path: list[int] = []
         self.pace: Pace | None = None
+        self.exits = outlook.mission.exits_of(piece)
         self._seen: set[int] = set()
 
     def try_pace(self, pace: Pace | None) -> None:
@@ -86,19 +86,37 @@ class Scout:
             march.pace = pace
             toll, exposure = self._toll(pace), self.outlook.harm.exposure(self.piece, pace)
         reach = Range(self.game, march)
-        hexes = [h for h in stations.worth_a_look(reach.hexes()) if h not in self._seen and self._dry(h)]
+        hexes = [
+            h
+            for h in stations.worth_a_look(reach.hexes())
+            if (h not in self._seen or h in self.exits) and self._dry(h)
+        ]
         self._seen.update(hexes)
-        for worth, hex_ in sorted([(stations.worth(h) - toll, h) for h in hexes], reverse=True):
+        leaving = stations.own_worth * stations.cargo
+        worths = [(leaving if self._gets_out(reach, h) else stations.worth(h) - toll, h) for h in hexes]
+        for worth, hex_ in sorted(worths, reverse=True):
             if worth <= self.worth:
                 break
             path = reach.to(hex_)
-            worth -= exposure * stations.risk(path)
+            worth -= exposure * stations.risk(path) + stations.dues(path)
             if worth > self.worth:
                 self.worth, self.path, self.pace = worth, path, pace
 
+    def _gets_out(self, reach: Range, hex_: int) -> bool:
+        """Whether a runner could go to the hex, and on off the map."""
+        game, piece = self.game, self.piece
+        if hex_ not in self.exits or piece.state != GOOD_ORDER or hex_ in game.minefields:
+            return False
+        path = reach.to(hex_)
+        costs = [
+            movement.chart_cost(game, piece, a, b) for a, b in zip([piece.hex, *path], path, strict=False)
+        ]
+        spent = piece.spent + sum(costs) + movement.exit_cost(game, piece, hex_)
+        return spent <= movement.allowance(game, piece, reach.march.pace, False)
+
     def _dry(self, hex_: int) -> bool:
         """Men go into a major river only at the ford, and only from the near bank."""
-        if hex_ == self.outlook.mission.ford:
+        if hex_ in self.outlook.mission.fords.values():
             return self.outlook.mission.to_go(self.piece) > self.stations.distances[hex_]
         return self.game.ground.standable(FOOT, hex_)
 

@@ -4,7 +4,7 @@ import math
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
-from hexside.engine.victory import Exits
+from hexside.engine.victory import Control, Exits, Losses, LossLead, OpenRoad
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.bombardment import may_spot
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece, stack_number
@@ -48,23 +48,31 @@ class Mission:
         for unit in fighting:
             if unit.values.bombard is not None and unit.can_fire:
                 self._guns[unit.side].append((unit.id, unit.values.bombard.strength))
+        self._spots_for: dict[int, int] = {}
         self._held_up: dict[int, list[Piece]] = {}
-        self._distances: dict[tuple[int, bool], list[float]] = {}
-        self.ford = self._ford()
+        self._distances: dict[tuple[int, bool, int], list[float]] = {}
+        self.fords = self._fords()
         self.urgency = 0.0 if content else self._urgency()
-        self.caution = weights.caution if self.attacking else weights.caution_guarding
+        self.caution = weights.caution if self.attacking or self.runners else weights.caution_guarding
         self.caution *= weights.sparing if aims.must_spare_men() else 1.0
         self.ground = weights.ground * sum(strength) / max(weights.few_posts, len(self.posts))
         self.ground *= weights.last_turns if self.turns_left <= 2 and game.turn else 1.0
 
     def _take_on(self, aims: Aims, content: bool) -> None:
         """A side that is winning tries for a better grade only with strength to spare."""
-        tasks = [] if content and self.superiority < self.weights.press_on else aims.tasks()
+        only_way_out = bool(self.game.force(self.side).exits) and not self.posts
+        resting = content and self.superiority < self.weights.press_on and not only_way_out
+        tasks = [] if resting else aims.tasks()
+        ground = any(isinstance(task, (Control, OpenRoad)) for task in tasks)
         for task in tasks:
+            if ground and isinstance(task, (Losses, LossLead)):  # the fight for the ground will bring them
+                continue
             if not isinstance(task, Exits):
                 self.goals += [hex_ for hex_ in aims.goals(task) if hex_ not in self.goals]
-            elif not content or self.superiority > self.weights.spare_runners:
+            elif not content or only_way_out or self.superiority > self.weights.spare_runners:
                 self.runners = self._runners(task, len(tasks) == 1 and not self.posts)
+        if only_way_out and content and not tasks and self.game.steps_exited(self.side):
+            self.runners = [piece.index for piece in self.game.army(self.side)]
         if not content and not self.goals and not self.runners:
             self.goals = aims.enemy_hexes()
 
@@ -90,7 +98,7 @@ class Mission:
         game = self.game
         able = [p for p in game.each(game.situation.of_side[self.side]) if p.steps and not p.exited]
         if sole_task:
-            return [piece.index for piece in able]
+            return [p.index for p in able if p.kind.loss_weight or p.kind.leader or game.riders(p)]
         owing = task.goal - task.progress(game)
         runners: list[int] = []
         for piece in sorted(able, key=lambda p: -p.kind.movement):
@@ -102,26 +110,43 @@ class Mission:
     def _focus(self) -> list[int]:
         """The goals nearest to the infantry, so that the tanks do not fight a battle of their own."""
         game = self.game
-        men = [p.hex for p in game.army(self.side) if p.kind.infantry and p.can_fire]
+        men = [p.hex for p in game.army(self.side) if (p.kind.infantry or p.kind.cavalry) and p.can_fire]
         gaps = [sum([game.grid.distance(hex_, goal) for hex_ in men]) for goal in self.goals]
         most = min(gaps) + self.weights.frontage * len(men)
         return [goal for goal, gap in zip(self.goals, gaps, strict=True) if gap <= most]
 
-    def _ford(self) -> int:
-        engineers = [p for p in self.game.army(self.side) if p.kind.engineer and p.can_fire]
-        for engineer in engineers:
-            if engineer.bank != NO_HEX:
-                return engineer.hex
-        goals = self.game.force(self.side).exits if self.runners else self.focus
-        return self.atlas.ford(engineers[0].hex, goals, self._tolls[0]) if engineers else NO_HEX
+    def _fords(self) -> dict[int, int]:
+        """A place for each engineer to cross. With engineers, men weigh the fire on the water too."""
+        game = self.game
+        engineers = [p for p in game.army(self.side) if p.kind.engineer and p.can_fire]
+        if not engineers or not (self.attacking or self.runners):
+            return {}
+        self._tolls[0] += obstacles.swept_water(game, self.side, self.weights)
+        goals = game.force(self.side).exits if self.runners and not self.attacking else self.focus
+        fords = {engineer.index: engineer.hex for engineer in engineers if engineer.bank != NO_HEX}
+        for engineer in [engineer for engineer in engineers if engineer.bank == NO_HEX]:
+            ford = self.atlas.ford(engineer.hex, goals, self._tolls[0], sorted(fords.values()))
+            fords |= {} if ford == NO_HEX else {engineer.index: ford}
+        return fords
+
+    def exits_of(self, piece: Piece) -> list[int]:
+        """Where it is to leave the map. Leaders stay for those who have yet to."""
+        return (
+            self.game.force(self.side).exits if piece.index in self.runners and not piece.kind.leader else []
+        )
+
+    def tolls(self, piece: Piece) -> dict[int, float]:
+        """In hexes, what its distances allow for entering a minefield or the like."""
+        return dict(self._tolls[piece.kind.mobility not in (FOOT, TOWED)])
 
     def distances(self, piece: Piece) -> list[float]:
         """From each hex to the piece's goal."""
         mobility = FOOT if piece.kind.mobility == TOWED else piece.kind.mobility
-        key = (mobility, piece.index in self.runners)
+        running, ford = piece.index in self.runners, self.fords.get(piece.index, NO_HEX)
+        key = (mobility, running, ford)
         if key not in self._distances:
-            goals = self.game.force(self.side).exits if key[1] else self.focus
-            fords = [self.ford] if mobility == FOOT and self.ford != NO_HEX else None
+            goals = self.game.force(self.side).exits if running else self.focus
+            fords = [] if mobility != FOOT else sorted(self.fords.values()) if ford == NO_HEX else [ford]
             self._distances[key] = self.atlas.distances(goals, mobility, fords, self._tolls[mobility != FOOT])
         return self._distances[key]
 
@@ -141,15 +166,20 @@ class Mission:
 
     def guns_of(self, leader: Piece) -> int:
         """The strength of the off-board artillery and the bombarding units for which a leader may spot."""
-        game = self.game
-        return sum(
-            [
-                strength
-                for gun, strength in self._guns[leader.side]
-                if may_spot(game, leader, gun)
-                and not any(switch.bars_spotter(game, leader, gun) for switch in game.hooks.bars_spotter)
+        game, bars = self.game, self.game.hooks.bars_spotter
+        if leader.index not in self._spots_for:
+            allowed = [
+                (gun, strength) for gun, strength in self._guns[leader.side] if may_spot(game, leader, gun)
             ]
-        )
+            self._spots_for[leader.index] = sum(
+                [s for gun, s in allowed if not any(b.bars_spotter(game, leader, gun) for b in bars)]
+            )
+        return self._spots_for[leader.index]
+
+    def is_observer(self, leader: Piece) -> bool:
+        """Whether he has guns that not every leader may spot for."""
+        guns = self.guns_of(leader)
+        return bool(guns) and any(self.guns_of(p) < guns for p in self.game.army(self.side) if p.kind.officer)
 
     def to_go(self, piece: Piece) -> float:
         """How far the piece is from its goal. Those who wait off the map are farthest, in their order."""
@@ -161,7 +191,12 @@ class Mission:
         marches: list[float] = []
         for piece in game.army(self.side):
             if piece.can_fire and piece.kind.assaults and piece.kind.movement:
-                marches.append(self.to_go(piece) % CUT_OFF / obstacles.speed(game, piece))
+                hexes = self.to_go(piece) % CUT_OFF
+                if any(self._tolls):  # a toll is more for the risk than for the time
+                    goals = game.force(self.side).exits if piece.index in self.runners else self.focus
+                    plain = self.atlas.distances(goals, piece.kind.mobility)[piece.hex] % CUT_OFF
+                    hexes = plain + (hexes - plain) * weights.delay
+                marches.append(hexes / obstacles.speed(game, piece))
         march = sorted(marches)[len(marches) // 2] if marches else 0.0
         held = len([hex_ for hex_ in self.goals if game.holds(1 - self.side, hex_)])
         needed = march + 1 + weights.turns_to_clear * math.sqrt(held)
@@ -172,7 +207,8 @@ class Mission:
         weights = self.weights
         if not self.attacking and piece.index not in self.runners:
             return weights.guard_pull
-        return weights.pull * (1 + weights.haste * self.urgency * self.urgency)
+        urgency = max(self.urgency, weights.running if piece.index in self.runners else 0.0)
+        return weights.pull * (1 + weights.haste * urgency * urgency)
 
     def stake(self, hex_: int) -> float:
         """How much harm to the enemy in that hex counts."""

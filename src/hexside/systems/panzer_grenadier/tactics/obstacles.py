@@ -28,10 +28,30 @@ def closed_bridges(game: Battle) -> list[int]:
 
 
 def tolls(game: Battle, side: int, mobility: int, weights: Weights) -> Tolls:
-    found = {h: weights.mined + weights.mine_point * s for h, s in minefields(game, side).items() if s}
+    scale = 1.0 if mobility == FOOT else weights.mined_vehicle
+    found = {
+        h: scale * (weights.mined + weights.mine_point * s) for h, s in minefields(game, side).items() if s
+    }
     for hex_ in closed_bridges(game) if mobility != FOOT else []:
         found[hex_] = found.get(hex_, 0.0) + weights.wreck
     return tuple(sorted(found.items()))
+
+
+def swept_water(game: Battle, side: int, weights: Weights) -> Tolls:
+    """The hexes of major rivers that the enemy's fire bears on."""
+    water = [hex_ for hex_, size in enumerate(game.scenario.map.river_size) if size == "major"]
+    fire = dict.fromkeys(water, 0)
+    for enemy in game.army(1 - side) if water else []:
+        direct = enemy.values.direct
+        for hex_ in water if enemy.can_fire else []:
+            if (
+                direct is not None
+                and game.grid.distance(enemy.hex, hex_) <= direct.range
+                and game.ground.sees(enemy.hex, hex_)
+            ):
+                fire[hex_] += direct.strength
+    crowded = {hex_: weights.bottleneck for hex_ in water if game.scenario.map.is_bridge(hex_)}
+    return tuple([(h, round(weights.swept * crowded.get(h, 1.0) * fire[h])) for h in water if fire[h]])
 
 
 def lairs(game: Battle, side: int) -> list[int]:

@@ -177,10 +177,16 @@ class Outlook:
         return harm
 
     def harm_from(self, foe: Foe, piece: Piece) -> float:
-        """Of one foe's fire, and the shells that he can call, if he sees the piece where it stands."""
+        """Of one foe's fire, and the shells that he alone can call, if he sees the piece where it stands."""
         gap, hex_ = foe.gaps[piece.hex], piece.hex
         harm = self._fire(foe, gap, piece, hex_, False) if gap else 0.0
-        if gap and foe.observes and not piece.kind.vehicle:
+        others = [f.hex for f in self.foes if f.observes and f is not foe] if foe.observes else []
+        if (
+            gap
+            and foe.observes
+            and not piece.kind.vehicle
+            and all(unseen(self.game, h, hex_, piece.spotted) for h in others)
+        ):
             shelled = self.harm.shot(BOMBARDMENT, foe.targets[0], foe.hex, self.shells, piece, hex_, False)
             harm += self.weights.shelling * shelled
         return harm
@@ -243,6 +249,11 @@ class Outlook:
             if friend.index != unit.index and game.grid.wide_angle(foe.hex, friend.hex, hex_):
                 return friend.hex
         return NO_HEX
+
+    def must_watch(self, leader: Piece) -> bool:
+        """Whether he is an observer who has the enemy in view, and guns too heavy to give up."""
+        heavy = self.mission.guns_of(leader) >= self.weights.heavy_guns
+        return heavy and leader.hex >= 0 and self.mission.is_observer(leader) and self.spots_a_foe(leader.hex)
 
     def spots_a_foe(self, hex_: int) -> bool:
         for foe in self.foes:

@@ -22,7 +22,7 @@ def best_screen(game: Battle, outlook: Outlook) -> Plan | None:
             guns.append((unit.values.bombard.strength, unit.id, opening))
     if not guns:
         return None
-    least = outlook.weights.least_smoke * min(1.0, mission.turns_left / smoke.left(game, side))
+    least = outlook.weights.least_smoke * min(1.0, mission.turns_left / smoke.left(game, side) / 2)
     for worth, hex_ in sorted([(w, h) for h, w in screens(game, outlook).items() if w > least], reverse=True):
         for _, gun, opening in sorted(guns):
             if smoke.refusal(game, side, gun, hex_) is None:
@@ -58,7 +58,8 @@ def _threatened(game: Battle, outlook: Outlook, foe: Foe, units: list[Piece]) ->
     """The harm that the foe can do to each of the side's stacks, by fire or by calling it down."""
     harms: dict[int, float] = {}
     for unit in units:
-        harm = outlook.harm_from(foe, unit)
+        stays = unit.acted or foe.gaps[unit.hex] <= foe.range  # others will have moved on
+        harm = outlook.harm_from(foe, unit) if stays else 0.0
         if harm and unseen(game, foe.hex, unit.hex, revealed(game, unit.side, unit.hex)) is None:
             vital = outlook.weights.ferryman if unit.kind.engineer else 1.0
             harms[unit.hex] = harms.get(unit.hex, 0.0) + harm * vital

@@ -109,6 +109,8 @@ class Quartermaster:
         stack = [p for p in game.at(hex_, piece.side) if p.fights]
         if len(stack) == LIMIT - 1 or (kind.weapon and any(p.kind.weapon for p in stack)):
             worth -= weights.field_of_fire
+        if kind.weapon and any(p.kind.infantry for p in stack):
+            worth += weights.comrades
         if hex_ in game.entrenchments and not kind.vehicle and not stack:
             worth += weights.field_of_fire
         if hex_ in self.mission.posts and kind.assaults and not stack:

@@ -5,7 +5,7 @@ from hexside.systems.panzer_grenadier.rules import command
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.entrenchments import replaces_terrain
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDER, Piece
-from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
+from hexside.systems.panzer_grenadier.tactics.outlook import Outlook, direct_strength
 
 
 class Stations:
@@ -21,6 +21,7 @@ class Stations:
         self.cargo = outlook.harm.cargo(game, piece)
         self.loaded = self.cargo > 1
         self.distances = mission.distances(piece)
+        self.tolls = mission.tolls(piece)
         self.own_worth = outlook.harm.worth(piece)
         self.pull = mission.pull(piece) * self.own_worth * self.cargo
         helpless = not kind.combat or piece.values.bombard is not None
@@ -28,6 +29,7 @@ class Stations:
         if self.loaded and helpless:  # no hurry is worth halting a loaded truck within the enemy's stride
             self.frail += self.pull
         self.caution = weights.cargo_caution * self.cargo if self.loaded else outlook.wariness(piece)
+        self.caution *= weights.ferryman if piece.index in mission.fords else 1.0
         self.near_enough = 0.0
         if piece.index not in mission.runners:
             if not kind.combat and not self.loaded:
@@ -44,7 +46,7 @@ class Stations:
         if kind.cavalry_leader and any(p.kind.cavalry for p in self.followers):
             self.followers = [p for p in self.followers if p.kind.cavalry or p.kind.cavalry_leader]
         self.guns = mission.guns_of(piece) if kind.officer else 0
-        self.sole_spotter = bool(self.guns) and not all(mission.guns_of(p) for p in friends if p.kind.officer)
+        self.sole_spotter = bool(self.guns) and mission.is_observer(piece)
         self.advice: dict[int, float] = {}
         self.infantry = [p.hex for p in friends if p.kind.infantry and p.can_fire] if kind.afv else []
 
@@ -108,7 +110,7 @@ class Stations:
             return worth + self._leading(hex_, friends) - danger * (weights.concealed if friends else 1.0)
         worth -= danger * (1 + weights.crowding * max(0, len(friends) - 1))
         if not piece.kind.combat:
-            return worth
+            return worth + (weights.company if friends and piece.kind.headquarters else 0.0)
         if self.mission.turns_left > 1:
             eagerness = weights.prospect if self.mission.attacking else weights.prospect_guarding
             worth += eagerness * self.outlook.prospect(piece, hex_, friends)
@@ -116,6 +118,8 @@ class Stations:
             worth -= self._unsupported(hex_)
         else:
             worth -= weights.cover * self._cover(hex_)
+        if piece.kind.cavalry and self.mission.attacking and self.mission.turns_left > 1:
+            worth += self._charging(hex_)
         if hex_ in self.commanded:
             worth += weights.in_command * self.own_worth
         trench = hex_ in game.entrenchments and not piece.kind.vehicle
@@ -133,23 +137,28 @@ class Stations:
         )
 
     def _among_mines(self, hex_: int) -> float:
-        """Engineers seek out the mines that hold the others up, and the others let them finish."""
-        piece, mission, weights = self.piece, self.mission, self.weights
-        sappers = any(
-            p.kind.engineer and p.state == GOOD_ORDER and p is not piece
-            for p in self.game.at(hex_, piece.side)
-        )
-        worth = 0.0
-        if piece.kind.engineer and piece.state == GOOD_ORDER and not sappers and mission.mines[hex_]:
-            worth = weights.lifting * min(len(mission.held_up_by(hex_)), weights.lane_users) / 2
-        if hex_ == piece.hex:
-            return worth
-        if not mission.mines[hex_]:  # its own dummy, which it would give away
-            return -weights.trench
-        harm = self.outlook.harm.of_mines(piece, mission.mines[hex_]) * self.cargo
-        return worth - harm * mission.caution * (
-            weights.lane_wait if sappers and mission.urgency < 1 else 1.0
-        )
+        """Engineers seek out the mines that hold the others up, and the others let them go first."""
+        game, piece, mission, weights = self.game, self.piece, self.mission, self.weights
+        strength, entering = mission.mines[hex_], hex_ != piece.hex
+        if piece.kind.leader or not strength:  # the side's own dummy would be given away
+            return -weights.trench if entering and not piece.kind.leader else 0.0
+        sappers = [p for p in game.army(piece.side) if p.kind.engineer and p.state == GOOD_ORDER]
+        gaps = [game.grid.distance(p.hex, hex_) for p in sappers if p is not piece]
+        if piece in sappers and 0 not in gaps:
+            spared = self.pull * weights.mine_point * min(1.0, strength) if entering else 0.0
+            return spared + weights.lifting * min(len(mission.held_up_by(hex_)), weights.lane_users) / 2
+        if entering and mission.urgency < 1 and any(gap <= weights.facing for gap in gaps):
+            return -weights.lane_wait * self.outlook.harm.of_mines(piece, strength) * self.cargo
+        return 0.0
+
+    def _charging(self, hex_: int) -> float:
+        """15.4: two hexes from an enemy whom the squadron could ride down."""
+        game, piece = self.game, self.piece
+        for foe in self.outlook.foes:
+            weak = foe.gaps[hex_] == 2 and foe.units and foe.fire[-1] <= 2 * direct_strength(piece, 1)
+            if weak and game.ground.terrain[foe.hex].name in ("clear", "field"):
+                return self.weights.charging * self.own_worth * foe.stake
+        return 0.0
 
     def _unsupported(self, hex_: int) -> float:
         """Tanks wait for their infantry before they close with the enemy's, or with where he may hide."""
@@ -186,7 +195,7 @@ class Stations:
         worth = weights.company if friends else 0.0
         if any(not friend.kind.afv and friend.kind.assaults for friend in friends):
             worth += weights.chain * (1 + leader.leader.fire_bonus)
-        nearest = game.grid.size
+        nearest, links = game.grid.size, 0
         for friend in self.followers:
             gap = game.grid.distance(hex_, friend.hex)
             if friend.kind.leader:
@@ -195,7 +204,8 @@ class Stations:
             unled = friend.hex not in self.commanded and friend.kind.assaults
             nearest = min(nearest, gap) if unled else nearest
             if gap <= 1:
-                worth += weights.following if unled else weights.chain
+                links += not unled
+                worth += weights.following if unled else weights.chain * (links <= weights.most_links)
                 if friend.state != GOOD_ORDER:
                     worth += weights.rallying * leader.leader.morale_bonus / 2
         if nearest < game.grid.size:
@@ -207,6 +217,13 @@ class Stations:
     def risk(self, path: list[int]) -> float:
         """Of opportunity fire on the way. Shots are few, so the worst hex counts most."""
         harms = [self.outlook.danger(self.piece, hex_)[1] for hex_ in path]
-        return (
-            max(harms) + sum(harms)
-        ) / 2 * self.weights.passing * self.caution + self.weights.stride * len(path)
+        fire = (max(harms) + sum(harms)) / 2 * self.weights.passing * self.caution
+        return fire + self.weights.stride * len(path)
+
+    def dues(self, path: list[int]) -> float:
+        """The distances allow for mines and the like, so a path that enters them pays for that."""
+        if not self.tolls:
+            return 0.0
+        return max(self.pull, self.weights.pull * self.own_worth * (not self.piece.kind.leader)) * sum(
+            [self.tolls.get(hex_, 0.0) for hex_ in path]
+        )

@@ -30,6 +30,7 @@ class Storming:
 
     def assaults(self, units: list[Piece], leaders: list[Piece], hex_: int) -> list[Volley]:
         game = self.game
+        leaders = [p for p in leaders if p.hex == hex_ or not self.outlook.must_watch(p)]
         inside = [unit for unit in units if unit.hex == hex_]
         outside = sorted([unit for unit in units if unit.hex != hex_], key=lambda u: -direct_strength(u, 1))
         parties = [inside] if inside else []
@@ -101,6 +102,7 @@ class Storming:
         worth = sum([self.harm.worth(piece) for piece in pieces])
         rating.strength = round(rating.strength * max(0.0, 1 - weights.first_fire * first / worth))
         dealt, taken = self._over_the_rounds(attack, self.harm.of(game, rating), taken)
+        hope = min(1.0, 2 * dealt / (dealt + taken)) if dealt else 0.0
         dealt, taken = dealt * mission.stake(attack.hex), taken + early
         for piece, start in zip(pieces, starts, strict=True):
             game.put(piece, start)
@@ -109,7 +111,7 @@ class Storming:
                 weights.upper_hand * min(2, rating.column(NOBODY) - reply.column(NOBODY)) - weights.commitment
             )
         if opening and attack.hex in mission.posts and mission.attacking:
-            dealt += weights.contest * mission.ground * mission.urgency * mission.urgency
+            dealt += hope * weights.contest * mission.ground * mission.urgency * mission.urgency
         if not mission.attacking:
             for start in sorted(set(starts) - {attack.hex}):
                 if start in mission.posts and all(p in pieces for p in game.at(start, self.side) if p.fights):

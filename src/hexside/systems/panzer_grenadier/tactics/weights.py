@@ -23,8 +23,12 @@ class Weights:
         self.guard_pull = 0.06
         self.turns_to_clear = 3.0  # that an enemy-held goal is expected to take
         self.most_urgency = 1.5
+        self.running = (
+            0.5  # the least urgency of those who make for an exit, since waiting gains them nothing
+        )
         self.frontage = 2.0  # hexes beyond the nearest goal, within which others are attacked with it
         self.hunt = 1.5  # the effort of a task that is no ground to take, against one that is
+        self.defended = 0.05  # more effort for each point of fire on that ground; twice that in cover
         self.press_on = 1.6  # the superiority at which a winning side tries for a better grade
         self.spare_runners = 3.0  # and at which it sends units off the map for one
         self.ground = 0.18  # of both armies' worth, shared among the posts
@@ -56,6 +60,7 @@ class Weights:
         self.crowding = 0.65  # more danger for each friend in the hex
         self.prospect = 1.1  # next turn's shot, against this turn's
         self.prospect_guarding = 0.7
+        self.charging = 0.12  # of a squadron's worth, for a hex from which it could charge
         self.cover = 0.06  # for each column
         self.in_command = 0.075  # of its worth
         self.unsupported = 0.15  # of a tank's worth, next to enemy infantry without its own
@@ -63,28 +68,35 @@ class Weights:
         self.detour = 1.5  # hexes away from its goal that it considers; twice as many under fire
         self.stride = 0.001  # for each hex entered, so that the shorter of two equal moves is taken
         self.inertia = 0.04
+        self.settling = 0.015  # more, of its worth
         self.trench = 0.15
         self.turns_shaken = 1.0  # lost by failing the morale check of a pace that a switch offers
         self.dig_beyond = 2  # hexes from the enemy
 
         # Mines, wrecks and hidden units.
-        self.mined = 1.0  # hexes of detour that avoiding a minefield is worth
-        self.mine_point = 1.5  # and for each point of its strength
+        self.mined = 1.5  # hexes of detour that avoiding a minefield is worth
+        self.mine_point = 2.5  # and for each point of its strength
+        self.mined_vehicle = 1.6  # times that
+        self.swept = 0.3  # hexes of detour for each point of fire that bears on a ford
+        self.bottleneck = 2.5  # times that on a bridge, which everyone must crowd over
+        self.delay = 0.3  # the share of such detours that is reckoned as lost time
         self.wreck = 6.0  # or a wreck on a bridge
         self.lifting = 0.2  # for each unit that a minefield holds up
         self.lane_users = 5  # the most that count
-        self.lane_wait = 2.0  # times a minefield's harm, while engineers are lifting it
-        self.bluff = 0.3  # the share of minefields that are laid anywhere in the belt
+        self.lane_wait = 2.0  # times a minefield's harm, for going in ahead of engineers who are near
+        self.bluff = 1.2  # the spread of the chance that is added to strengths before minefields are ranked
         self.hiding = 0.25  # of a unit's worth, for staying hidden
         self.hidden_shot = 0.1  # of its worth: the least for which it shows itself
-        self.hidden_gun = 2.0  # times that, for an anti-tank gun's shot at men while tanks are about
+        self.hidden_gun = 4.0  # times that, for an anti-tank gun's shot at men while tanks are about
 
         # Leaders.
         self.following = 0.3  # for each unit that only he commands
         self.company = 0.3  # for sharing a hex with a unit
         self.chain = 0.08
+        self.most_links = 3  # the most units that count for that
         self.observing = 0.25
         self.spotting = 0.02  # more, for each point of the guns that not every leader may spot for
+        self.heavy_guns = 20  # points of them, with which he neither walks with his men nor assaults
         self.rallying = 0.2  # for each shaken piece that he helps, and point of his bonus
 
         # Fire.
@@ -113,17 +125,19 @@ class Weights:
         # Aircraft and smoke.
         self.air_target = 0.9  # of what a strike does to a unit in the open: the least that it flies for
         self.air_patience = 8  # turns of daylight, with fewer of which it asks for less
-        self.least_smoke = 0.2
+        self.least_smoke = 0.35
         self.lingering = 0.5  # the chance that smoke lasts another turn
         self.haze = 0.3  # of the fire at a hex, that smoke in it saves
-        self.ferryman = 2.0  # how much more it matters to screen engineers
+        self.ferryman = (
+            2.0  # how much more it matters to screen engineers, and to spare those who have a ford to open
+        )
 
         # Transport.
         self.ride_beyond = 9  # hexes from the goal
         self.dismount_within = 2
         self.keep_off = 5  # hexes from the enemy, at which riders get down and the helpless stop
         self.cargo_caution = 3.0
-        self.ford = 14  # movement points that a crossing with engineers is reckoned at
+        self.ford = 9  # movement points that a crossing with engineers is reckoned at
 
         # Setting up.
         self.field_of_fire = 0.35
