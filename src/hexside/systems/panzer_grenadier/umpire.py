@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from hexside.engine.errors import IllegalAction, unknown
+from hexside.engine.errors import BadInput, IllegalAction, unknown
 from hexside.engine.game import Game
 from hexside.engine.procedures import Procedure
 from hexside.engine.views import Forecast
@@ -14,6 +14,14 @@ from hexside.systems.panzer_grenadier.rules.attacks import morale_check
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.strike import Strike
 from hexside.systems.panzer_grenadier.schema import cases
+
+# Every kind of event, so that a case which misspells one under `no_events` does not pass for that.
+EVENT_KINDS = """
+    activation afresh aircraft ammunition appear arrival attack burst charge-broken clear command
+    consolidation crossing deploy dig edge exit first-fire fog friendly-fire half halt initiative
+    isolation leader leaders load loss mines morale move neighbours pass recovery resumed round sight smoke
+    smoke-removal spotter stack-roll step strike tank-leader turn unload verdict works wreck
+""".split()  # noqa: SIM905
 
 
 def as_battle(game: Game) -> Battle:
@@ -29,6 +37,11 @@ class GrenadierUmpire:
         return cases.scenario_of(case, source)
 
     def lay_out(self, game: Game, case: Any, source: str) -> None:
+        for number, step in enumerate(case.orders, 1):
+            for kind in [unwanted["kind"] for unwanted in step.no_events if "kind" in unwanted]:
+                if kind not in EVENT_KINDS:
+                    problem = unknown("kind of event", str(kind), EVENT_KINDS)
+                    raise BadInput(f"{source}: orders[{number}].no_events: {problem}")
         cases.lay_out(as_battle(game), case, source)
 
     def side_of(self, game: Game, order: str) -> int | None:

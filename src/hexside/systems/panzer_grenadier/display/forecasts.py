@@ -25,7 +25,7 @@ from hexside.systems.panzer_grenadier.rules.recovery import Recovery
 from hexside.systems.panzer_grenadier.rules.series import ShotOdds, minefield_fates
 from hexside.systems.panzer_grenadier.rules.strike import Strike
 
-AT_THE_TABLE = 120  # the positions that a preview follows through an assault's later rounds
+AT_THE_TABLE = 80  # the positions that a preview follows through an assault's later rounds
 
 
 def forecasts(game: Battle, procedure: Procedure[Any], most: int | None = AT_THE_TABLE) -> list[Forecast]:

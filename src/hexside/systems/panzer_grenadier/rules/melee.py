@@ -12,13 +12,12 @@ from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
 from hexside.engine.odds import Odds
 from hexside.systems.panzer_grenadier.rules import assault
-from hexside.systems.panzer_grenadier.rules.attacks import Attack
+from hexside.systems.panzer_grenadier.rules.attacks import Attack, aim
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.blow import UNTOUCHED, Blow, Ending
 from hexside.systems.panzer_grenadier.rules.blow_odds import BlowReckoner, reckoner
 from hexside.systems.panzer_grenadier.rules.entrenchments import entrenched
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, state_of, steps_of
-from hexside.systems.panzer_grenadier.rules.strike import Strike
 from hexside.systems.panzer_grenadier.rules.supposing import landed
 
 ATTACKERS: Final = 0
@@ -37,6 +36,7 @@ class Camp:
         self.game = game
         self.hex = hex_
         self.pieces = [piece.index for piece in game.exposed_at(hex_, side)]
+        self.armoured = any(piece.kind.afv for piece in game.each(self.pieces))
         self.positions: list[Position] = []
         self.numbers: dict[Position, int] = {}
         self.laid = self.read(game, tuple(firers))
@@ -108,12 +108,6 @@ class Melee:
         attack.firers = list(attackers.positions[attackers.laid][2])
         return attack if side == ATTACKERS else assault.reply(self.game, attack)
 
-    def _blow(self, side: int, own: int, enemy: int) -> Blow | None:
-        for strike in assault.strikes(self.game, [self._lay(side, own, enemy)]):
-            assert isinstance(strike, Strike)
-            return strike.blow
-        return None
-
     def front(self, side: int, position: int) -> int:
         """Alike for positions in which all is alike that `assault.rate` reads of the enemy."""
         found = self.fronts.get((side, position))
@@ -134,8 +128,11 @@ class Melee:
     def punch(self, side: int, position: int, front: int) -> int:
         found = self.punches.get((side, position, front))
         if found is None:
-            blow = self._blow(side, position, front)
-            found = NO_BLOW if blow is None else 2 * max(blow.columns) + int(blow.aim.hits_armour)
+            game, attack, found = self.game, self._lay(side, position, front), NO_BLOW
+            if assault.fighters(game, attack) and attack.struck(game):
+                rating = assault.rate(game, attack)
+                hits_armour = self.camps[1 - side].armoured and aim(game, rating).aim.hits_armour
+                found = 2 * rating.column(NOBODY) + int(hits_armour)
             self.punches[side, position, front] = found
             self.dealers[side, found] = position
         return found
@@ -149,8 +146,8 @@ class Melee:
     def _blow_on(self, side: int, position: int, punch: int) -> tuple[Blow, BlowReckoner]:
         key = (side, position, punch % 2)
         if key not in self.aimed:
-            aimed = self._blow(1 - side, self.dealers[1 - side, punch], position)
-            assert aimed is not None
+            attack = self._lay(1 - side, self.dealers[1 - side, punch], position)
+            aimed = aim(self.game, assault.rate(self.game, attack))
             self.aimed[key] = (aimed, reckoner(aimed.aim))
         blow = self.aimed[key][0].copy()
         blow.columns = [UNTOUCHED if column == UNTOUCHED else punch // 2 for column in blow.columns]
