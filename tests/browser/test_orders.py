@@ -112,7 +112,7 @@ def test_an_assault_is_chosen_from_what_a_click_could_mean(german: Player) -> No
 def test_artillery_reinforcements_and_transport_are_ordered_from_the_dock(
     german: Player, chairs: list[Chair]
 ) -> None:
-    german.press("Artillery 16")
+    german.press("Battery 1 (16)")
     german.click("0807")
     german.key("Enter")
     expect(german.log.locator("[data-kind=attack]").first).to_contain_text("0807")

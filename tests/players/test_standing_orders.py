@@ -39,6 +39,43 @@ def test_opportunity_fire(tmp_path, orders, answer):
     assert game.standing_answer(StandingOrders(**orders)) == answer
 
 
+# The HMG alone, at two hexes, is on column 11 with the shift for opportunity fire.
+HIDDEN = """
+[map]
+terrain = { woods = "0505" }
+[pieces]
+inf-1 = { side = "german", hex = "0403" }
+lt-1 = { side = "german", hex = "0403" }
+hmg-1 = { side = "soviet", hex = "0505", hidden = true }
+"""
+ALONE = "fire hmg-1 at 0503"
+
+
+@pytest.mark.parametrize(
+    ("hidden", "orders", "answer"),
+    [
+        ("false", {}, ALONE),
+        ("true", {}, "decline"),
+        ("true", {"fire": {"mode": "range"}}, "decline"),
+        ("true", {"ambush": 25}, ALONE),
+        ("true", {"fire": {"mode": "always"}}, ALONE),
+        ("true", {"units": {"hmg-1": {"mode": "chance", "above": 25}}}, ALONE),
+        ("true", {"ambush": 0, "fire": {"mode": "never"}}, "decline"),
+    ],
+)
+def test_a_hidden_unit_waits_for_a_better_shot(tmp_path, hidden, orders, answer):
+    game = position(tmp_path, HIDDEN.replace("true", hidden))
+    game.apply("move inf-1 to 0503")
+    assert game.standing_answer(StandingOrders(**orders)) == answer
+
+
+def test_a_side_with_hidden_pieces_and_no_shot_is_not_asked(tmp_path):
+    game = position(tmp_path, HIDDEN.replace("0505", "1212"))
+    game.apply("move inf-1 to 0503")
+    assert (game.pending.side, game.pending.kind) == ("soviet", "opportunity")
+    assert game.standing_answer(StandingOrders(fire={"mode": "ask"})) == "decline"
+
+
 @pytest.mark.parametrize(("casualties", "answer"), [("default", "lose inf-2"), ("ask", None)])
 def test_by_default_the_cheapest_unit_takes_the_loss(tmp_path, casualties, answer):
     game = position(tmp_path, AMBUSH)

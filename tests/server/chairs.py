@@ -56,3 +56,30 @@ def skirmish(client: httpx.Client, mode: str = "shared", led: str = "t34-1", **w
         "place eng-1 at 0707; place capt-1 at 0707; place truck-1 at 0108; place eng-2 at 0108",
     )
     return [german, soviet]
+
+
+def siege(
+    client: httpx.Client,
+    mode: str = "solo",
+    mines: str = "0501 0505 0503 0506",
+    tank: str = "1001",
+    **wanted: object,
+) -> list[Chair]:
+    """The German and the Soviet seat, at the first German segment. The mines are a 3, a 1 and two dummies."""
+    german, soviet = start(client, mode, scenario="siege", **wanted)
+    soviet.set_fire("never")
+    soviet.submit("entrench 0601; entrench 0701; entrench 0702", *(f"mine {hex_}" for hex_ in mines.split()))
+    stands = {
+        soviet: "0606 inf-4; 0701 inf-5 cav-3 lt-3 hq-2; 0702 t26-1 bt7-1 hmg-1 maj-2 kom-1;"
+        f" 1006 at45-1 inf-6 mortar82-1 truck-2 lt-4; {tank} t34-1",
+        german: "0405 cav-1 cav-2 lt-1; 0403 inf-1 inf-2 maj-1 mortar81-1; 0401 eng-1 eng-2 hq-1;"
+        " 0402 pz2-1 pz3h-1 spw251-1",
+    }
+    while (pending := german.pending)["side"] != "german" or pending["kind"] != "segment":
+        chair = german if pending["side"] == "german" else soviet
+        if chair.pending["kind"] == "deploy":
+            stacks = [stack.split() for stack in stands[chair].split(";")]
+            chair.submit(*(f"place {id_} at {hex_}" for hex_, *ids in stacks for id_ in ids))
+        else:
+            chair.submit(chair.pending["actions"][-1 if chair.snapshot["view"]["turn"] else 0])
+    return [german, soviet]

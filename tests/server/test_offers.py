@@ -34,7 +34,8 @@ def some_answer(game: api.Game, side: str, random: Random) -> str:
         if offers["ready"] and random.random() < 0.95:
             first = random.choice(offers["ready"])
             stack = [id_ for id_ in offers["ready"] if places.get(first) and places.get(id_) == places[first]]
-            offers = desk.offers(draft, random.choice([[first], stack or [first]]))
+            chosen = desk.offers(draft, random.choice([[first], stack or [first]]))
+            offers = chosen if chosen["hexes"] or chosen["buttons"] else offers  # Esc
         if preview := some_order(desk, draft, offers, random):
             assert preview["refusal"] is None, (draft, preview)
             if not offers["drafting"] or preview["order"] == "pass":
@@ -48,6 +49,7 @@ def some_answer(game: api.Game, side: str, random: Random) -> str:
 )
 def test_a_game_can_be_played_by_the_offers_alone(scenario: str, seed: int) -> None:
     game, random = api.new_game(scenario, seed=seed), Random(seed)
-    while game.pending:
+    turns = 6 if scenario == "breakthrough" else game.scenario.turns  # the whole of it takes a minute
+    while game.pending and game.core.turn <= turns:
         game.apply(some_answer(game, game.pending.side, random))
     assert any(event["kind"] == "attack" for event in game.log(None))

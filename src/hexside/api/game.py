@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import os
 from collections.abc import Iterable, Mapping
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -118,7 +119,10 @@ class Game:
 
     def display(self, side: str | None) -> Display:
         index = self._index(side)
-        return self.box.system.display(self.core.seen_by(index), index)
+        picture = self.core.seen_by(index)
+        this_turn = takewhile(lambda event: event.turn == picture.turn, reversed(self.journal.events))
+        picture.events = [event for event in this_turn if event.known_to(side)][::-1]
+        return self.box.system.display(picture, index)
 
     def clone(self) -> Game:
         """An independent game that, given the same actions, plays on as this one does."""
@@ -164,19 +168,19 @@ class Game:
         return player.answer(Seat(self.core))
 
     def standing_answer(self, orders: StandingOrders) -> str | None:
-        return standing_answer(Seat(self.core), orders, self.box.system.gunnery) if self.pending else None
+        if self.core.pending is None:
+            return None
+        side = self.core.pending.side
+        return standing_answer(Seat(self.core), orders, self.box.system.gunnery, lambda: self.view(side))
 
     def suggest_setup(self, player: Player) -> list[str]:
-        """How the player would set up the rest of the pending side's pieces."""
+        """How the player would answer the pending set-up question, and those of its kind that follow it."""
         trial, pending = self.clone(), self.pending
-        placed: list[str] = []
-        while (
-            pending and trial.pending and (trial.pending.side, trial.pending.kind) == (pending.side, "deploy")
-        ):
-            left, taken = len(trial.pending.pieces), len(trial.journal.actions)
+        while pending and not trial.core.turn and trial.pending:
+            if (trial.pending.side, trial.pending.kind) != (pending.side, pending.kind):
+                break
             trial.apply(trial.answer(player))
-            placed += trial.journal.actions[taken : taken + left]
-        return placed
+        return trial.journal.actions[len(self.journal.actions) :]
 
 
 def new_game(

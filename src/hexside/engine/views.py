@@ -217,16 +217,21 @@ class Preview(TypedDict):
     order: str
     label: str
     refusal: RefusalView | None
+    warnings: list[str]
     notes: list[str]
     paths: list[PathView]
     shots: list[tuple[str, str]]  # from hex, to hex
     forecasts: list[Forecast]
     places: dict[str, str]  # where the pieces would stand afterwards, for those that change hex
+    markers: list[Marker]  # those that it would put down
+
+
+HexKind = Literal["move", "attack", "place"]
 
 
 class HexOffer(TypedDict):
     hex: str
-    kind: Literal["move", "attack", "place"]
+    kind: HexKind
 
 
 class Button(TypedDict):
@@ -236,8 +241,17 @@ class Button(TypedDict):
     at_once: bool  # sent alone, now; otherwise it joins the draft
 
 
+class Picker(TypedDict):
+    """Orders that are too many for buttons: the player ticks the things that his order is to name."""
+
+    label: str
+    hint: str
+    items: dict[str, str]  # the names of pieces and support, by id
+    orders: dict[str, list[str]]  # each with the items that it names
+
+
 class Manner(TypedDict):
-    """A way of moving that the player may tick before he picks the hex."""
+    """A way of moving or firing that the player may tick before he picks the hex."""
 
     id: str
     label: str
@@ -256,13 +270,16 @@ class Offers(TypedDict):
     """What a player can do next, given his draft of orders and the pieces that he has selected."""
 
     prompt: str
+    notice: str  # what has broken off his orders
     drafting: bool  # orders gather in a draft until confirmed; otherwise each is sent when given
     setting_up: bool
+    suggestion: str  # the label of a button that answers as the computer would, if there is one
     ready: list[str]  # pieces and support that can be given an order
     idle: dict[str, RefusalView]  # why each other piece of his cannot
     selection: list[str]  # as given, or the piece that the decision is about
     hexes: list[HexOffer]
     buttons: list[Button]
+    pickers: list[Picker]
     manners: list[Manner]
     trays: list[Tray]
     complete: bool  # the draft can be confirmed

@@ -4,7 +4,7 @@ from typing import Annotated, Any, TypedDict
 
 from pydantic import BaseModel, Field
 
-from hexside.engine.views import EventView, View
+from hexside.engine.views import EventView, Offers, View
 from hexside.players.standing import StandingOrders
 from hexside.server.seats import Computer, Mode
 
@@ -74,6 +74,10 @@ class Setting(TypedDict):
     sheet: MapSheet
     legend: str
     flags: dict[str, str]  # by side, and "" for nobody's
+
+
+class DrawnOffers(Offers):
+    markers: dict[str, str]  # those that the draft would put down, as in a snapshot
 
 
 class Snapshot(TypedDict):

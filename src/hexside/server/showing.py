@@ -6,9 +6,10 @@ from hexside import drawing
 from hexside.board.map import Map
 from hexside.engine.views import Marker, View
 from hexside.server.match import Match
-from hexside.server.messages import Briefing, MapSheet, Setting, Snapshot
+from hexside.server.messages import Briefing, DrawnOffers, MapSheet, Plan, Setting, Snapshot
 from hexside.server.open_view import open_view
 from hexside.server.seats import Seat
+from hexside.systems.system import Display
 
 
 @lru_cache(16)
@@ -64,6 +65,13 @@ def snapshot(match: Match, seat: Seat, since: int) -> Snapshot:
         "standing": seat.standing.model_dump(),
         "notice": match.notice,
     }
+
+
+def drawn_offers(display: Display, plan: Plan) -> DrawnOffers:
+    offers = display.offers(plan.draft, plan.selection, plan.manner)
+    drafted = offers["draft"]["markers"] if offers["draft"] else []
+    art = marker_art({**display.view(), "markers": drafted}) if drafted else {}
+    return {**offers, "markers": art}
 
 
 def marker_art(view: View) -> dict[str, str]:

@@ -53,7 +53,7 @@ def table_routes(club: Club) -> APIRouter:
 
     @router.post("/offers")
     def offers(token: str, asked: Plan) -> JSONResponse:
-        return plan(token, lambda display: display.offers(asked.draft, asked.selection, asked.manner))
+        return plan(token, lambda display: showing.drawn_offers(display, asked))
 
     @router.post("/aim")
     def aim(token: str, asked: Aim) -> JSONResponse:

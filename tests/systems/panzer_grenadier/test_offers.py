@@ -1,75 +1,144 @@
 """Games played only through what the table offers."""
 
 import json
+import re
 from collections import Counter
 from random import Random
 
 import pytest
-from support import BRAWL, position, switches_for
+from support import BRAWL, SIEGE, position, switches_for
 
 import hexside
 from hexside import catalog
 
-
-def pick_order(desk, view, draft, offers, random):
-    """Click a counter or its stack, then a hex or a button. Whatever is shaded must be allowed."""
-    first = random.choice(offers["ready"])
-    hexes = {piece["id"]: piece["hex"] for piece in view["pieces"]}
-    stack = [id_ for id_ in offers["ready"] if hexes.get(id_) == hexes.get(first) and random.random() < 0.4]
-    selection = list(dict.fromkeys([first, *stack]))[:3]
-    manners = desk.offers(draft, selection)["manners"]
-    manner = manners[0]["id"] if manners and random.random() < 0.3 else ""
-    chosen = desk.offers(draft, selection, manner)
-    json.dumps(chosen)
-    attacks = [offer for offer in chosen["hexes"] if offer["kind"] == "attack"]
-    buttons = [button["order"] for button in chosen["buttons"] if not button["at_once"]]
-    if buttons and (not chosen["hexes"] or random.random() < 0.3):
-        return random.choice(buttons)
-    if not chosen["hexes"]:
-        return None
-    hex_ = random.choice(attacks if attacks and random.random() < 0.6 else chosen["hexes"])["hex"]
-    preview = random.choice(desk.aim(draft, selection, hex_, [], manner))
-    assert preview["refusal"] is None or len(selection) > 1, (selection, hex_, draft, preview)
-    return None if preview["refusal"] else preview["order"]
+NOTATION = re.compile(r"\b[a-z][a-z0-9]*-\d+\b|keep none|forced-march")
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_the_table_always_offers_a_way_on_and_what_it_offers_is_legal(seed):
-    game, random = hexside.new_game(BRAWL, switches_for(seed), seed), Random(seed)
-    verbs, fruitless = Counter(), 0
-    while game.pending and game.core.turn < 6:
-        desk = game.display(game.pending.side)
+class Clicker:
+    """Clicks at random, but goes for an order that is `wanted`. Whatever is offered must be allowed."""
+
+    def __init__(self, seed, wanted=()):
+        self.random = Random(seed)
+        self.wanted = set(wanted)
+        self.verbs = Counter()
+
+    def play(self, game, turns):
+        fruitless = 0
+        while game.pending and game.core.turn <= turns:
+            orders = self.answer(game, fruitless > 5)
+            fruitless = 0 if orders else fruitless + 1
+            assert fruitless < 60, f"no way on from: {game.pending}"
+            if orders:
+                self.verbs.update(word for order in orders.split("; ") for word in self.marks(order))
+                self.wanted -= set(self.verbs)
+                game.apply(orders)
+
+    def marks(self, order):
+        """Its verb, and its pace."""
+        return {order.split()[0], order.partition(" by ")[2]} - {""}
+
+    def answer(self, game, stuck):
+        desk, random = game.display(game.pending.side), self.random
+        draft, offers = [], self.look(desk, [], [])
         if game.pending.kind == "deploy":
-            draft = game.suggest_setup(catalog.player("random", "panzer-grenadier", seed))
-            assert desk.offers(draft, [])["complete"] and not desk.offers([], [])["complete"]
-            game.apply("; ".join(draft))
-            continue
-        draft, offers = [], desk.offers([], [])
-        at_once = [button["order"] for button in offers["buttons"] if button["at_once"]]
-        if (
-            game.pending.default
-            or game.pending.kind == "tank-leaders"
-            or (at_once and random.random() < 0.06)
-        ):
-            draft = [random.choice(at_once)]
-        while offers["ready"] and (
-            not draft or (offers["drafting"] and draft[0] not in at_once and random.random() < 0.6)
-        ):
-            order = pick_order(desk, desk.view(), draft, offers, random)
+            draft = game.suggest_setup(catalog.player("random", "panzer-grenadier", random.randrange(99)))
+            assert desk.offers(draft, [])["complete"] and not offers["complete"]
+            return "; ".join(draft)
+        while offers["setting_up"] and not offers["complete"]:
+            draft.append(self.aim(desk, draft, [], offers["hexes"]))
+            offers = self.look(desk, draft, [])
+        if draft:
+            return offers["draft"]["order"]
+        buttons = [button["order"] for button in offers["buttons"]]
+        keen = [order for order in buttons if self.marks(order) & self.wanted]
+        if keen or (buttons and (stuck or not offers["ready"] or random.random() < 0.06)):
+            return random.choice(keen or buttons)
+        while offers["ready"] and (not draft or (offers["drafting"] and random.random() < 0.6)):
+            order = self.give_order(desk, draft, offers)
             if order is None:
                 break
             draft.append(order)
-            offers = desk.offers(draft, [])
-            assert offers["complete"]
-        draft = draft or (
-            [random.choice(at_once)] if at_once and (fruitless > 5 or not offers["ready"]) else []
-        )
-        fruitless = 0 if draft else fruitless + 1
-        assert fruitless < 60, f"no way on from: {game.pending}"
-        if draft:
-            verbs.update(order.split()[0] for order in draft)
-            game.apply("; ".join(draft))
-    assert {"move", "fire", "recover"} <= set(verbs)
+            if offers["drafting"]:
+                offers = self.look(desk, draft, [])
+                assert offers["complete"]
+        return "; ".join(draft)
+
+    def look(self, desk, draft, selection, manner=""):
+        offers = desk.offers(draft, selection, manner)
+        json.dumps(offers)
+        labelled = [*offers["buttons"], *offers["pickers"], *offers["manners"]]
+        words = [offers["prompt"], *(one["label"] + one["hint"] for one in labelled)]
+        words += [why["reason"] for why in offers["idle"].values()]
+        for button in self.random.sample(offers["buttons"], min(1, len(offers["buttons"]))):
+            pointed_at = desk.preview(draft, button["order"])
+            assert pointed_at["refusal"] is None, (draft, pointed_at)
+            words.append(pointed_at["label"])
+        assert not [text for text in words if NOTATION.search(text)]
+        return offers
+
+    def give_order(self, desk, draft, offers):
+        """Click a counter or its stack, perhaps tick a manner, then click a hex or a button."""
+        random, hexes = self.random, {piece["id"]: piece["hex"] for piece in desk.view()["pieces"]}
+        tries = []
+        for first in random.sample(offers["ready"], min(len(offers["ready"]), 4 if self.wanted else 1)):
+            stack = [id_ for id_ in offers["ready"] if hexes.get(id_, id_[:3]) == hexes.get(first, first[:3])]
+            picked = list(dict.fromkeys([first, *(id_ for id_ in stack if random.random() < 0.4)]))[:3]
+            tries += self.orders_of(desk, draft, picked)
+        keen = [order for order in tries if self.marks(order) & self.wanted]
+        return random.choice(keen or tries[:1] or [None])
+
+    def orders_of(self, desk, draft, selection):
+        """One of each sort that is offered, the one that it would rather give first."""
+        random, chosen = self.random, self.look(desk, draft, selection)
+        manner = random.choice(chosen["manners"])["id"] if chosen["manners"] and random.random() < 0.3 else ""
+        chosen = self.look(desk, draft, selection, manner) if manner else chosen
+        buttons = [
+            button["order"] for button in chosen["buttons"] if not chosen["drafting"] or not button["at_once"]
+        ]
+        buttons += [random.choice(list(picker["orders"])) for picker in chosen["pickers"]]
+        random.shuffle(buttons)
+        attacks = [offer for offer in chosen["hexes"] if offer["kind"] == "attack"]
+        hexes = attacks if attacks and random.random() < 0.6 else chosen["hexes"]
+        aimed = [self.aim(desk, draft, chosen["selection"], hexes, manner)] if hexes else []
+        return list(filter(None, buttons + aimed if random.random() < 0.3 else aimed + buttons))
+
+    def aim(self, desk, draft, selection, hexes, manner=""):
+        hex_ = self.random.choice(hexes)["hex"]
+        previews = desk.aim(draft, selection, hex_, [], manner)
+        keen = [preview for preview in previews if self.marks(preview["order"]) & self.wanted]
+        preview = self.random.choice(keen or previews)
+        assert preview["refusal"] is None or len(selection) > 1, (selection, hex_, draft, preview)
+        assert not NOTATION.search(" ".join([preview["label"], *preview["notes"]])), preview
+        return None if preview["refusal"] else preview["order"]
+
+
+def test_the_table_always_offers_a_way_on_and_what_it_offers_is_legal():
+    verbs = Counter()
+    for seed in range(4):
+        clicker = Clicker(seed)
+        clicker.play(hexside.new_game(BRAWL, switches_for(seed), seed), 5)
+        assert {"move", "fire"} <= set(clicker.verbs)
+        verbs += clicker.verbs
+    assert verbs["recover"]
+
+
+def test_a_siege_reaches_the_special_orders_through_the_offers():
+    """Those that need a rare position have theirs in test_special_offers.py."""
+    set_up, paces = "entrench mine assign edge", "forced-march high-profile strategic-movement"
+    clicker = Clicker(1, f"{set_up} {paces} keep spend smoke strike request resupply".split())
+    rules = [
+        "isolation",
+        "mccord",
+        "laskas-burst",
+        "consolidation",
+        "excess-initiative",
+        "strategic-movement",
+    ]
+    for seed in range(10):
+        if clicker.wanted:
+            settings = {"ammo-limits.roll": 8, "strategic-movement.distance": 1}
+            clicker.play(hexside.new_game(SIEGE, rules, seed, settings), 4)
+    assert not clicker.wanted
 
 
 ADVANCE = """

@@ -21,15 +21,17 @@ export interface PieceChances { id: string; name: string; outcomes: Array<Chance
 export interface Forecast { title: string; rule: string; chart: ChartView | null; detail: Array<string>; modifiers: Array<ModifierView>; results: Array<Chance>; pieces: Array<PieceChances> }
 export interface RefusalView { reason: string; rule: string }
 export interface PathView { pieces: Array<string>; start: string | null; hexes: Array<string>; cost: string; exposed: Array<string> }
-export interface Preview { order: string; label: string; refusal: RefusalView | null; notes: Array<string>; paths: Array<PathView>; shots: Array<[string, string]>; forecasts: Array<Forecast>; places: Record<string, string> }
+export interface Preview { order: string; label: string; refusal: RefusalView | null; warnings: Array<string>; notes: Array<string>; paths: Array<PathView>; shots: Array<[string, string]>; forecasts: Array<Forecast>; places: Record<string, string>; markers: Array<Marker> }
 export interface HexOffer { hex: string; kind: "move" | "attack" | "place" }
 export interface Button { label: string; order: string; hint: string; at_once: boolean }
+export interface Picker { label: string; hint: string; items: Record<string, string>; orders: Record<string, Array<string>> }
 export interface Manner { id: string; label: string; hint: string }
 export interface Tray { title: string; kind: "loose" | "stack" | "later"; pieces: Array<string> }
-export interface Offers { prompt: string; drafting: boolean; setting_up: boolean; ready: Array<string>; idle: Record<string, RefusalView>; selection: Array<string>; hexes: Array<HexOffer>; buttons: Array<Button>; manners: Array<Manner>; trays: Array<Tray>; complete: boolean; draft: Preview | null }
+export interface Offers { prompt: string; notice: string; drafting: boolean; setting_up: boolean; suggestion: string; ready: Array<string>; idle: Record<string, RefusalView>; selection: Array<string>; hexes: Array<HexOffer>; buttons: Array<Button>; pickers: Array<Picker>; manners: Array<Manner>; trays: Array<Tray>; complete: boolean; draft: Preview | null }
 export interface SightLine { clear: boolean; spotted: boolean; range: number; blockers: Array<string>; text: string; rule: string }
 export interface FieldOfView { ground: string; seen: Array<string>; concealed: Array<string> }
 export interface MapSheet { svg: string; width: number; height: number; side: number; counter: number; centres: Record<string, [number, number]> }
 export interface Briefing { title: string; text: string }
 export interface Setting { title: string; system: string; mode: "computer" | "solo" | "shared" | "watch"; side: string | null; briefings: Array<Briefing>; sheet: MapSheet; legend: string; flags: Record<string, string> }
+export interface DrawnOffers { prompt: string; notice: string; drafting: boolean; setting_up: boolean; suggestion: string; ready: Array<string>; idle: Record<string, RefusalView>; selection: Array<string>; hexes: Array<HexOffer>; buttons: Array<Button>; pickers: Array<Picker>; manners: Array<Manner>; trays: Array<Tray>; complete: boolean; draft: Preview | null; markers: Record<string, string> }
 export interface Snapshot { number: number; view: View; counters: Record<string, string>; markers: Record<string, string>; events: Array<EventView>; standing: Record<string, any>; notice: string }

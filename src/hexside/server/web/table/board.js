@@ -12,6 +12,7 @@ const LAYERS = [
   "markers",
   "reach",
   "offers",
+  "drafted-markers",
   "flags",
   "trails",
   "routes",
@@ -94,6 +95,10 @@ export class Board {
       marks.region(open.length ? [...new Set([...open, ...fanned])] : [], "reachable"),
     );
     map.draw(
+      "drafted-markers",
+      Object.entries(planner?.offers.markers ?? {}).map(([hex, art]) => marks.marker(hex, art)),
+    );
+    map.draw(
       "routes",
       drafted?.paths.map((path) => marks.route(hexesOf(path), "drafted", 0.8)),
     );
@@ -144,7 +149,7 @@ export class Board {
   }
 
   clearOrders() {
-    for (const layer of ["offers", "routes", "targets", "aim"]) this.map.draw(layer);
+    for (const layer of ["offers", "drafted-markers", "routes", "targets", "aim"]) this.map.draw(layer);
   }
 
   /**

@@ -1,9 +1,10 @@
 /**
- * @import { Button, Preview } from "../common/shapes"
+ * @import { Button, Picker, Preview } from "../common/shapes"
  * @import { Pick } from "../map/hex-map.js"
  * @import { Planner } from "./planner.js"
  * @import { Table } from "./table.js"
  */
+import { pickOrder } from "./picker.js";
 import { confirms, nextReady, orderAt, pickHex, pickPiece } from "./picking.js";
 
 /** All that a player can do with his orders, whether by mouse, touch or key. */
@@ -19,7 +20,7 @@ export class Commands {
   /** @param {Pick} pick */
   pickHex(pick) {
     this.#plan(async (planner) => {
-      const waypoint = this.placingWaypoint && planner.offered(pick.hex) === "move";
+      const waypoint = this.placingWaypoint && planner.passable(pick.hex);
       this.placingWaypoint = false;
       if (waypoint) planner.toggleWaypoint(pick.hex);
       else if (confirms(planner, pick.hex)) await this.table.submit({ orders: planner.confirmable });
@@ -69,6 +70,13 @@ export class Commands {
     });
   }
 
+  /** @param {Picker} picker */
+  async pick(picker) {
+    const order = await pickOrder(picker, this.table.seat.view);
+    this.map.focus({ preventScroll: true });
+    if (order) this.press({ label: picker.label, order, hint: picker.hint, at_once: false });
+  }
+
   /** @param {number} index of a choice if any is open, or else of a button */
   choose(index) {
     const { choices = [], offers } = this.table.planner ?? {};
@@ -86,9 +94,14 @@ export class Commands {
 
   deploy() {
     this.#plan(async (planner) => {
-      if (!planner.offers.setting_up) return;
-      await planner.add(await planner.seat.deployment(), "Suggested deployment");
-      this.map.takeIn(Object.values(planner.drafted?.places ?? {}));
+      if (!planner.offers.suggestion) return;
+      const orders = await planner.seat.deployment();
+      if (!planner.offers.drafting) return this.table.submit({ orders });
+      await planner.add(orders, "Suggested deployment", true);
+      this.map.takeIn([
+        ...Object.values(planner.drafted?.places ?? {}),
+        ...Object.keys(planner.offers.markers),
+      ]);
     });
   }
 
@@ -132,7 +145,7 @@ export class Commands {
   waypoint() {
     this.#plan(async (planner) => {
       const hex = this.map.pointed;
-      if (hex && planner.offered(hex) === "move") planner.toggleWaypoint(hex);
+      if (hex && planner.passable(hex)) planner.toggleWaypoint(hex);
       else this.placingWaypoint = !this.placingWaypoint;
     });
   }

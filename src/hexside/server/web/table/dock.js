@@ -5,7 +5,7 @@
  * @import { Commands } from "./commands.js"
  */
 import { fill, html } from "../common/dom.js";
-import { counterPicture, refusalLine } from "./words.js";
+import { counterPicture, refusalLine, remarks } from "./words.js";
 
 /** The player's hand: pieces off the map, the selected stack, the buttons, the draft and Confirm. */
 export class OrderDock extends HTMLElement {
@@ -42,8 +42,9 @@ export function keycap(key) {
  * @param {Commands} commands
  */
 function draft(planner, commands) {
-  const { held, entries, drafted, refusal } = planner;
-  const lines = (held ? [held] : planner.offers.setting_up ? [] : entries).map(({ label }, n) => {
+  const { held, entries, drafted, refusal, offers } = planner;
+  const manner = offers.manners.find(({ id }) => id === planner.manner);
+  const lines = (held ? [held] : offers.setting_up ? [] : entries).map(({ label }, n) => {
     const title = "Take back this order and those after it";
     const cut = button(`cut ${n}`, { title, "aria-label": title, onclick: () => commands.cut(n) }, "×");
     return html("li", {}, html("span", {}, label), cut);
@@ -51,8 +52,10 @@ function draft(planner, commands) {
   return html(
     "div",
     { class: "draft", "aria-live": "polite" },
+    offers.notice && html("p", { class: "notice" }, offers.notice),
     lines.length > 0 && html("ol", {}, lines),
-    drafted?.notes.map((note) => html("p", { class: "note" }, note)),
+    drafted && remarks(drafted),
+    manner && html("p", { class: "remark" }, html("b", {}, `${manner.label}: `), manner.hint),
     refusal && refusalLine(refusal),
   );
 }
@@ -123,11 +126,15 @@ function actions(planner, commands) {
   return html(
     "div",
     { class: "actions" },
-    offers.setting_up && button("deploy", { onclick: () => commands.deploy() }, "Deploy for me", keycap("D")),
+    offers.suggestion &&
+      button("deploy", { onclick: () => commands.deploy() }, offers.suggestion, keycap("D")),
     offers.setting_up && button("undo", undo, "Undo"),
     manners,
     offers.hexes.some(({ kind }) => kind === "move") && button("waypoint", waypoint, "Waypoint", keycap("W")),
     offers.buttons.map(order),
+    offers.pickers.map((picker) =>
+      button(picker.label, { title: picker.hint, onclick: () => commands.pick(picker) }, `${picker.label}…`),
+    ),
     offers.ready.length > 0 && button("next", { onclick: () => commands.next(1) }, "Next", keycap("N")),
     (offers.drafting || planner.held) && button("confirm", confirm, "Confirm", keycap("↵")),
   );

@@ -20,7 +20,8 @@ export function confirms(planner, hex) {
  * @param {string} hex
  */
 export function aims(planner, hex) {
-  if (!planner.selection.length) return false;
+  const { ready, setting_up } = planner.offers;
+  if (!planner.selection.length) return !ready.length && (setting_up || planner.offered(hex) !== undefined);
   if (planner.selection.some((id) => planner.hexOf(id) === hex)) return planner.offered(hex) === "attack";
   return planner.offered(hex) !== undefined || !planner.readyAt(hex).length;
 }
@@ -43,7 +44,7 @@ export async function pickHex(planner, { hex, piece, adding }) {
   const ready = planner.readyAt(hex);
   const held = planner.selection.some((id) => planner.hexOf(id) === hex);
   if (planner.choices.length && hex === planner.lastHex) await planner.choices[0].take();
-  else if (adding && !ready.length && planner.offered(hex) === "move") planner.toggleWaypoint(hex);
+  else if (adding && !ready.length && planner.passable(hex)) planner.toggleWaypoint(hex);
   else if (adding && !held) await planner.select([...planner.selection, ...ready]);
   else if (aims(planner, hex) && !adding) await orderAt(planner, hex);
   else if (held && piece) await pickPiece(planner, piece, adding);

@@ -1,12 +1,12 @@
 /**
- * @import { Offers, Preview, RefusalView } from "../common/shapes"
+ * @import { DrawnOffers, Preview, RefusalView } from "../common/shapes"
  * @import { Plan, Seat } from "./seat.js"
  */
 import { recall, remember } from "../common/memory.js";
 import { Refused } from "../common/request.js";
 
 /**
- * @typedef {{ orders: string[], label: string }} Entry a line of the draft, undone as one
+ * @typedef {{ orders: string[], label: string, afresh?: boolean }} Entry a line of the draft, undone as one
  * @typedef {{ label: string, preview?: Preview, take: () => Promise<void> }} Choice
  */
 
@@ -32,7 +32,7 @@ export class Planner {
 
   /**
    * @param {Seat} seat
-   * @param {Offers} offers
+   * @param {DrawnOffers} offers
    */
   constructor(seat, offers) {
     this.seat = seat;
@@ -102,6 +102,14 @@ export class Planner {
     return this.offers.hexes.find((offer) => offer.hex === hex)?.kind;
   }
 
+  /**
+   * Whether the hex can be a waypoint. One waypoint may open up hexes beyond those that are offered.
+   * @param {string} hex
+   */
+  passable(hex) {
+    return this.offered(hex) === "move" || (this.via.length > 0 && !this.offered(hex));
+  }
+
   /** @param {string} hex */
   aim(hex) {
     const aim = this.#aims.get(hex) ?? this.seat.aim(this.plan, hex, this.via);
@@ -142,9 +150,10 @@ export class Planner {
   /**
    * @param {string[]} orders
    * @param {string} label
+   * @param {boolean} afresh they take the place of the earlier orders, until they are undone
    */
-  add(orders, label) {
-    return this.#revise([...this.entries, { orders, label }], []);
+  add(orders, label, afresh = false) {
+    return this.#revise([...this.entries, { orders, label, afresh }], []);
   }
 
   /**
@@ -198,5 +207,6 @@ export class Planner {
 
 /** @param {Entry[]} entries */
 function ordersOf(entries) {
-  return entries.flatMap((entry) => entry.orders);
+  const start = entries.findLastIndex((entry) => entry.afresh);
+  return entries.slice(Math.max(0, start)).flatMap((entry) => entry.orders);
 }

@@ -9,7 +9,7 @@ import { button, keycap } from "./dock.js";
 import { ShotForecast } from "./forecast.js";
 import { HexInspector } from "./inspector.js";
 import { aims, confirms, whyIdle } from "./picking.js";
-import { refusalLine } from "./words.js";
+import { refusalLine, remarks } from "./words.js";
 
 const GAP = 8;
 
@@ -22,6 +22,9 @@ export class Pointing {
   /** @type {(() => Promise<() => void>) | null} */
   #wanted = null;
   #asking = false;
+  /** @type {Promise<unknown>} */
+  #answer = Promise.resolve();
+  #hushed = false;
   /** @type {string | null} a clicked hex with markers, whose card stays up so that its links can be reached */
   #kept = null;
 
@@ -45,6 +48,18 @@ export class Pointing {
     this.#kept = null;
   }
 
+  /**
+   * Ask nothing about the decision while its answer is on the way, since the server would be past it.
+   * @param {() => Promise<void>} send
+   */
+  async hushedFor(send) {
+    this.#hushed = true;
+    await this.#answer.catch(() => null);
+    await send().finally(() => {
+      this.#hushed = false;
+    });
+  }
+
   refresh() {
     const { planner, seat, sight } = this.table;
     const hex = this.map.pointed;
@@ -66,7 +81,7 @@ export class Pointing {
   /** @param {() => Promise<Preview> | Preview | undefined} previewed */
   consider(previewed) {
     this.#ask(async () => {
-      const preview = (await previewed()) ?? null;
+      const preview = (this.#hushed ? null : await previewed()) ?? null;
       return () => this.#show(preview, []);
     });
   }
@@ -79,7 +94,8 @@ export class Pointing {
     this.#menu.hidden = !choices.length;
     const buttons = choices.map(({ label, preview }, n) => {
       const attributes = { onclick: () => commands.choose(n), ...commands.previewing(() => preview) };
-      return button(label, attributes, label, n < 9 && keycap(String(n + 1)));
+      const warnings = preview?.warnings.map((text) => html("small", { class: "danger" }, text));
+      return button(label, attributes, html("span", {}, label, warnings), n < 9 && keycap(String(n + 1)));
     });
     fill(this.#menu, buttons);
     this.#position();
@@ -91,7 +107,7 @@ export class Pointing {
    */
   async #about(hex) {
     const { planner } = this.table;
-    if (!planner) return null;
+    if (!planner || this.#hushed) return null;
     if (planner.choices.length) return { preview: planner.choices[0].preview, words: [] };
     if (confirms(planner, hex)) return { words: [html("p", { class: "hint" }, "Click again to confirm")] };
     if (!aims(planner, hex)) {
@@ -162,7 +178,9 @@ export class Pointing {
       while (this.#wanted) {
         /** @type {() => Promise<() => void>} */
         const asked = this.#wanted;
-        const show = await asked().catch((error) => {
+        const answer = asked();
+        this.#answer = answer;
+        const show = await answer.catch((error) => {
           if (!(error instanceof Refused)) throw error;
           return () => this.#show(null, [refusalLine(error)]);
         });
@@ -178,14 +196,15 @@ export class Pointing {
 }
 
 /** @param {Preview} preview */
-function describe({ label, paths, notes, forecasts }) {
+function describe(preview) {
+  const { label, paths, forecasts } = preview;
   const costs = [...new Set(paths.map((path) => path.cost))].join(", ");
   const exposed = new Set(paths.flatMap((path) => path.exposed)).size;
   return [
-    !forecasts.length && html("b", {}, label),
+    (paths.length > 0 || !forecasts.length) && html("b", {}, label),
     costs && html("p", {}, costs),
     exposed > 0 &&
       html("p", { class: "exposed" }, `Open to fire in ${exposed} ${exposed > 1 ? "hexes" : "hex"}`),
-    ...notes.map((note) => html("p", { class: "note" }, note)),
+    ...remarks(preview),
   ];
 }

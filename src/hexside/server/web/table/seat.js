@@ -1,4 +1,4 @@
-/** @import { FieldOfView, Offers, Preview, Setting, SightLine, Snapshot } from "../common/shapes" */
+/** @import { DrawnOffers, FieldOfView, Preview, Setting, SightLine, Snapshot } from "../common/shapes" */
 import { Refused, request } from "../common/request.js";
 
 /** @typedef {{ draft: string[], selection: string[], manner: string }} Plan */
@@ -58,7 +58,7 @@ export class Seat {
     return this.#update("submissions", { number: this.snapshot.number, ...submission });
   }
 
-  /** @type {(plan: Plan) => Promise<Offers>} */
+  /** @type {(plan: Plan) => Promise<DrawnOffers>} */
   offers = (plan) => ask(this.token, "offers", plan);
 
   /** @type {(plan: Plan, hex: string, via: string[]) => Promise<Preview[]>} */

@@ -62,8 +62,12 @@ function policyEditor(label, policy, own) {
 export async function editStandingOrders(seat) {
   const { standing, counters } = seat.snapshot;
   const fire = policyEditor("Opportunity fire", standing.fire, null);
+  const ambush = html("input", { type: "number", min: 0, max: 100, required: true, value: standing.ambush });
+  const hides = seat.view.pieces.some(
+    ({ side, face }) => side === seat.side && face.marks.includes("hidden"),
+  );
   const casualties = choice("Casualties", ROUTINE, standing.casualties);
-  const routine = choice("Flight and displacement", ROUTINE, standing.routine);
+  const routine = choice("Flight, displacement and repeated shots", ROUTINE, standing.routine);
   const units = seat.view.pieces
     .filter(({ side, opportunity_fire }) => side === seat.side && opportunity_fire)
     .map(({ id, name }) => ({
@@ -79,14 +83,16 @@ export async function editStandingOrders(seat) {
     html("h2", {}, "Standing orders ", sideName(seat.sideOf(seat.side))),
     html("p", {}, "These answer for you, so that play stops only for what you want to decide."),
     row(["Opportunity fire"], fire.element),
+    hides && row(["Hidden units break cover only above"], html("label", {}, ambush, " % to do harm")),
     row(["Casualties"], casualties),
-    row(["Flight and displacement"], routine),
+    row(["Flight, displacement and repeated shots"], routine),
     html("h3", {}, "Opportunity fire, unit by unit"),
     units.map(({ id, name, element }) => row([picture(id), name], element)),
   );
   if (answer !== "save") return null;
   return {
     fire: fire.read(),
+    ambush: ambush.valueAsNumber,
     casualties: casualties.value,
     routine: routine.value,
     units: Object.fromEntries(units.filter(({ read }) => read().mode).map(({ id, read }) => [id, read()])),

@@ -82,7 +82,7 @@ export class Table {
     const before = seat.snapshot;
     const drafted = submission.orders?.join() === planner?.confirmable.join() ? planner?.drafted?.places : {};
     const waiting = setTimeout(() => this.#say(null, "Waiting for the answer…"), LONG_WAIT_MS);
-    await seat.submit(submission).finally(() => clearTimeout(waiting));
+    await this.pointing.hushedFor(() => seat.submit(submission)).finally(() => clearTimeout(waiting));
     if (seat !== this.seat) return;
     if (planner && !submission.orders && !seat.snapshot.events.length && seat.deciding) {
       const same = JSON.stringify(before.view.pending) === JSON.stringify(seat.view.pending);
@@ -208,9 +208,9 @@ export class Table {
     this.#showOrders();
     const { geometry, camera } = this.board.map;
     const own = countersOf(this.seat.snapshot).filter(({ side }) => side === (this.seat.side ?? side));
-    const hexes = [this.planner?.zones ?? [], own.map(({ hex }) => hex), geometry.hexes].find(
-      (h) => h.length,
-    );
+    const { zones = [], offers } = this.planner ?? {};
+    const open = offers?.setting_up ? offers.hexes.map(({ hex }) => hex) : [];
+    const hexes = [open, zones, own.map(({ hex }) => hex), geometry.hexes].find((h) => h.length);
     camera.fill((hexes ?? []).map((hex) => geometry.centre(hex)));
   }
 

@@ -1,5 +1,5 @@
 // Small pieces that several panels show alike.
-/** @import { ModifierView, RefusalView, RollView, SideView } from "../common/shapes" */
+/** @import { ModifierView, Preview, RefusalView, RollView, SideView } from "../common/shapes" */
 import { capitalized, drawn, html, svg } from "../common/dom.js";
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -23,6 +23,14 @@ export function ruleLink(rule) {
 /** @param {RefusalView} refusal */
 export function refusalLine({ reason, rule }) {
   return html("p", { class: "refusal" }, capitalized(reason), " ", ruleLink(rule));
+}
+
+/** @param {Preview} preview */
+export function remarks({ warnings, notes }) {
+  return [
+    ...warnings.map((text) => html("p", { class: "remark danger" }, text)),
+    ...notes.map((text) => html("p", { class: "remark" }, text)),
+  ];
 }
 
 /** @param {ModifierView[]} modifiers */

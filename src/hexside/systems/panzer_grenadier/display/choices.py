@@ -5,26 +5,34 @@ from functools import cached_property
 from hexside.board.grid import NO_HEX
 from hexside.engine.errors import IllegalAction
 from hexside.engine.views import Manner
+from hexside.systems.panzer_grenadier.display.support import SMOKE, smoke_hexes, smoke_manner
 from hexside.systems.panzer_grenadier.orders.expansion import expand
 from hexside.systems.panzer_grenadier.orders.rehearsal import Rehearsal, parties
 from hexside.systems.panzer_grenadier.orders.routes import Range
 from hexside.systems.panzer_grenadier.rules import (
     anti_tank,
     assault,
+    charge,
     command,
     digging,
     firing,
     kommissars,
+    mines,
     moving,
     rivers,
+    smoke,
+    wrecks,
 )
 from hexside.systems.panzer_grenadier.rules.battle import Battle
-from hexside.systems.panzer_grenadier.rules.fire import unarmed
+from hexside.systems.panzer_grenadier.rules.fire import enemy_hexes, unarmed
+from hexside.systems.panzer_grenadier.rules.march import Pace
 from hexside.systems.panzer_grenadier.rules.pieces import (
     DEMORALIZED,
     FIRING,
     GOOD_ORDER,
     LEAVING,
+    MOVING,
+    NO_ROLE,
     SECOND_SHOT,
     Piece,
 )
@@ -37,14 +45,16 @@ def ids(pieces: list[Piece]) -> str:
 class Choices:
     """Whatever is proposed here is still rehearsed before it is offered, so the rules have the last word."""
 
-    def __init__(self, game: Battle, side: int, draft: list[str], selection: list[int], pace: str) -> None:
+    def __init__(self, game: Battle, side: int, draft: list[str], selection: list[int], manner: str) -> None:
         self.game = game
         self.side = side
         self.draft = draft
         self.selection = selection
-        self.pace = pace
         self.after = self._try([]) or Rehearsal(game, False)
         self.pieces = self.after.game.each(selection)
+        # A manner that was ticked for another selection may not suit this one.
+        self.smoking = manner == SMOKE and bool(self.smokers)
+        self.pace = manner if manner and manner in [pace.id for pace in self.paces] else ""
 
     def _try(self, orders: list[str]) -> Rehearsal | None:
         try:
@@ -95,11 +105,20 @@ class Choices:
         far = rivers.far_bank(game, party[0]) if party[0].bank != NO_HEX else []
         return reach | {hex_ for hex_ in far if moving.crossing_refusal(game, party[0], hex_) is None}
 
-    def manners(self) -> list[Manner]:
+    @cached_property
+    def paces(self) -> list[Pace]:
         game = self.after.game
-        free = self.movers and not any(game.is_assault_hex(piece.hex) for piece in self.movers)
-        offered = moving.paces(game, self.movers) if free else []
-        return [{"id": pace.id, "label": pace.label, "hint": pace.hint} for pace in offered]
+        free = self.movers and all(
+            piece.kind.movement
+            and piece.role in (NO_ROLE, MOVING)
+            and not (piece.spent or piece.aboard or game.is_assault_hex(piece.hex))
+            for piece in self.movers
+        )
+        return moving.paces(game, self.movers) if free else []
+
+    def manners(self) -> list[Manner]:
+        found: list[Manner] = [{"id": p.id, "label": p.label, "hint": p.hint} for p in self.paces]
+        return found + ([smoke_manner(self.firing_line[0], self.side)] if self.smokers else [])
 
     def move_to(self, hex_: int, via: list[str]) -> str:
         game, first = self.after.game, self.movers[0]
@@ -146,7 +165,47 @@ class Choices:
     def targets(self) -> list[int]:
         game, firers = self.firing_line
         actions = [action for unit in firers if not unit.kind.leader for action in firing.targets(game, unit)]
-        return sorted({game.pieces[a.piece].hex if a.verb == "shoot" else a.hex for a in actions})
+        hexes = {game.pieces[a.piece].hex if a.verb == "shoot" else a.hex for a in actions}
+        beyond_fire = [hex_ for hex_ in enemy_hexes(game, self.side) if hex_ not in hexes]
+        return sorted(hexes | {hex_ for hex_ in beyond_fire if any(map(self.allowed, self.charges_on(hex_)))})
+
+    def charges_on(self, hex_: int) -> list[str]:
+        """One for each hex that the riders could cross. The order finds them a cavalry leader, if it can."""
+        game, firers = self.firing_line
+        riders = sorted(
+            [p for p in firers if (p.kind.cavalry or p.kind.cavalry_leader) and charge.ways(game, p, hex_)],
+            key=lambda piece: piece.kind.leader,
+        )
+        units = [piece for piece in riders if not piece.kind.leader]
+        parties_: dict[int, list[Piece]] = {}
+        for via in sorted({way for unit in units for way in charge.ways(game, unit, hex_)}):
+            party: list[Piece] = []
+            for piece in riders:
+                if charge.refusal(game, piece, hex_, via, party) in (None, charge.UNLED):
+                    party.append(piece)
+            if any(piece in units for piece in party):
+                parties_[via] = party
+        if units and not parties_:  # to learn why not
+            parties_[charge.ways(game, units[0], hex_)[0]] = units[:1]
+        order = sorted(parties_, key=lambda via: (-len(parties_[via]), via in game.minefields))
+        return [
+            f"charge {ids(parties_[via])} into {game.place_name(hex_)} via {game.place_name(via)}"
+            for via in order
+        ]
+
+    @cached_property
+    def smokers(self) -> list[Piece]:
+        if all(smoke.unable(self.after.game, piece) for piece in self.pieces if piece.kind.combat):
+            return []
+        game, firers = self.firing_line
+        return [p for p in firers if p.kind.combat and p.role != SECOND_SHOT and smoke.from_unit(game, p)]
+
+    def smoke_hexes(self) -> list[int]:
+        game = self.firing_line[0]
+        return sorted({hex_ for unit in self.smokers for hex_ in smoke_hexes(game, self.side, unit.id)})
+
+    def smoke_at(self, hex_: int) -> list[str]:
+        return [f"{SMOKE} {unit.id} at {self.game.place_name(hex_)}" for unit in self.smokers]
 
     def attacks_on(self, hex_: int) -> list[str]:
         """With those of the selection who can take part or, if none can, with the first, to learn why not."""
@@ -178,6 +237,7 @@ class Choices:
             along = [p for p in leaders if able and not (closing and assault.refusal(game, p, hex_, able))]
             if able or natural:
                 others.append(f"{verb} {ids(able + along or [first])} {'into' if closing else 'at'} {where}")
+        others += self.charges_on(hex_)
         return (
             shots + others
             if all(e.kind.vehicle or e.aboard for e in enemies) or any(e.kind.afv for e in enemies)
@@ -188,7 +248,7 @@ class Choices:
 
     def other_orders(self) -> list[str]:
         game, pieces = self.after.game, self.pieces
-        orders = [*self._recoveries(), *self._transfers()]
+        orders = [*self._recoveries(), *self._transfers(), *self._clearings()]
         diggers = [piece for piece in pieces if digging.refusal(game, piece) is None]
         orders += [f"dig {ids(diggers)}"] if diggers else []
         orders += [f"exit {ids(self.movers)}{self._by_pace}"] if game.force(self.side).exits else []
@@ -196,9 +256,23 @@ class Choices:
             firers = self.firing_line[1]
             orders += [f"ready {ids(self.movers)} to move"] if self.movers[0].state != DEMORALIZED else []
             orders += [f"ready {ids(firers)} to fire"] if any(not p.kind.leader for p in firers) else []
+            orders += [f"hold {piece.id}" for piece in pieces if command.summonable(game, [piece])][:1]
         elif self.game.pending and self.game.pending.kind == "act":
             orders.append(f"hold {ids(pieces)}")
         return [order for order in orders if order not in self.draft and self.allowed(order)]
+
+    def _clearings(self) -> list[str]:
+        game = self.after.game
+        sappers: dict[int, list[Piece]] = {}
+        for piece in self.pieces:
+            if mines.lifting_refusal(game, piece) is None:
+                sappers.setdefault(piece.hex, []).append(piece)
+        orders = [f"lift {ids(crew[: game.minefields[hex_]])}" for hex_, crew in sappers.items()]
+        for hex_ in sorted(set(game.wrecks)):
+            crew = [piece for piece in self.pieces if wrecks.refusal(game, piece, hex_) is None]
+            if crew:
+                orders.append(f"clear {ids(crew[: game.wrecks.count(hex_)])} at {game.place_name(hex_)}")
+        return orders
 
     def _recoveries(self) -> list[str]:
         game = self.after.game

@@ -4,9 +4,10 @@ from typing import Literal
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.views import Face, PieceView, Value
-from hexside.systems.panzer_grenadier.rules import anti_tank, command
+from hexside.systems.panzer_grenadier.rules import anti_tank, command, movement
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.entrenchments import entrenched
+from hexside.systems.panzer_grenadier.rules.ground import points
 from hexside.systems.panzer_grenadier.rules.pieces import (
     FIRING,
     MOVING,
@@ -108,6 +109,13 @@ def _values(piece: Piece) -> list[Value]:
     return values
 
 
+def _movement(game: Battle, piece: Piece) -> str:
+    by_road, across = (points(movement.allowance(game, piece, None, road)) for road in (True, False))
+    printed = "" if by_road == str(piece.kind.movement) else f" (printed {piece.kind.movement})"
+    dark = "" if across == by_road else f"; {across} off the road at night"
+    return f"Movement {by_road}{printed}, {MOBILITIES[piece.kind.mobility]}{dark}"
+
+
 def _details(game: Battle, piece: Piece) -> list[str]:
     kind, fire = piece.kind, _shown(piece)
     fires = (("Direct fire", fire.direct), ("Bombardment", fire.bombard), ("Anti-tank", fire.anti_tank))
@@ -117,13 +125,14 @@ def _details(game: Battle, piece: Piece) -> list[str]:
     if kind.vehicle:
         lines.append(f"Armour {kind.armour}{', open-top' if kind.open_top else ''}")
     lines += [
-        f"Movement {kind.movement}, {MOBILITIES[kind.mobility]}",
+        _movement(game, piece),
         f"Morale {piece.morale}, {STATES[piece.state]}",
     ]
     unready = command.unready(game, piece) if game.turn and piece.hex != NO_HEX else None
     riders = ", ".join(rider.name for rider in game.riders(piece))
     facts = {
         "Efficient: two anti-tank shots": anti_tank.efficient(piece) and fire.anti_tank is not None,
+        "May open a segment by activating any one leader": kind.headquarters,
         "Has a tank leader": piece.tank_leader,
         f"Carries {riders}": bool(riders),
         f"Aboard {game.pieces[piece.carrier].name}": piece.aboard,

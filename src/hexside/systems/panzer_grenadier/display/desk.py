@@ -7,9 +7,11 @@ from hexside.engine.views import FieldOfView, Offers, Preview, SightLine, View
 from hexside.files.maps import one_hex
 from hexside.systems.panzer_grenadier.display import sight
 from hexside.systems.panzer_grenadier.display.choices import Choices, ids
-from hexside.systems.panzer_grenadier.display.offers import Offering
+from hexside.systems.panzer_grenadier.display.offers import Offering, hex_answers
 from hexside.systems.panzer_grenadier.display.previews import preview
+from hexside.systems.panzer_grenadier.display.support import Support
 from hexside.systems.panzer_grenadier.display.view import game_view
+from hexside.systems.panzer_grenadier.display.works import Plot
 from hexside.systems.panzer_grenadier.orders.expansion import ACTING
 from hexside.systems.panzer_grenadier.orders.gunnery import GrenadierGunnery, opportunity_attack
 from hexside.systems.panzer_grenadier.rules.battle import Battle
@@ -46,7 +48,12 @@ class Desk:
     ) -> list[Preview]:
         orders = self._orders_at(_tidy(draft), selection, self._hex(hex_name), list(via), manner)
         previews = [self.preview(draft, order) for order in orders]
-        return [shown for shown in previews if shown["refusal"] is None] or previews[:1]
+        legal = [shown for shown in previews if shown["refusal"] is None]
+        charges = [shown["refusal"] for shown in previews if shown["order"].startswith("charge ")]
+        if charges and all(charges) and (refusal := charges[0]):
+            for shown in legal:
+                shown["notes"].append(f"No charge: {refusal['reason']} ({refusal['rule']}).")
+        return legal or previews[:1]
 
     def _orders_at(
         self, draft: list[str], selection: Sequence[str], hex_: int, via: list[str], manner: str
@@ -55,12 +62,16 @@ class Desk:
         if pending is None or not pending.actions:
             return []
         where, index = game.place_name(hex_), game.scenario.piece_index
+        if pending.kind == "works":
+            sound = self.preview(draft, "")["refusal"] is None
+            return [Plot(game, self.side, draft if sound else []).order_at(hex_)]
         own = [index[id_] for id_ in selection if id_ in index and game.pieces[index[id_]].side == self.side]
-        increments = [i.id for i in game.force(self.side).artillery if i.id in selection]
-        if pending.kind in ("flee", "escape"):
-            return [f"{pending.kind} {where}"]
-        if increments:
-            return [f"bombard {' '.join(increments)} at {where}"]
+        if answers := hex_answers(game):
+            verb = next(iter(answers.values()))[0].verb
+            return [action.text for action in answers.get(hex_, [])] or [f"{verb} {where}"]
+        support = Support(game, self.side, selection, manner)
+        if support.ids:
+            return support.orders_at(hex_)
         if pending.kind in ("move", "fire"):
             own = pending.pieces
         if not own:
@@ -72,6 +83,8 @@ class Desk:
         if pending.kind not in ("segment", *ACTING):
             return []
         choices = Choices(game, self.side, draft, own, manner)
+        if choices.smoking:
+            return choices.smoke_at(hex_)
         attacks = choices.attacks_on(hex_) if game.occupies(1 - self.side, hex_) else []
         if game.holds(1 - self.side, hex_):
             return attacks

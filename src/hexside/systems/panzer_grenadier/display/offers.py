@@ -1,19 +1,21 @@
 """What the player can do next, for each kind of decision."""
 
 from hexside.board.grid import NO_HEX
-from hexside.engine.decisions import NOBODY, Action, Decision, Refusal
+from hexside.engine.decisions import Action, Decision, Refusal
 from hexside.engine.events import listed
-from hexside.engine.views import Button, HexOffer, Offers
+from hexside.engine.views import Button, HexKind, HexOffer, Offers
+from hexside.systems.panzer_grenadier.display import alerts, setting_up, support
 from hexside.systems.panzer_grenadier.display.choices import Choices
-from hexside.systems.panzer_grenadier.display.previews import label, laid_out, placement, preview
-from hexside.systems.panzer_grenadier.display.trays import artillery_trays, piece_trays
+from hexside.systems.panzer_grenadier.display.labels import label, plain, refusal_view
+from hexside.systems.panzer_grenadier.display.previews import preview
+from hexside.systems.panzer_grenadier.display.proposals import proposed
+from hexside.systems.panzer_grenadier.display.trays import piece_trays, support_trays
 from hexside.systems.panzer_grenadier.orders.chains import widest_chains
 from hexside.systems.panzer_grenadier.orders.expansion import ACTING, roles_of
 from hexside.systems.panzer_grenadier.orders.gunnery import GrenadierGunnery
-from hexside.systems.panzer_grenadier.orders.notation import FORMS, read_order
-from hexside.systems.panzer_grenadier.rules import activation, bombardment, command, deployment
+from hexside.systems.panzer_grenadier.orders.notation import is_verb, read_order
+from hexside.systems.panzer_grenadier.rules import activation, command
 from hexside.systems.panzer_grenadier.rules.battle import Battle
-from hexside.systems.panzer_grenadier.rules.fire import enemy_hexes
 from hexside.systems.panzer_grenadier.rules.opportunity import OpportunityFire
 from hexside.systems.panzer_grenadier.rules.pieces import (
     DEMORALIZED,
@@ -21,29 +23,41 @@ from hexside.systems.panzer_grenadier.rules.pieces import (
     MOVING,
     SECOND_SHOT,
     WALKED,
-    stack_number,
 )
 
-_ACTION_LABELS = {
-    "pass": "Pass",
-    "end": "End the segment",
-    "halt": "Stop here",
-    "hold": "Hold fire",
-    "decline": "Hold fire",
-    "lose": "{who} takes the loss",
-    "assign": "Give to {who}",
-    "flee": "Flee to {hex}",
-    "escape": "Slip into {hex}",
-}
 _BRIEF_LABELS = {
     "dig": "Dig in",
+    "lift": "Lift mines",
     "exit": "Leave the map",
     "hold": "Stay put",
     "recover": "Try to recover",
     "ready move": "Move later",
     "ready fire": "Fire later",
 }
-_CLICKS = {"move": "a blue hex to move there", "attack": "a ringed enemy to attack"}
+_CLICKS = {
+    "move": "a blue hex to move there",
+    "attack": "a ringed enemy to attack",
+    "place": "a blue hex to fire smoke into it",
+}
+_HEX_VERBS: dict[str, HexKind] = {
+    "flee": "move",
+    "escape": "move",
+    "smoke": "place",
+    "strike": "attack",
+    "bombard": "attack",
+}
+
+
+def hex_answers(game: Battle) -> dict[int, list[Action]]:
+    """By hex, the actions of a question that a click on the map answers, with no selection."""
+    pending = game.pending
+    found: dict[int, list[Action]] = {}
+    for action in pending.actions if pending and pending.kind not in ("segment", *ACTING) else []:
+        if action.verb in _HEX_VERBS:
+            found.setdefault(action.hex if action.hex >= 0 else game.pieces[action.piece].hex, []).append(
+                action
+            )
+    return found
 
 
 class Offering:
@@ -63,18 +77,22 @@ class Offering:
         self.pieces = [
             index[id_] for id_ in selection if id_ in index and game.pieces[index[id_]].side == side
         ]
-        self.increments = [i for i in game.force(side).artillery if i.id in selection]
-        shown = preview(game, side, draft, None) if draft or kind == "deploy" else None
+        self.support = support.Support(game, side, selection, manner)
+        placing = kind in ("deploy", "works")
+        shown = preview(game, side, draft, None) if draft or placing else None
         self.sound = shown is None or shown["refusal"] is None
         self.offers: Offers = {
-            "prompt": pending.prompt if pending else "",
-            "drafting": kind in ("segment", "deploy"),
-            "setting_up": kind == "deploy",
+            "prompt": plain(game, pending.prompt) if pending else "",
+            "notice": alerts.of_surprise(game, side) if kind in ACTING else "",
+            "drafting": placing or kind == "segment",
+            "setting_up": placing,
+            "suggestion": "Deploy for me" if placing else "",
             "ready": [],
             "idle": {},
-            "selection": list(selection),
+            "selection": self.support.ids or list(selection),
             "hexes": [],
             "buttons": [],
+            "pickers": [],
             "manners": [],
             "trays": [],
             "complete": bool(draft) and self.sound,
@@ -86,94 +104,61 @@ class Offering:
         if pending is None or not pending.actions or not self.sound:
             return self.offers
         if pending.kind == "deploy":
-            self._deployment(pending)
+            setting_up.offer_places(self.game, self.side, self.draft, self.pieces, self.offers)
+        elif pending.kind == "works":
+            setting_up.offer_works(self.game, self.side, self.draft, self.offers)
         elif pending.kind == "opportunity":
             self._opportunity()
         elif pending.kind == "segment" or (pending.kind in ACTING and pending.kind != "withdraw"):
             self._activation(pending)
         else:
-            self.offers["ready"] = [
-                self.game.pieces[a.piece].id for a in pending.actions if a.verb in ("lose", "assign")
-            ]
-            self.offers["hexes"] = [
-                self._hex(a.hex, "move") for a in pending.actions if a.verb in ("flee", "escape")
-            ]
-            if any(action.verb == "assign" for action in pending.actions):
-                self.offers["trays"] = piece_trays(self.game, self.side, self.offers["ready"], stacked=False)
-            answers = [action for action in pending.actions if action is not pending.passive]
-            chosen = [action for action in answers if action.piece in self.pieces]
-            self.offers["buttons"] = [self._action(action) for action in chosen or answers]
-        switches = [switch.id for switch in self.game.rules.switches]
-        if not self.draft and not (pending.kind == "segment" and self.offers["selection"]):
-            self.offers["buttons"] += [
-                self._action(action)
-                for action in pending.actions
-                if action is pending.passive or action.verb in switches
-            ]
+            self._question(pending)
+        busy = self.draft or (pending.kind == "segment" and self.offers["selection"])
+        if pending.passive and not busy:
+            self.offers["buttons"].append(self._action(pending.passive))
         return self.offers
 
-    def _hex(self, hex_: int, kind: str) -> HexOffer:
-        return {
-            "hex": self.game.place_name(hex_),
-            "kind": "attack" if kind == "attack" else "move" if kind == "move" else "place",
-        }
+    def _question(self, pending: Decision) -> None:
+        game, offers = self.game, self.offers
+        offers["ready"] = [game.pieces[a.piece].id for a in pending.actions if a.verb in ("lose", "assign")]
+        offers["hexes"] = [self._hex(h, _HEX_VERBS[there[0].verb]) for h, there in hex_answers(game).items()]
+        if any(action.verb == "assign" for action in pending.actions):
+            trays = piece_trays(game, self.side, offers["ready"], stacked=False)
+            # A leader's button says where he is, and there may be a dozen of them.
+            offers["trays"] = [t for t in trays if t["kind"] != "later" and pending.kind != "spotter"]
+            offers["suggestion"] = "Choose for me"
+        answers = [a for a in pending.actions if a is not pending.passive and a.verb != "smoke"]
+        chosen = [action for action in answers if action.piece in self.pieces]
+        offers["buttons"] = [self._action(action) for action in chosen or answers]
+
+    def _hex(self, hex_: int, kind: HexKind) -> HexOffer:
+        return {"hex": self.game.place_name(hex_), "kind": kind}
 
     def _action(self, action: Action) -> Button:
-        game = self.game
-        who = "" if action.piece == NOBODY else game.pieces[action.piece].name
-        where = game.place_name(action.hex) if action.hex >= 0 else ""
-        words = _ACTION_LABELS.get(action.verb, "").format(who=who, hex=where) or label(
-            game, self.side, action.text
-        )
+        words = label(self.game, self.side, action.text)
         return {"label": words, "order": action.text, "hint": "", "at_once": True}
-
-    def _order(self, order: str, hint: str = "") -> Button:
-        words = label(self.game, self.side, order)
-        return {"label": words, "order": order, "hint": hint, "at_once": False}
 
     def _brief(self, order: str) -> Button:
         """The selection is in view, so a button need not list it."""
-        button, words = self._order(order), order.split()
+        words = order.split()
+        button: Button = {
+            "label": label(self.game, self.side, order),
+            "order": order,
+            "hint": "",
+            "at_once": False,
+        }
         brief = _BRIEF_LABELS.get(f"{words[0]} {words[-1]}") or _BRIEF_LABELS.get(words[0])
         if words[0] == "recover" and "with" in words:
             brief = f"Recover with {self.game.pieces[self.game.scenario.piece_index[words[-1]]].name}"
-        if brief:
+        if words[0] == "hold" and self.offers["drafting"]:
+            button["label"] = "Activate a distant leader"
+            button["hint"] = "The headquarters stays put. Give orders next to any one leader and his command."
+        elif brief:
             button["label"], button["hint"] = brief, button["label"]
         return button
 
     def _idle(self, id_: str, refusal: Refusal, name: str) -> None:
         self.offers["idle"][id_] = {"reason": f"{name} {refusal.reason}", "rule": refusal.rule}
-
-    def _deployment(self, pending: Decision) -> None:
-        game, offers = self.game, self.offers
-        after = laid_out(game, self.draft)
-        left = len([piece for piece in after.each(pending.pieces) if piece.hex == NO_HEX])
-        offers["ready"] = [piece.id for piece in game.each(pending.pieces)]
-        offers["complete"] = not left
-        offers["trays"] = piece_trays(after, self.side, offers["ready"], stacked=False)
-        if left:
-            offers["prompt"] = f"Set up within the marked zone: {left} to place."
-        elif offers["trays"]:
-            offers["prompt"] = "Reinforcements will enter in the stacks below. Adjust anything, or confirm."
-        else:
-            offers["prompt"] = "All are placed. Adjust, or confirm."
-        for piece in after.each([index for index in self.pieces if index in pending.pieces][:1]):
-            current = placement(after, piece) if piece.hex != NO_HEX else ""
-            if current:
-                after.put(piece, NO_HEX)
-                piece.carrier = NOBODY
-            actions = deployment.placements(after, piece)
-            on_ground = [action for action in actions if action.other == NOBODY and action.hex >= 0]
-            offers["hexes"] = [self._hex(action.hex, "place") for action in on_ground]
-            for action in actions:
-                if action not in on_ground and action.text != current:
-                    button = self._order(action.text)
-                    button["label"] = (
-                        f"To stack {stack_number(action.hex)}"
-                        if action.other == NOBODY
-                        else f"Aboard {game.pieces[action.other].name}"
-                    )
-                    offers["buttons"].append(button)
 
     def _opportunity(self) -> None:
         game, gunnery = self.game, GrenadierGunnery()
@@ -182,7 +167,8 @@ class Offering:
         volleys = [gunnery.volley(game, opening.verb, opening.units) for opening in gunnery.openings(game)]
         volleys.sort(key=lambda volley: -volley[1])
         for order, harm in volleys:
-            firers = listed([piece.name for piece in game.each(read_order(game, self.side, order).pieces)])
+            pieces = game.each(read_order(game, self.side, order).pieces)
+            firers = listed([f"hidden {piece.name}" if piece.hidden else piece.name for piece in pieces])
             words = f"{'Anti-tank fire' if order.startswith('shoot') else 'Fire'} with {firers} ({harm:.0%})"
             hint = f"{harm:.0%} to harm the mover"
             self.offers["buttons"].append({"label": words, "order": order, "hint": hint, "at_once": True})
@@ -210,39 +196,57 @@ class Offering:
                     activation.NOT_FREE if given else activation.OUT_OF_COMMAND
                 )
                 self._idle(piece.id, refusal, piece.name)
-        callable_ = [
-            action.last_word for action in pending.actions if action.verb == "call" and not self.draft
-        ]
-        offers["ready"] += callable_
+        on_call = [] if self.draft else support.on_call(game)
+        offers["ready"] += on_call
         if all(choices.after.game.pieces[index].hex < 0 for index in self.pieces):
             offers["trays"] = piece_trays(choices.after.game, self.side, offers["ready"], stacked=True)
-            offers["trays"] += artillery_trays(game, self.side) if callable_ else []
-        if self.increments and all(increment.id in callable_ for increment in self.increments):
-            hexes = enemy_hexes(game, self.side)
-            seen = [
-                h for h in hexes if not bombardment.off_board_refusal(game, self.side, self.increments, h)
-            ]
-            offers["hexes"] = [self._hex(hex_, "attack") for hex_ in seen]
-        elif self.pieces:
-            targets = choices.targets()
-            offers["hexes"] = [
-                self._hex(hex_, "move") for hex_ in choices.destinations() if hex_ not in targets
-            ]
-            offers["hexes"] += [self._hex(hex_, "attack") for hex_ in targets]
-            offers["buttons"] = [self._brief(order) for order in choices.other_orders()]
-            offers["manners"] = choices.manners()
+            if pending.kind == "segment" and not self.draft:
+                self._off_board(on_call)
+        if self.support.ids:
+            self._support_orders(on_call)
+        else:
+            self._piece_orders(choices)
         if pending.kind == "segment":
             offers["prompt"] = self._segment_prompt(pending, ready)
         elif pending.kind == "act" and pending.passive is None:
             offers["prompt"] = "The segment cannot end until the activated pieces have done what they must."
+
+    def _off_board(self, on_call: list[str]) -> None:
+        trays = support_trays(self.game, self.side)
+        self.offers["trays"] = trays + self.offers["trays"]
+        for id_ in [id_ for tray in trays for id_ in tray["pieces"] if id_ not in on_call]:
+            if objection := support.why_not_on_call(self.game, self.side, id_):
+                self.offers["idle"][id_] = refusal_view(self.game, objection)
+
+    def _support_orders(self, on_call: list[str]) -> None:
+        if set(self.support.ids) <= set(on_call):
+            kind: HexKind = "place" if self.support.smoking else "attack"
+            self.offers["hexes"] = [self._hex(hex_, kind) for hex_ in self.support.hexes()]
+            self.offers["manners"] = self.support.manners()
+
+    def _piece_orders(self, choices: Choices) -> None:
+        offers = self.offers
+        offers["buttons"], offers["pickers"] = proposed(choices)
+        if not self.pieces:
+            return
+        offers["manners"] = choices.manners()
+        offers["buttons"] = [self._brief(order) for order in choices.other_orders()] + offers["buttons"]
+        if choices.smoking:
+            offers["hexes"] = [self._hex(hex_, "place") for hex_ in choices.smoke_hexes()]
+            return
+        targets = choices.targets()
+        offers["hexes"] = [self._hex(hex_, "move") for hex_ in choices.destinations() if hex_ not in targets]
+        offers["hexes"] += [self._hex(hex_, "attack") for hex_ in targets]
 
     def _segment_prompt(self, pending: Decision, ready: set[int]) -> str:
         kinds = {offer["kind"] for offer in self.offers["hexes"]}
         ways = [words for kind, words in _CLICKS.items() if kind in kinds]
         if ways:
             return f"Click {', or '.join(ways)}."
-        if self.increments:
-            return "No leader spots a target for the guns (9.1)."
+        if self.support.ids:
+            whose = "all of these guns" if self.support.ids[1:] else "these guns"
+            smoke = " They can fire smoke." if self.offers["manners"] else ""
+            return f"No target is spotted for {whose} (9.1).{smoke}"
         if self.pieces:
             return "The selection has nowhere to go and no target. Point at a hex to learn why."
         if self.draft:
@@ -262,7 +266,7 @@ class Offering:
         game = self.game
         if not self.draft:
             return {piece.index for piece in command.ready_pieces(game, self.side)}
-        if not all(text.split()[0] in FORMS for text in self.draft):
+        if not all(is_verb(game, text.split()[0]) for text in self.draft):
             return set()
         orders = [read_order(game, self.side, text) for text in self.draft]
         named = roles_of(game, orders)

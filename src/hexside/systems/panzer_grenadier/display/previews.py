@@ -7,60 +7,21 @@ from hexside.engine.decisions import NOBODY, Action
 from hexside.engine.errors import IllegalAction
 from hexside.engine.events import listed
 from hexside.engine.views import PathView, Preview
+from hexside.systems.panzer_grenadier.display import alerts
 from hexside.systems.panzer_grenadier.display.forecasts import forecasts
+from hexside.systems.panzer_grenadier.display.labels import label, proposal_for, refusal_view
+from hexside.systems.panzer_grenadier.display.markers import markers
+from hexside.systems.panzer_grenadier.display.works import Plot
 from hexside.systems.panzer_grenadier.orders.expansion import expand, placed_by
-from hexside.systems.panzer_grenadier.orders.notation import read_order
 from hexside.systems.panzer_grenadier.orders.rehearsal import Leg, Rehearsal
 from hexside.systems.panzer_grenadier.rules import deployment
 from hexside.systems.panzer_grenadier.rules.assault import Round
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.ground import points
+from hexside.systems.panzer_grenadier.rules.mines import Minefield
 from hexside.systems.panzer_grenadier.rules.opportunity import OpportunityFire
-from hexside.systems.panzer_grenadier.rules.pieces import FIRING, Piece
-from hexside.systems.panzer_grenadier.rules.shooting import Shot
-
-_PHRASES = {
-    "move": "Move {who} to {hex}",
-    "exit": "Take {who} off the map",
-    "cross": "Try to cross to {hex} with {who}",
-    "load": "Load {who} onto {other}",
-    "unload": "Unload {who}",
-    "dig": "Dig in {who}",
-    "lift": "Lift mines with {who}",
-    "clear": "Clear the wreck in {hex} with {who}",
-    "charge": "Charge {hex} with {who}",
-    "smoke": "Fire smoke into {hex} with {who}",
-    "recover": "Try to recover {who}",
-    "hold": "Activate {who} to stay put",
-    "ready": "Activate {who} to {role}, and give the order after seeing how the others fare",
-    "fire": "Fire at {hex} with {who}",
-    "bombard": "Bombard {hex} with {who}",
-    "shoot": "Anti-tank fire at {other} with {who}",
-    "assault": "Assault {hex} with {who}",
-    "reinforce": "Reinforce {hex} with {who}, without fighting",
-}
-
-
-def label(game: Battle, side: int, text: str) -> str:
-    """An order or an action in plain words."""
-    words = text.split()
-    try:
-        order = read_order(game, side, text) if words and words[0] in _PHRASES else None
-    except IllegalAction:
-        order = None
-    if order is None:
-        index = game.scenario.piece_index
-        plain = " ".join(game.pieces[index[word]].name if word in index else word for word in words)
-        return plain[:1].upper() + plain[1:]
-    other = "" if order.other is None else game.pieces[order.other].name
-    phrase = _PHRASES[order.verb].format(
-        who=listed([piece.name for piece in game.each(order.pieces)]) or "off-board artillery",
-        hex=game.place_name(order.hex or 0),
-        other=other,
-        role="fire" if order.role == FIRING else "move",
-    )
-    helped = f" with the help of {other}" if order.verb == "recover" and other else ""
-    return phrase + helped + (f", by {order.pace.replace('-', ' ')}" if order.pace else "")
+from hexside.systems.panzer_grenadier.rules.pieces import Piece
+from hexside.systems.panzer_grenadier.rules.shooting import FireAgain, Shot
 
 
 def preview(game: Battle, side: int, draft: Sequence[str], order: str | None) -> Preview:
@@ -71,40 +32,59 @@ def preview(game: Battle, side: int, draft: Sequence[str], order: str | None) ->
         "order": text,
         "label": "; ".join(label(game, side, part) for part in text.split("; ")),
         "refusal": None,
+        "warnings": [],
         "notes": [],
         "paths": [],
         "shots": [],
         "forecasts": [],
         "places": {},
+        "markers": [],
     }
     try:
-        if game.pending is None or not game.pending.actions:
-            raise IllegalAction("it is not this side's decision")
-        answer = game.pending.find(text)
-        if game.pending.kind == "deploy":
-            after = laid_out(game, texts)
-            if order is None:
-                _sum_up_deployment(after, game.pending.pieces, shown)
-        elif answer is not None and (game.pending.aside or answer is game.pending.passive):
-            # What follows these is the rest of a roll, or another's turn, so there is nothing to rehearse.
-            movers = game.each(game.pending.pieces) if answer.hex >= 0 else []
-            shown["places"] = {piece.id: game.place_name(answer.hex) for piece in movers}
-            return shown
-        else:
-            rehearsal = expand(game, texts, forecasting=True)
-            _read(rehearsal, order, shown)
-            after = rehearsal.game
-            shown["notes"] += [
-                note for switch in game.rules.foresee for note in switch.foresee(game, after, side)
-            ]
+        after = _outcome(game, side, texts, order, shown)
     except IllegalAction as error:
-        shown["refusal"] = {"reason": error.reason, "rule": error.rule}
+        shown["refusal"] = refusal_view(game, error)
         return shown
     moved = [
         now for was, now in zip(game.pieces, after.pieces, strict=True) if now.hex != was.hex and now.hex >= 0
     ]
-    shown["places"] = {piece.id: game.place_name(piece.hex) for piece in moved}
+    shown["places"] |= {piece.id: game.place_name(piece.hex) for piece in moved}
+    lying = [(marker["hex"], marker["kind"]) for marker in markers(game)]
+    shown["markers"] = [marker for marker in markers(after) if (marker["hex"], marker["kind"]) not in lying]
     return shown
+
+
+def _outcome(game: Battle, side: int, texts: list[str], order: str | None, shown: Preview) -> Battle:
+    """The position that the orders would leave. What else is learnt on the way goes into `shown`."""
+    pending = game.pending
+    if pending is None or not pending.actions:
+        raise IllegalAction("it is not this side's decision")
+    if pending.kind == "works":
+        plot = Plot(game, side, texts)
+        shown["label"], shown["order"] = plot.last_done, order or "; ".join(plot.orders())
+        return plot.laid_out()
+    if pending.kind == "deploy":
+        after = laid_out(game, texts)
+        if order is None:
+            _sum_up_deployment(after, pending.pieces, shown)
+        return after
+    answer = pending.find(shown["order"])
+    if answer is not None and (pending.aside or answer is pending.passive or not game.turn):
+        # What follows these is the rest of a roll, or another's turn, so there is nothing to rehearse.
+        movers = game.each(pending.pieces) if answer.hex >= 0 else []
+        shown["places"] = {piece.id: game.place_name(answer.hex) for piece in movers}
+        offer = game.stack[-1]
+        if isinstance(offer, FireAgain) and answer is not pending.passive:
+            shown["forecasts"] = forecasts(game, Shot(offer.attack.again()))
+        return game
+    rehearsal = expand(game, texts, forecasting=True)
+    _read(rehearsal, order, shown)
+    after = rehearsal.game
+    proposals = [proposal_for(game, side, part) for part in shown["order"].split("; ")]
+    shown["warnings"] += alerts.of_cover(game, after)
+    shown["notes"] += [proposal.hint for proposal in proposals if proposal]
+    shown["notes"] += [note for switch in game.rules.foresee for note in switch.foresee(game, after, side)]
+    return after
 
 
 def laid_out(game: Battle, texts: Sequence[str]) -> Battle:
@@ -155,12 +135,17 @@ def _read(rehearsal: Rehearsal, order: str | None, shown: Preview) -> None:
             shown["shots"] += [
                 (game.place_name(h), game.place_name(attack.hex)) for h in sorted(sources - {attack.hex})
             ]
+        if isinstance(procedure, Minefield):
+            warning = alerts.of_mines(then, then.pieces[procedure.unit])
+            shown["warnings"] += [] if warning in shown["warnings"] else [warning]
         shown["forecasts"] += forecasts(then, procedure)
     legs = [leg for leg in rehearsal.legs if order is None or leg.order.text in parts]
     shown["paths"] = [_path(game, leg, exposed) for leg in legs]
     if rehearsal.commanders:
-        names = listed([piece.name for piece in game.each(rehearsal.commanders)])
-        shown["notes"].append(f"This also activates {names}, to give the orders (3.1).")
+        commanders = game.each(rehearsal.commanders)
+        names = listed([piece.name for piece in commanders])
+        rule = "15.1" if any(piece.kind.headquarters for piece in commanders) else "3.1"
+        shown["notes"].append(f"This also activates {names}, to give the orders ({rule}).")
 
 
 def _path(game: Battle, leg: Leg, exposed: set[tuple[int, int]]) -> PathView:

@@ -1,9 +1,11 @@
 """The whole position as one side sees it."""
 
 from hexside.engine.decisions import NOBODY
+from hexside.engine.events import listed
 from hexside.engine.victory import judge, verdicts_in_words
 from hexside.engine.views import Fact, PendingView, SideView, SupportView, View
 from hexside.systems.panzer_grenadier.display.counters import piece_view
+from hexside.systems.panzer_grenadier.display.labels import plain, support_names
 from hexside.systems.panzer_grenadier.display.markers import markers
 from hexside.systems.panzer_grenadier.rules import aircraft, smoke
 from hexside.systems.panzer_grenadier.rules.battle import Battle
@@ -17,7 +19,7 @@ def game_view(game: Battle, side: int) -> View:
     notes: dict[str, list[str]] = {}
     for switch in game.rules.notes:
         for subject, note in switch.notes(game).items():
-            notes.setdefault(subject, []).append(note)
+            notes.setdefault(subject, []).append(plain(game, note))
     flagged = [hex_ for objective in scenario.objectives if objective.flagged for hex_ in objective.hexes]
     view: View = {
         "scenario": scenario.id,
@@ -44,6 +46,8 @@ def game_view(game: Battle, side: int) -> View:
     }
     for switch in game.rules.mark:
         switch.mark(game, view)
+    for ledger in view["ledgers"]:
+        ledger["lines"] = [plain(game, line) for line in ledger["lines"]]
     return view
 
 
@@ -55,7 +59,7 @@ def _pending(game: Battle) -> PendingView | None:
     return {
         "side": pending.side,
         "kind": pending.kind,
-        "prompt": pending.prompt or f"The {name} side is to decide.",
+        "prompt": plain(game, pending.prompt) or f"The {name} side is to decide.",
         "actions": [action.text for action in pending.actions],
         "pieces": [game.pieces[index].id for index in pending.pieces if index != NOBODY],
     }
@@ -77,27 +81,31 @@ def _side(game: Battle, number: int) -> SideView:
             {"label": "No chain of command until", "value": f"turn {game.headless_until[number] + 1}"}
         )
     groups = enumerate(game.situation.groups)
+    arrivals = [
+        arrival(g, game.turn) for n, g in groups if g.side == number and g.turn and n not in game.arrived
+    ]
+    due = sorted({sortie.turn for sortie in force.support.sorties if sortie.turn > max(1, game.turn)})
+    if due:
+        arrivals.append(f"Aircraft: {'turns' if due[1:] else 'turn'} {listed([str(turn) for turn in due])}")
     return {
         "id": side.id,
         "name": side.name,
         "colour": side.colour,
         "facts": facts,
         "support": _support(game, number),
-        "arrivals": [
-            arrival(g, game.turn) for n, g in groups if g.side == number and g.turn and n not in game.arrived
-        ],
+        "arrivals": arrivals,
     }
 
 
 def _support(game: Battle, side: int) -> list[SupportView]:
-    force, ready = game.force(side), ready_increments(game, side)
+    force, ready, names = game.force(side), ready_increments(game, side), support_names(game)
     support: list[SupportView] = [
-        {"id": i.id, "name": f"Artillery {i.strength}", "ready": i in ready} for i in force.artillery
+        {"id": i.id, "name": names[i.id], "ready": i in ready} for i in force.artillery
     ]
     for sortie in force.support.sorties:
         if sortie.id in game.aircraft:
-            name = aircraft.type_of(game, sortie).name
-            support.append({"id": sortie.id, "name": name, "ready": aircraft.unready(game, sortie) is None})
+            able = aircraft.unready(game, sortie) is None
+            support.append({"id": sortie.id, "name": names[sortie.id], "ready": able})
     return support
 
 

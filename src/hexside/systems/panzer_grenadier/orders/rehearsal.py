@@ -238,6 +238,10 @@ class Rehearsal:
             except IllegalAction as error:
                 where = "" if hex_ == goal else f", at {game.place_name(hex_)} on the way"
                 raise IllegalAction(error.reason + where, error.rule) from None
+        # A marker that may be a dummy does not stop a rehearsal, but nobody is sent through it unasked.
+        for hex_ in [] if piece.kind.leader else [h for h in path[:-1] if h in game.minefields]:
+            reason = f"can get there only through the minefield in {game.place_name(hex_)}"
+            raise IllegalAction(f"{piece.name} {reason}; to risk that, make it a waypoint", "16.7")
 
     def _step(self, piece: Piece, action: str) -> None:
         if self.kind != "move" and piece.hex in self.game.minefields:

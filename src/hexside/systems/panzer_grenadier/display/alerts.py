@@ -1,0 +1,38 @@
+"""What the player must not miss: the mines in his way, the cover that he gives up, and surprises."""
+
+from hexside.engine.events import listed
+from hexside.systems.panzer_grenadier.rules import mines
+from hexside.systems.panzer_grenadier.rules.battle import UNKNOWN, Battle
+from hexside.systems.panzer_grenadier.rules.pieces import Piece
+
+
+def of_mines(game: Battle, unit: Piece) -> str:
+    """The unit has just entered a hex with a minefield marker."""
+    strength, where = game.minefields[unit.hex], game.place_name(unit.hex)
+    if strength == UNKNOWN:
+        return f"Enters the minefield in {where}. Unless it is a dummy, a unit stops there and is attacked."
+    if not strength:
+        return f"Enters your own dummy minefield in {where}, which shows it up and removes it."
+    dice = max(0, mines.dice_against(unit, strength))
+    faces = "no die" if dice == 0 else "1 die" if dice == 1 else f"{dice} dice"
+    whose = "an ENG" if unit.kind.engineer else "a unit"
+    return f"Enters the minefield of strength {strength} in {where}: {whose} stops there and faces {faces}."
+
+
+def of_cover(before: Battle, after: Battle) -> list[str]:
+    pairs = zip(before.pieces, after.pieces, strict=True)
+    shown = [now.name for was, now in pairs if was.hidden and not now.hidden]
+    return [f"Gives away {listed(shown)}, hidden until now."] if shown else []
+
+
+def of_surprise(game: Battle, side: int) -> str:
+    """What the side has come upon since it last moved or fired, going by the picture's events."""
+    own, met = game.scenario.side_ids[side], []
+    for event in reversed(game.events):
+        if event.side == own and event.kind in ("activation", "step", "attack"):
+            break
+        if (event.kind == "appear" and event.side != own) or (
+            event.kind == "mines" and event.data["strength"]
+        ):
+            met.append(event.text)
+    return f"{' '.join(reversed(met))} Your orders stop there: give new ones." if met else ""
