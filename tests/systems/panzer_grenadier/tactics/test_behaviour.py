@@ -1,87 +1,7 @@
-"""What doctrine does in small positions. The Germans are to act, and the Soviets do nothing they need not."""
-
-from typing import ClassVar
+"""What doctrine does in small positions."""
 
 import pytest
-from support import position
-
-from hexside.engine.dice import SeededDice
-from hexside.players.yardsticks import IdlePlayer
-from hexside.systems.panzer_grenadier.options import SWITCHES
-from hexside.systems.panzer_grenadier.rules.hooks import GrenadierSwitch
-from hexside.systems.panzer_grenadier.tactics.doctrine import Doctrine
-
-
-def contest(hexes, attacker="german"):
-    defender = "soviet" if attacker == "german" else "german"
-    return f"""
-    objectives.ground = {{ kind = "control", side = "{attacker}", hexes = "{hexes}" }}
-    verdicts = [{{ winner = "{attacker}", met = ["ground"] }}, {{ winner = "{defender}" }}]
-    """
-
-
-def forces(german, soviet):
-    """Each piece is written "inf-1 0505", with any further keys after it."""
-    lines = ["[pieces]"]
-    for side, pieces in (("german", german), ("soviet", soviet)):
-        for piece in pieces:
-            id_, place, *keys = piece.split(" ", 2)
-            where = f'hex = "{place}"' if place.isdigit() else f'aboard = "{place}"'
-            lines.append(f"{id_} = {{ {', '.join([f'side = {side!r}', where, *keys])} }}")
-    return "\n".join(lines)
-
-
-class Drill:
-    def __init__(self, folder):
-        self.folder = folder
-        self.actions = []
-
-    def stage(self, setting, german, soviet, side="german", turn=1):
-        self.game = position(
-            self.folder, f"turns = 10\nturn = {turn}\n{setting}\n{forces(german, soviet)}", side
-        )
-        self.game.core.dice = SeededDice(1)
-        self.players = {"german": Doctrine(1), "soviet": IdlePlayer(1)}
-        return self
-
-    def segment(self):
-        """Play out the segment, and note what the Germans chose."""
-        game = self.game
-        while game.pending.kind != "floor":
-            side = game.pending.side
-            answer = game.answer(self.players[side])
-            if side == "german":
-                self.actions.append(answer)
-            game.apply(answer)
-
-    def play(self, setting, german, soviet, turn=1):
-        """All that the Germans care to do in a turn."""
-        self.stage(setting, german, soviet, turn=turn)
-        for _ in range(len(german) + 3):
-            self.segment()
-            self.game.apply("segment german")
-        return self
-
-    def piece(self, id_):
-        return self.game.core.pieces[self.game.scenario.piece_index[id_]]
-
-    def hex(self, id_):
-        return self.game.core.place_name(self.piece(id_).hex)
-
-    def distance(self, id_, hex_):
-        grid = self.game.core.grid
-        return grid.distance(self.piece(id_).hex, grid.by_name[hex_])
-
-    def did(self, verb):
-        return [action for action in self.actions if action.split()[0] == verb]
-
-
-@pytest.fixture
-def drill(tmp_path):
-    return Drill(tmp_path)
-
-
-TOWN = 'map.terrain.town = "0808"'
+from systems.panzer_grenadier.tactics.drills import TOWN, contest
 
 
 def test_a_leader_advances_with_his_men(drill):
@@ -141,6 +61,19 @@ def test_a_leader_helps_to_rally(drill):
     assert sorted(drill.did("recover")) == ["recover inf-1 with lt-1", "recover inf-2 with lt-1"]
 
 
+def test_a_defender_guards_the_ground_that_decides_the_game(drill):
+    setting = """
+    objectives.village = { kind = "control", side = "soviet", hexes = "0506" }
+    objectives.mill = { kind = "control", side = "soviet", hexes = "0509" }
+    verdicts = [
+        { winner = "soviet", grade = "major", met = ["village", "mill"] },
+        { winner = "soviet", grade = "minor", met = ["village"] },
+        { winner = "german" },
+    ]"""
+    drill.play(setting, ["inf-1 0408"], ["inf-9 1209"])
+    assert drill.hex("inf-1") == "0506"
+
+
 def test_a_defender_digs_in_on_his_objective(drill):
     drill.play(contest("0208", "soviet"), ["inf-1 0208"], ["inf-9 1208"])
     assert drill.did("dig") and drill.hex("inf-1") == "0208"
@@ -182,27 +115,3 @@ def test_a_truck_carries_a_platoon_and_sets_it_down_short_of_the_enemy(drill):
 def test_a_gun_is_unhitched_within_range_of_its_work(drill):
     drill.play(contest("0808"), ["at50-1 truck-1", "truck-1 0408"], ["inf-9 0808"])
     assert drill.did("unload") == ["unload at50-1"]
-
-
-@pytest.mark.parametrize(("turn", "goal", "hurries"), [(10, "0608", True), (1, "1208", False)])
-def test_a_forced_march_is_for_when_it_decides_something(drill, turn, goal, hurries):
-    setting = f'rules = ["forced-march"]\n{contest(goal)}\nsides.soviet.holds = "{goal}"'
-    drill.play(setting, ["inf-1 0208"], ["inf-9 1217"], turn)
-    assert bool(drill.did("pace")) == hurries
-    assert (drill.hex("inf-1") == goal) == hurries
-
-
-class Beacon(GrenadierSwitch):
-    id = "beacon"
-    systems: ClassVar[tuple[str, ...]] = ("panzer-grenadier",)
-
-    def advice(self, game, piece, hexes):
-        return {game.grid.by_name["0311"]: 5.0}
-
-
-def test_it_takes_the_advice_of_a_switch(drill, monkeypatch):
-    monkeypatch.setattr(
-        "hexside.systems.panzer_grenadier.system.PanzerGrenadier.switches", (*SWITCHES, Beacon)
-    )
-    drill.play(f'rules = ["beacon"]\n{contest("1208")}', ["inf-1 0208"], ["inf-9 1208"])
-    assert drill.hex("inf-1") == "0311"

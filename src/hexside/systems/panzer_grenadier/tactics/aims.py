@@ -31,6 +31,17 @@ class Aims:
             posts = game.force(1 - self.side).exits
         return sorted(set(posts))
 
+    def outposts(self) -> set[int]:
+        """The posts whose loss could only make a defeat worse."""
+        won = [v for v in self.game.scenario.verdicts if v.outcome.winner not in (None, self.name)]
+        needs: list[set[int | Objective]] = [set() for _ in won]
+        for verdict, need in zip(won, needs, strict=True):
+            for task in verdict.met:
+                need.update(task.hexes if isinstance(task, Control) else [task])
+        least = [need for need in needs if not any(other and other < need for other in needs)]
+        spare = {part for need in needs for part in need} - {part for need in least for part in need}
+        return {part for part in spare if isinstance(part, int)}
+
     def tasks(self) -> list[Objective]:
         """The objectives to meet or undo for the nearest result that is better than the present one."""
         nearest: list[Objective] = []

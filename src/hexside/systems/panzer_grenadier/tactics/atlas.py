@@ -4,9 +4,10 @@ from typing import Final
 
 from hexside.board.grid import NO_HEX
 from hexside.board.paths import BARRED, cheapest
+from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.ground import POINT, Ground
 from hexside.systems.panzer_grenadier.rules.units import FOOT, MECHANIZED, MOTORIZED
-from hexside.systems.panzer_grenadier.tactics.obstacles import Tolls
+from hexside.systems.panzer_grenadier.tactics.obstacles import Tolls, swept_water
 from hexside.systems.panzer_grenadier.tactics.weights import Weights
 
 CUT_OFF: Final = 1000.0  # and more: no way leads from there
@@ -18,6 +19,10 @@ class Atlas:
         self.ground = ground
         self.weights = weights
         self._ranges: dict[int, list[int]] = {}
+        self._water = [
+            h for h, size in enumerate(ground.map.river_size) if size and not ground.standable(FOOT, h)
+        ]
+        self._swept: tuple[object, Tolls] = (None, ())
         self._flock: tuple[list[int], list[int]] = ([], [])
         self._known: dict[tuple[int, tuple[int, ...], tuple[int, ...], Tolls], list[float]] = {}
 
@@ -77,11 +82,16 @@ class Atlas:
             for h in range(grid.size)
         ]
 
+    def swept_water(self, game: Battle, side: int) -> Tolls:
+        """As it was first asked for this turn, so that the men do not dither between crossings."""
+        if self._swept[0] != (side, game.turn):
+            self._swept = (side, game.turn), swept_water(game, side, self.weights)
+        return self._swept[1]
+
     def ford(self, start: int, goals: list[int], tolls: Tolls, taken: list[int]) -> int:
         """Where an engineer at `start` had best cross a major river, or NO_HEX if nowhere."""
         ground = self.ground
-        water = [h for h, size in enumerate(ground.map.river_size) if size and not ground.standable(FOOT, h)]
-        water = [hex_ for hex_ in water if hex_ not in taken]
+        water = [hex_ for hex_ in self._water if hex_ not in taken]
         if not water or not goals:
             return NO_HEX
         wet = self.distances(goals, FOOT, water, tolls)

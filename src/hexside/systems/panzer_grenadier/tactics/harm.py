@@ -79,6 +79,7 @@ class Harm:
         self._levels = game.scenario.map.levels
         self._night = game.night
         self._fates: dict[tuple[str, int, int, int, int], tuple[float, float]] = {}
+        self._encores: dict[tuple[str, int], float] = {}
         self._shots: dict[object, float] = {}
 
     def keep_up(self, game: Battle) -> None:
@@ -135,7 +136,13 @@ class Harm:
             if piece.state == DEMORALIZED:  # its checks cost steps too
                 lost /= 2
             whole = -self.expected_gain(piece, fate)
-            shots = 1 / (1 - self._encore(blow) * max(0.0, 1 - whole / self.worth(piece))) if whole else 1.0
+            if (kind, read) not in self._encores:
+                self._encores[kind, read] = self._encore(blow)
+            shots = (
+                1 / (1 - self._encores[kind, read] * max(0.0, 1 - whole / self.worth(piece)))
+                if whole
+                else 1.0
+            )
             known = self._fates[key] = (shots * (whole - lost), shots * lost)
         return known
 

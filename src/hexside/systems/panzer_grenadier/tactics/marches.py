@@ -46,7 +46,6 @@ def best_march(game: Battle, outlook: Outlook, march: March, to_move: list[Piece
     if piece.hex in exits:
         return Errand(piece, outlook.harm.worth(piece), ["exit"])
     scout = Scout(game, outlook, march, to_move)
-    scout.try_pace(None)
     if game.hooks.paces and not march.hexes and march.pace is None:
         for pace in moving.paces(game, game.each(march.party)):
             scout.try_pace(pace)
@@ -71,36 +70,49 @@ class Scout:
         self.march = march
         self.piece = piece = game.pieces[march.party[0]]
         self.stations = Stations(game, outlook, piece, to_move)
-        inertia = outlook.weights.inertia + outlook.weights.settling * self.stations.own_worth
-        self.staying = self.stations.worth(piece.hex) + inertia if piece.hex >= 0 else -math.inf
-        self.worth = self.staying
         self.path: list[int] = []
         self.pace: Pace | None = None
         self.exits = outlook.mission.exits_of(piece)
-        self._seen: set[int] = set()
+        reach = Range(game, march)
+        self._seen = {h for h in self.stations.worth_a_look(reach.hexes()) if self._dry(h)}
+        inertia = outlook.weights.inertia + outlook.weights.settling * self.stations.own_worth
+        self.staying = self.stations.worth(piece.hex) + inertia if piece.hex >= 0 else -math.inf
+        self.worth = self.staying
+        self._compare(reach, sorted(self._seen), 0.0, 1.0)
 
-    def try_pace(self, pace: Pace | None) -> None:
-        stations, march, toll, exposure = self.stations, self.march, 0.0, 1.0
-        if pace is not None:
-            march = march.copy()
-            march.pace = pace
-            toll, exposure = self._toll(pace), self.outlook.harm.exposure(self.piece, pace)
+    def try_pace(self, pace: Pace) -> None:
+        """Only a piece that is going somewhere, or that a hex more would bring to a post, hurries."""
+        piece, mission = self.piece, self.outlook.mission
+        stride = 2 * speed(self.game, piece)
+        prize = piece.hex >= 0 and any(
+            not mission.holds(post) and self.game.grid.distance(piece.hex, post) <= stride
+            for post in mission.posts
+        )
+        onward = bool(self.path) and mission.to_go(piece) - self.stations.distances[self.path[-1]] >= 1
+        if not onward and not (prize and (self.path or mission.turns_left <= 2)):
+            return
+        march = self.march.copy()
+        march.pace = pace
         reach = Range(self.game, march)
-        hexes = [
-            h
-            for h in stations.worth_a_look(reach.hexes())
-            if (h not in self._seen or h in self.exits) and self._dry(h)
-        ]
-        self._seen.update(hexes)
+        farther = [h for h in reach.hexes() if h not in self._seen or h in self.exits]
+        hexes = [h for h in self.stations.worth_a_look(farther) if self._dry(h)]
+        self._compare(reach, hexes, self._toll(pace), self.outlook.harm.exposure(piece, pace))
+
+    def _compare(self, reach: Range, hexes: list[int], toll: float, exposure: float) -> None:
+        stations = self.stations
         leaving = stations.own_worth * stations.cargo
-        worths = [(leaving if self._gets_out(reach, h) else stations.worth(h) - toll, h) for h in hexes]
+        worths = [((leaving if self._gets_out(reach, h) else stations.worth(h)) - toll, h) for h in hexes]
         for worth, hex_ in sorted(worths, reverse=True):
             if worth <= self.worth:
                 break
             path = reach.to(hex_)
             worth -= exposure * stations.risk(path) + stations.dues(path)
             if worth > self.worth:
-                self.worth, self.path, self.pace = worth, path, pace
+                self.worth, self.path, self.pace = (
+                    worth,
+                    path,
+                    None if reach.march is self.march else reach.march.pace,
+                )
 
     def _gets_out(self, reach: Range, hex_: int) -> bool:
         """Whether a runner could go to the hex, and on off the map."""

@@ -32,6 +32,7 @@ class Mission:
         self.superiority = strength[side] / max(strength[1 - side], weights.transport)
         aims = Aims(game, side, weights)
         self.posts = aims.posts()
+        self._outposts = aims.outposts()
         if not game.owner:
             self._foresee_control()
         content = aims.content()
@@ -40,7 +41,8 @@ class Mission:
         self._take_on(aims, content)
         self.attacking = bool(self.goals)
         if not self.attacking:
-            self.goals = [h for h in self.posts if self.holds(h) or game.holds(side, h)] or self.posts
+            held = [h for h in self.posts if self.holds(h) or game.holds(side, h)] or self.posts
+            self.goals = [h for h in held if h not in self._outposts] or held
         self.focus = self._focus() if self.attacking else self.goals
         self.mines = obstacles.minefields(game, side)
         self._tolls = [obstacles.tolls(game, side, m, weights) for m in (FOOT, MECHANIZED)]
@@ -63,9 +65,16 @@ class Mission:
         only_way_out = bool(self.game.force(self.side).exits) and not self.posts
         resting = content and self.superiority < self.weights.press_on and not only_way_out
         tasks = [] if resting else aims.tasks()
+        # Ground comes first. The fight for it brings losses, and needs those who will later run.
         ground = any(isinstance(task, (Control, OpenRoad)) for task in tasks)
         for task in tasks:
-            if ground and isinstance(task, (Losses, LossLead)):  # the fight for the ground will bring them
+            if ground and isinstance(task, (Losses, LossLead)):
+                continue
+            if (
+                ground
+                and isinstance(task, Exits)
+                and self.turns_left > self.weights.last_run * self.game.scenario.turns
+            ):
                 continue
             if not isinstance(task, Exits):
                 self.goals += [hex_ for hex_ in aims.goals(task) if hex_ not in self.goals]
@@ -75,6 +84,10 @@ class Mission:
             self.runners = [piece.index for piece in self.game.army(self.side)]
         if not content and not self.goals and not self.runners:
             self.goals = aims.enemy_hexes()
+
+    def prize(self, post: int) -> float:
+        """What keeping it is worth."""
+        return self.ground * (self.weights.outpost if post in self._outposts else 1.0)
 
     def holds(self, hex_: int) -> bool:
         return self.game.controller(hex_) == self.side
@@ -121,7 +134,7 @@ class Mission:
         engineers = [p for p in game.army(self.side) if p.kind.engineer and p.can_fire]
         if not engineers or not (self.attacking or self.runners):
             return {}
-        self._tolls[0] += obstacles.swept_water(game, self.side, self.weights)
+        self._tolls[0] += self.atlas.swept_water(game, self.side)
         goals = game.force(self.side).exits if self.runners and not self.attacking else self.focus
         fords = {engineer.index: engineer.hex for engineer in engineers if engineer.bank != NO_HEX}
         for engineer in [engineer for engineer in engineers if engineer.bank == NO_HEX]:

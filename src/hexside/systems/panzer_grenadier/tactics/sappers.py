@@ -14,9 +14,10 @@ def opening(game: Battle, outlook: Outlook, piece: Piece) -> Errand | None:
     if mission.turns_left == 1:
         return None
     if mines.lifting_refusal(game, piece) is None:
-        followers = len([p for p in mission.held_up_by(piece.hex) if p.index != piece.index])
+        followers = [p for p in mission.held_up_by(piece.hex) if p.index != piece.index][: weights.lane_users]
         if followers:
-            return Errand(piece, weights.lifting * min(followers, weights.lane_users), ["lift"])
+            a_hex = sum([mission.pull(p) * outlook.harm.worth(p) for p in followers])
+            return Errand(piece, a_hex * weights.mine_point / 2, ["lift"])
     for hex_ in closed_bridges(game):
         if wrecks.refusal(game, piece, hex_) is None:
             stuck = [p for p in mission.held_up_by(hex_) if p.kind.vehicle]

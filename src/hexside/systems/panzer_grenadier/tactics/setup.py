@@ -27,6 +27,7 @@ class Quartermaster:
         self.front = min([self.from_enemy[hex_] for hex_ in mission.goals] or [0.0])
         self.to_go = mission.atlas.distances(mission.goals, FOOT)
         self.approaches = self._approaches()
+        self._fields: dict[tuple[int, int], float] = {}
 
     def plan(self, waiting: list[Piece]) -> list[str]:
         """The placements, in the order asked for, though the strongest choose their ground first."""
@@ -55,7 +56,6 @@ class Quartermaster:
         if seats or not hexes:
             return (seats or actions)[0]
         stations = Stations(game, self.outlook, piece, [])
-        stations.consult([action.hex for action in hexes])
         scores = [
             stations.worth(a.hex) + self._siting(piece, a.hex) + self.weights.whim * self.random.random()
             for a in hexes
@@ -83,8 +83,12 @@ class Quartermaster:
     def field_of_fire(self, hex_: int, range_: int) -> float:
         """The share of the approaches that can be fired on from the hex."""
         grid, ground = self.game.grid, self.game.ground
-        covered = [h for h in self.approaches if grid.distance(hex_, h) <= range_ and ground.sees(hex_, h)]
-        return len(covered) / max(1, len(self.approaches))
+        if (hex_, range_) not in self._fields:
+            covered = [
+                h for h in self.approaches if grid.distance(hex_, h) <= range_ and ground.sees(hex_, h)
+            ]
+            self._fields[hex_, range_] = len(covered) / max(1, len(self.approaches))
+        return self._fields[hex_, range_]
 
     def _siting(self, piece: Piece, hex_: int) -> float:
         if piece.kind.leader:
@@ -114,7 +118,7 @@ class Quartermaster:
         if hex_ in game.entrenchments and not kind.vehicle and not stack:
             worth += weights.field_of_fire
         if hex_ in self.mission.posts and kind.assaults and not stack:
-            worth += weights.garrison[0] * self.mission.ground / (1 + weights.depth * max(0.0, depth))
+            worth += weights.garrison[0] * self.mission.prize(hex_) / (1 + weights.depth * max(0.0, depth))
         return worth
 
 

@@ -47,6 +47,7 @@ class Stations:
             self.followers = [p for p in self.followers if p.kind.cavalry or p.kind.cavalry_leader]
         self.guns = mission.guns_of(piece) if kind.officer else 0
         self.sole_spotter = bool(self.guns) and mission.is_observer(piece)
+        self.advised = bool(game.rules.advice) and 0 < game.turn < game.scenario.turns
         self.advice: dict[int, float] = {}
         self.infantry = [p.hex for p in friends if p.kind.infantry and p.can_fire] if kind.afv else []
 
@@ -67,22 +68,28 @@ class Stations:
     def worth_a_look(self, hexes: list[int]) -> list[int]:
         """A piece goes little out of its way, though farther under fire unless it is on guard."""
         here = self.piece.hex
-        self.consult([here, *hexes] if here >= 0 else hexes)
         if here < 0 or self.piece.kind.leader:
+            self.consult(hexes)
             return hexes
         on_guard = not self.mission.attacking and self.piece.kind.combat
         stray = self.weights.detour * (2 if not on_guard and self.outlook.danger(self.piece, here)[0] else 1)
         most = max(self.distances[here], self.near_enough) + stray
-        urged = {h for h, worth in self.advice.items() if worth > self.advice[here] + self.weights.inertia}
-        return [h for h in hexes if self.distances[h] <= most or h in self.mission.posts or h in urged]
+        usual = {h for h in hexes if self.distances[h] <= most or h in self.mission.posts}
+        if self.advised:  # and wherever a switch urges it to, if it is quick or the enemy is at hand
+            quick = self.piece.kind.afv or self.piece.kind.cavalry
+            asked = [h for h in hexes if h in usual or quick or self.outlook.nearest(h) <= 1]
+            self.consult([here, *asked])
+            usual.update([h for h in asked if self.advice[h] > self.advice[here] + self.weights.inertia])
+        return [h for h in hexes if h in usual]
 
     def consult(self, hexes: list[int]) -> None:
         """Ask the switches about many hexes at once, which is cheaper than one by one."""
-        fresh = [hex_ for hex_ in hexes if hex_ not in self.advice] if self.game.rules.advice else []
+        fresh = [hex_ for hex_ in hexes if hex_ not in self.advice] if self.advised else []
         if fresh:
             answers = [switch.advice(self.game, self.piece.index, fresh) for switch in self.game.rules.advice]
-            heed = 1.0 if self.mission.turns_left > 1 else 0.0
-            self.advice |= {h: heed * sum([answer.get(h, 0.0) for answer in answers]) for h in fresh}
+            self.advice |= {
+                h: self.weights.advice * sum([answer.get(h, 0.0) for answer in answers]) for h in fresh
+            }
 
     def approach(self, hex_: int) -> float:
         return -self.pull * max(self.near_enough, self.distances[hex_])
@@ -96,8 +103,9 @@ class Stations:
         if hex_ in self.mission.posts and not self.mission.attacking:
             danger *= weights.steadfast
         worth = self.approach(hex_)
-        if game.rules.advice:
-            self.consult([hex_])
+        if self.advised:
+            if hex_ not in self.advice:
+                self.consult([hex_])
             worth += self.advice[hex_]
         if hex_ in self.mission.mines:
             worth += self._among_mines(hex_)
@@ -146,7 +154,7 @@ class Stations:
         gaps = [game.grid.distance(p.hex, hex_) for p in sappers if p is not piece]
         if piece in sappers and 0 not in gaps:
             spared = self.pull * weights.mine_point * min(1.0, strength) if entering else 0.0
-            return spared + weights.lifting * min(len(mission.held_up_by(hex_)), weights.lane_users) / 2
+            return spared + weights.lifting * min(len(mission.held_up_by(hex_)), weights.lane_users)
         if entering and mission.urgency < 1 and any(gap <= weights.facing for gap in gaps):
             return -weights.lane_wait * self.outlook.harm.of_mines(piece, strength) * self.cargo
         return 0.0
@@ -177,7 +185,7 @@ class Stations:
         guards = len([p for p in friends if p.state != DEMORALIZED and p.kind.assaults])
         if not mission.holds(hex_) and not guards:
             return weights.capture * mission.ground * (1 + mission.urgency)
-        worth = weights.garrison[min(guards, 2)] * mission.ground * self._threat(hex_)
+        worth = weights.garrison[min(guards, 2)] * mission.prize(hex_) * self._threat(hex_)
         if mission.attacking and mission.turns_left > 1:
             worth *= weights.rearguard
         return worth if kind.assaults and not kind.apc else worth * weights.poor_guard

@@ -23,6 +23,9 @@ class Weights:
         self.guard_pull = 0.06
         self.turns_to_clear = 3.0  # that an enemy-held goal is expected to take
         self.most_urgency = 1.5
+        self.last_run = (
+            0.4  # the share of the game that is left when runners go, though ground is yet to take
+        )
         self.running = (
             0.5  # the least urgency of those who make for an exit, since waiting gains them nothing
         )
@@ -37,6 +40,7 @@ class Weights:
         self.garrison = (0.9, 0.3, 0.0)  # for the first, second and third unit in an objective
         self.depth = 0.22  # how fast that falls off behind the front
         self.quiet_post = 0.1  # of it, with no enemy who could take the post
+        self.outpost = 0.4  # of it, for a post that decides only the grade of a defeat
         self.rearguard = 0.55  # of it, for any attacker
         self.poor_guard = 0.25  # of it, for a weapon or an APC
         self.steadfast = 0.35  # of the danger, that a defender heeds in a post
@@ -61,6 +65,7 @@ class Weights:
         self.prospect = 1.1  # next turn's shot, against this turn's
         self.prospect_guarding = 0.7
         self.charging = 0.12  # of a squadron's worth, for a hex from which it could charge
+        self.advice = 1.5  # times what a switch says of a hex, since it holds turn after turn
         self.cover = 0.06  # for each column
         self.in_command = 0.075  # of its worth
         self.unsupported = 0.15  # of a tank's worth, next to enemy infantry without its own
@@ -81,7 +86,7 @@ class Weights:
         self.bottleneck = 2.5  # times that on a bridge, which everyone must crowd over
         self.delay = 0.3  # the share of such detours that is reckoned as lost time
         self.wreck = 6.0  # or a wreck on a bridge
-        self.lifting = 0.2  # for each unit that a minefield holds up
+        self.lifting = 0.1  # for an engineer in a minefield, and each unit that it holds up
         self.lane_users = 5  # the most that count
         self.lane_wait = 2.0  # times a minefield's harm, for going in ahead of engineers who are near
         self.bluff = 1.2  # the spread of the chance that is added to strengths before minefields are ranked
