@@ -112,3 +112,16 @@ def test_mines_are_crossed_on_purpose_and_explain_the_halt(player: Player, clien
     player.key("Enter")
     expect(player.dock.locator(".notice")).to_contain_text("is stopped by mines of strength 3 in 0502")
     assert player.places()["pz3h-1"] == "0402"
+
+
+def test_a_raid_is_foretold_and_then_meets_the_hidden_enemy(player: Player, client: httpx.Client) -> None:
+    player.sit(siege(client, "shared", mines="0501 0502 0503 0504", rules=["isolation"]))
+    player.click("0405")
+    player.point("0806")
+    expect(player.tip).to_contain_text("This isolates Soviet INF 4")
+    assert "at45-1" not in player.places()
+    player.click("0806")
+    player.key("Enter")
+    expect(player.dock.locator(".notice")).to_contain_text("The enemy was hidden in 1006")
+    player.press("Stop here")
+    assert player.hexes(".counter.selected") == ["0405"]

@@ -205,7 +205,8 @@ def test_the_owner_picks_the_battery_that_runs_dry_and_may_resupply_it(tmp_path)
     dry = position(tmp_path, 'rules = ["ammo-limits"]\nnoted.ammo-limits.oba-1 = true\n' + SUPPORTED)
     assert game.view("german")["notes"] == dry.view("german")["notes"] != {}
     order = buttons(desk_of(dry).offers([], []))["Resupply Battery 1 (16)"]
-    assert "less than 8 (58%)" in desk_of(dry).preview([], order)["notes"][0]
+    drafted = desk_of(dry).offers([order], [])
+    assert drafted["complete"] and "less than 8 (58%)" in drafted["draft"]["notes"][0]
 
 
 def test_a_leaders_many_requests_make_one_picker(tmp_path):
@@ -282,7 +283,7 @@ def test_after_a_surprise_the_mover_is_told_why_he_is_asked_again(tmp_path):
     while game.pending.side == "soviet":
         game.apply("decline")
     offers = desk_of(game).offers([], [])
-    assert offers["notice"].startswith("Soviet HMG 1, hidden in 0603, is spotted.")
+    assert offers["notice"].startswith("The enemy was hidden in 0603: HMG 1.")
     assert "Stop here" in buttons(offers)
     game.apply(desk_of(game).aim([], [], "0504")[0]["order"])
     while game.pending.side == "soviet":

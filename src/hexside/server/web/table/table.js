@@ -125,7 +125,7 @@ export class Table {
     const tools = find(".tools", HTMLElement);
     this.board.map.camera.covered = {
       left: 2 * tools.offsetLeft + tools.offsetWidth,
-      bottom: this.#dock.offsetHeight,
+      bottom: this.#dock.offsetHeight + (this.#dock.querySelector(".notice")?.clientHeight ?? 0),
     };
     this.pointing.showChoices();
     this.pointing.refresh();
@@ -197,10 +197,18 @@ export class Table {
   #showQuestion(planner) {
     const about = this.seat.view.pending?.pieces.flatMap((id) => planner.hexOf(id) ?? []) ?? [];
     if (planner.offers.setting_up || this.#wasSettingUp) this.#face();
+    else if (planner.offers.notice) this.#showSurprise(about);
     else this.board.map.reveal(about);
     this.#wasSettingUp = planner.offers.setting_up;
     const [only, ...others] = planner.offers.hexes;
     if (only && !others.length) this.board.map.point(only.hex);
+  }
+
+  /** @param {string[]} movers their hexes */
+  #showSurprise(movers) {
+    this.#showOrders();
+    const appeared = this.seat.snapshot.events.findLast(({ kind }) => kind === "appear")?.data.hex;
+    this.board.map.reveal(appeared ? [appeared, ...movers] : movers);
   }
 
   /** Fill the window with the map, about the player's own pieces or zone. */

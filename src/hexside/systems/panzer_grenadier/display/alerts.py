@@ -1,9 +1,13 @@
 """What the player must not miss: the mines in his way, the cover that he gives up, and surprises."""
 
+from itertools import takewhile
+
 from hexside.engine.events import listed
 from hexside.systems.panzer_grenadier.rules import mines
 from hexside.systems.panzer_grenadier.rules.battle import UNKNOWN, Battle
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
+
+_OWN_DEEDS = ("activation", "step", "attack")
 
 
 def of_mines(game: Battle, unit: Piece) -> str:
@@ -27,12 +31,15 @@ def of_cover(before: Battle, after: Battle) -> list[str]:
 
 def of_surprise(game: Battle, side: int) -> str:
     """What the side has come upon since it last moved or fired, going by the picture's events."""
-    own, met = game.scenario.side_ids[side], []
-    for event in reversed(game.events):
-        if event.side == own and event.kind in ("activation", "step", "attack"):
-            break
-        if (event.kind == "appear" and event.side != own) or (
-            event.kind == "mines" and event.data["strength"]
-        ):
-            met.append(event.text)
-    return f"{' '.join(reversed(met))} Your orders stop there: give new ones." if met else ""
+    own = game.scenario.side_ids[side]
+    since = takewhile(lambda e: e.side != own or e.kind not in _OWN_DEEDS, reversed(game.events))
+    lines: list[str] = []
+    appeared: dict[str, list[str]] = {}
+    for event in list(since)[::-1]:
+        if event.kind == "mines" and event.data["strength"]:
+            lines.append(event.text)
+        elif event.kind == "appear" and event.side != own:
+            pieces = game.each([game.scenario.piece_index[id_] for id_ in event.data["pieces"]])
+            appeared.setdefault(event.data["hex"], []).extend(piece.name for piece in pieces)
+    lines += [f"The enemy was hidden in {hex_}: {listed(names)}." for hex_, names in appeared.items()]
+    return f"{' '.join(lines)} The rest of your orders are dropped; give new ones." if lines else ""

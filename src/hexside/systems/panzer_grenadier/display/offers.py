@@ -208,6 +208,10 @@ class Offering:
             self._piece_orders(choices)
         if pending.kind == "segment":
             offers["prompt"] = self._segment_prompt(pending, ready)
+        elif pending.kind == "move" and pending.passive and offers["hexes"]:
+            offers["prompt"] = (
+                f"Click a blue hex to move {game.pieces[pending.pieces[0]].name}, or stop here."
+            )
         elif pending.kind == "act" and pending.passive is None:
             offers["prompt"] = "The segment cannot end until the activated pieces have done what they must."
 
