@@ -27,7 +27,7 @@ class AmmoLimits(McCordRule):
     title = "Ammunition limits"
     summary = (
         "A fire roll of 12 disrupts the firers, or demoralizes those already disrupted, "
-        "and leaves one off-board factor dry until it recovers."
+        "and leaves one off-board increment dry until it recovers."
     )
     parameters = (Parameter("roll", "The natural roll from which firers run low", 12, least=2, most=12),)
     stage = 1  # it ends a burst
@@ -44,9 +44,8 @@ class AmmoLimits(McCordRule):
         )
 
     def aftermath(self, game: Battle, attack: Attack, blow: Blow) -> list[Procedure[Battle]]:
-        if (
-            blow.recoil != self.id or attack.victim == attack.side
-        ):  # shells that fall on friends are no fire roll
+        on_friends = attack.victim == attack.side  # 9.5: a second roll for the same shells
+        if blow.recoil != self.id or on_friends:
             return []
         if attack.increments:
             return [RunningDry(attack.side, attack.increments)]
@@ -63,6 +62,8 @@ class AmmoLimits(McCordRule):
         return [Action(self.id, f"resupply {i.id}") for i in dry if i.id not in game.artillery_fired]
 
     def refusal(self, game: Battle, mover: Piece | None, words: list[str]) -> Refusal | None:
+        if words[-1] not in game.slot(self.id):
+            return Refusal("only an increment that has run dry is resupplied", self.id)
         reason = (
             "a dry increment tries to recover once a turn, from the next turn on, in a segment of its own"
         )
@@ -89,6 +90,10 @@ class AmmoLimits(McCordRule):
         return dict.fromkeys(game.slot(self.id), "Out of ammunition")
 
 
+def _named(game: Battle, side: int, increment: str) -> str:
+    return next(f"{game.side_name(side)} {i.name}" for i in game.force(side).artillery if i.id == increment)
+
+
 def _recovers(roll: int, morale: int) -> bool:
     return state_after(DISRUPTED, roll, morale) == GOOD_ORDER
 
@@ -105,6 +110,11 @@ class RunningLow(Deed[Battle]):
         text = f"{game.named(unit)} {what} ammunition, and {'stays' if self.state == unit.state else 'is'}"
         data = {"hex": game.place_name(unit.hex), "states": {unit.id: STATES[self.state]}}
         game.tell("ammunition", unit.side, f"{text} {STATES[self.state]}.", AmmoLimits.id, data)
+        for rider in [rider for rider in game.riders(unit) if rider.state < self.state]:
+            data = {"hex": game.place_name(unit.hex), "states": {rider.id: STATES[self.state]}}
+            game.tell(
+                "loss", unit.side, f"{game.named(rider)}, riding, is {STATES[self.state]}.", "5.6", data
+            )
         shake(game, unit, self.state)
 
 
@@ -132,7 +142,7 @@ class RunningDry(Procedure[Battle]):
     def choose(self, game: Battle, action: Action) -> None:
         self.done = True
         game.slot(AmmoLimits.id)[action.last_word] = True
-        text = f"{game.side_name(self.side)} off-board artillery {action.last_word} runs out of ammunition."
+        text = f"{_named(game, self.side, action.last_word)} runs out of ammunition."
         game.tell("ammunition", self.side, text, AmmoLimits.id, {"increment": action.last_word, "dry": True})
 
 
@@ -150,7 +160,7 @@ class Resupply(Deed[Battle]):
         if recovers:
             del game.slot(AmmoLimits.id)[self.increment]
         outcome = "can fire again next turn" if recovers else "is still dry"
-        who = f"{game.side_name(self.side)} off-board artillery {self.increment}"
+        who = _named(game, self.side, self.increment)
         text = f"{who} tries to recover, {roll.total} against {morale}, and {outcome}."
         data = {"increment": self.increment, "dry": not recovers}
         detail = [f"The roll must be less than {morale}."]

@@ -31,7 +31,7 @@ def batteries(game: Battle, side: int) -> list[Piece]:
 
 def guns(game: Battle, side: int) -> dict[str, str]:
     """The names of a side's increments and bombarding units, by id."""
-    names = {i.id: f"{i.id} ({i.strength})" for i in game.force(side).artillery}
+    names = {i.id: i.name for i in game.force(side).artillery}
     return names | {unit.id: unit.name for unit in batteries(game, side)}
 
 
@@ -42,24 +42,37 @@ def spotter_of(game: Battle, gun: str) -> Piece | None:
     return leader if leader is not None and leader.steps and not leader.exited else None
 
 
+def why_not(game: Battle, leader: Piece, gun: str) -> str:
+    """What keeps him from asking for one of his side's guns, if anything does."""
+    if not may_spot(game, leader, gun):
+        return "has other spotters in this scenario"
+    if spotter_of(game, gun) is leader:
+        return "is his already"
+    if gun not in game.scenario.piece_index:
+        return "has been used this turn" if gun in game.artillery_fired else ""
+    unit = game.pieces[game.scenario.piece_index[gun]]
+    if unit.acted or unit.direct_shots or unit.anti_tank_shots:
+        return "has acted this turn"
+    return "is not on the map" if unit.hex < 0 else "must try to recover" if unit.state == DEMORALIZED else ""
+
+
 def requests(game: Battle, leader: Piece) -> list[list[str]]:
     """What he may ask for: one unit, all that he may have of one stack, or up to three increments."""
-
-    def open_to_him(gun: str) -> bool:
-        return may_spot(game, leader, gun) and spotter_of(game, gun) is not leader
-
-    if not leader.kind.officer or leader.hex < 0 or leader.state == DEMORALIZED:
+    if not leader.kind.officer or leader.hex < 0 or leader.state == DEMORALIZED or gives_orders(game, leader):
         return []
-    artillery = game.force(leader.side).artillery
-    increments = [i.id for i in artillery if i.id not in game.artillery_fired and open_to_him(i.id)]
+    increments = [i.id for i in game.force(leader.side).artillery if not why_not(game, leader, i.id)]
     found = [list(some) for n in range(MOST_INCREMENTS) for some in combinations(increments, n + 1)]
     stacks: dict[int, list[str]] = {}
     for unit in batteries(game, leader.side):
-        fresh = not unit.acted and not unit.direct_shots and not unit.anti_tank_shots
-        if fresh and unit.hex >= 0 and unit.state != DEMORALIZED and open_to_him(unit.id):
+        if not why_not(game, leader, unit.id):
             found.append([unit.id])
             stacks.setdefault(unit.hex, []).append(unit.id)
     return found + [stack for stack in stacks.values() if len(stack) > 1]
+
+
+def gives_orders(game: Battle, leader: Piece) -> bool:
+    """Whether a piece is in this segment by his orders alone, which is more than the request leaves him."""
+    return any(piece.led_by == [leader.index] for piece in game.pieces)
 
 
 def granted(roll: int, leader: Piece) -> bool:
@@ -74,7 +87,7 @@ class ArtillerySpotting(McCordRule):
     id = "artillery-spotting"
     title = "Artillery spotting"
     summary = (
-        "Each bombarding unit and off-board factor has one leader who may spot for it. "
+        "Each bombarding unit and off-board increment has one leader who may spot for it. "
         "Another must spend his activation and pass a roll to take it over."
     )
     stage = 1  # a reassigned gun is silent, whatever other rules allow
@@ -97,7 +110,7 @@ class ArtillerySpotting(McCordRule):
         return (
             None
             if spotter is leader
-            else Refusal(f"is assigned to {spotter.name}, who does not spot that", self.id)
+            else Refusal(f"is assigned to {spotter.name}, who does not spot that hex", self.id)
         )
 
     def opportunity_shots(self, game: Battle, unit: Piece, anti_tank: bool, left: int) -> int:
@@ -117,23 +130,15 @@ class ArtillerySpotting(McCordRule):
             return Refusal("a request is a leader's whole activation", self.id)
         if not mover.kind.officer or mover.hex < 0:
             return Refusal("cannot request guns: that takes a leader on the map, and no kommissar", self.id)
-        names, alone = (
-            guns(game, mover.side),
-            [wanted[0] for wanted in requests(game, mover) if len(wanted) == 1],
-        )
-        for gun in [word for word in words[2:] if word not in alone]:
-            why = (
-                "is not one of his side's guns"
-                if gun not in names
-                else "is his already"
-                if spotter_of(game, gun) is mover
-                else "has acted this turn, is demoralized or is off the map"
-                if may_spot(game, mover, gun)
-                else "has other spotters in this scenario"
-            )
-            return Refusal(f"cannot request {names.get(gun, gun[:40])}, which {why}", self.id)
-        reason = "spends his whole activation on one unit, one stack or up to three off-board factors"
-        return Refusal(reason, self.id)
+        if gives_orders(game, mover):
+            return Refusal("cannot both activate others and request guns", self.id)
+        names = guns(game, mover.side)
+        for gun in words[2:]:
+            why = why_not(game, mover, gun) if gun in names else "is not one of his side's guns"
+            if why:
+                return Refusal(f"cannot request {names.get(gun, gun[:40])}, which {why}", self.id)
+        wanted = "one unit, all the guns of one stack, or up to three off-board increments"
+        return Refusal(f"spends his whole activation to request {wanted}", self.id)
 
     def proposals(self, game: Battle, side: int) -> list[Proposal]:
         names, found = guns(game, side), []

@@ -47,7 +47,7 @@ class Consolidation(SeriesRule):
         named = game.each([index[word] for word in words if word in index])
         if len(named) < 2 or not alike(named[0], named[1]):
             return Refusal("consolidates only with a reduced unit of its type and state, in its hex", self.id)
-        return Refusal("and its fellow must both be activated to move, by a major or higher", self.id)
+        return Refusal("can consolidate only if a major or higher has activated both units to move", self.id)
 
     def proposals(self, game: Battle, side: int) -> list[Proposal]:
         found = []

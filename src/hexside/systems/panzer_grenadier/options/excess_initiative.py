@@ -8,7 +8,6 @@ from hexside.engine.procedures import Procedure, TurnOrder
 from hexside.engine.views import View
 from hexside.systems.panzer_grenadier.options.advice import tempo
 from hexside.systems.panzer_grenadier.options.articles import SeriesRule
-from hexside.systems.panzer_grenadier.rules import command
 from hexside.systems.panzer_grenadier.rules.activation import Segment
 from hexside.systems.panzer_grenadier.rules.battle import ACTED, Battle
 from hexside.systems.panzer_grenadier.rules.hooks import OrderForm, Proposal
@@ -40,7 +39,8 @@ class ExcessInitiative(SeriesRule):
 
     def offers(self, game: Battle, side: int, mover: Piece | None) -> list[Action]:
         kept = mover is None and side == game.first and game.slot(self.id).get(_KEPT)
-        if kept and len(game.segments) >= game.opening and command.ready_pieces(game, side):
+        opened = len(game.segments) >= game.opening or any(how != ACTED for _, how in game.segments)
+        if kept and opened:
             return [Action(self.id, "spend segment")]
         return []
 

@@ -32,6 +32,10 @@ class Isolation:
         return f"M{self.penalty or ''}"
 
 
+def is_tank(piece: Piece) -> bool:
+    return piece.kind.class_ == "tank"
+
+
 def can_isolate(game: Battle, piece: Piece) -> bool:
     """X.1.1 to X.1.3, Y.1.2 to Y.1.4."""
     return (
@@ -71,7 +75,7 @@ class IsolationRule(SawyerRule):
         raise NotImplementedError
 
     def isolation(self, units: list[Piece], by: list[Piece]) -> Isolation:
-        return Isolation(units, by, self.number(TANK.name) * any(piece.kind.tank for piece in by), self.id)
+        return Isolation(units, by, self.number(TANK.name) * any(map(is_tank, by)), self.id)
 
     def _mine_to_do(self, game: Battle) -> list[Isolation]:
         return isolations(game) if _rules(game)[0] is self else []
@@ -108,11 +112,13 @@ class IsolationRule(SawyerRule):
                 for hex_ in sorted({piece.hex for piece in found.by})
             ]
         if lines:
-            view["ledgers"].append({"title": "Isolated", "rule": self.id, "lines": lines})
+            view["ledgers"].append({"title": "Isolated", "rule": self.preset, "lines": lines})
         owners = [(name, game.controller(hex_)) for hex_, name in enumerate(game.grid.names)]
         view["territory"] = {name: game.scenario.side_ids[side] for name, side in owners if side != NOBODY}
 
     def foresee(self, before: Battle, after: Battle, side: int) -> list[str]:
+        if before.turn == before.scenario.turns:  # no check is left to come
+            return []
         was = {unit.index: found for found in self._mine_to_do(before) for unit in found.units}
         notes, still = [], set()
         for found in self._mine_to_do(after):

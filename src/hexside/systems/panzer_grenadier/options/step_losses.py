@@ -1,8 +1,11 @@
 """Laskas's rules 6b and 6c: a step in place of demoralization, and turned counters in place of markers."""
 
+from hexside.engine.procedures import Procedure
 from hexside.engine.switches import Parameter
 from hexside.engine.views import View
 from hexside.systems.panzer_grenadier.options.articles import LaskasRule
+from hexside.systems.panzer_grenadier.options.halting import Halt
+from hexside.systems.panzer_grenadier.rules.attacks import Attack
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.blow import Blow
 from hexside.systems.panzer_grenadier.rules.pieces import (
@@ -14,6 +17,8 @@ from hexside.systems.panzer_grenadier.rules.pieces import (
     state_of,
     steps_of,
 )
+
+_MOVER = "mover shaken"
 
 
 class StepLosses(LaskasRule):
@@ -31,9 +36,15 @@ class StepLosses(LaskasRule):
             return after
         if blow.aim.targets[target].leader:
             return ELIMINATED if self.settings["kills_leaders"] else condition(1, DISRUPTED)
+        if blow.aim.opportunity:
+            blow.notes[_MOVER] = 1
         return condition(
             steps_of(before) - 1, DISRUPTED if self.settings["also_disrupts"] else state_of(before)
         )
+
+    def aftermath(self, game: Battle, attack: Attack, blow: Blow) -> list[Procedure[Battle]]:
+        """13.1: what would have demoralized a mover still stops it."""
+        return [Halt("badly shaken", self.id)] if attack.opportunity and _MOVER in blow.notes else []
 
     def mark(self, game: Battle, view: View) -> None:
         for piece in view["pieces"]:

@@ -86,7 +86,11 @@ class StrategicIsolation(IsolationRule):
 
     def misnoted(self, game: Battle, slot: Slot) -> str:
         sound = all(side in game.scenario.side_ids and edge in EDGES for side, edge in slot.items())
-        return "" if sound else 'takes an edge for a side, as in german = "north"'
+        sound = (
+            sound
+            and len({slot.get(id_, game.force(n).edge) for n, id_ in enumerate(game.scenario.side_ids)}) == 2
+        )
+        return "" if sound else 'takes an edge for a side, unlike the other\'s, as in german = "north"'
 
     def mark(self, game: Battle, view: View) -> None:
         super().mark(game, view)
@@ -107,7 +111,8 @@ class EdgeChoice(Procedure[Battle]):
         own, theirs = edge_of(game, self.side), edge_of(game, 1 - self.side)
         edges = sorted([edge for edge in EDGES if edge != theirs], key=lambda edge: edge != own)
         actions = [Action("edge", f"edge {edge}") for edge in edges]
-        prompt = f"Which map edge is your own, for isolation? The scenario gives you the {own}."
+        given = f" The scenario gives you the {own}." if own in edges else ""
+        prompt = f"Which map edge is your own, for isolation?{given}"
         decision = game.ask(self.side, "edge", prompt, actions)
         decision.default = actions[0]
         return decision

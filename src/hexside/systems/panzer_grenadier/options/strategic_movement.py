@@ -31,8 +31,6 @@ class StrategicMovement(SeriesRule):
     def refusal(self, game: Battle, mover: Piece | None, words: list[str]) -> Refusal | None:
         if mover is None or mover.state != GOOD_ORDER:
             return Refusal("must be in good order for strategic movement", self.id)
-        if any(rider.spent for rider in game.riders(mover)):
-            return Refusal("has loaded, and so cannot use strategic movement", self.id)
         if mover.hex >= 0 and self.watched(game, mover, mover.hex):
             return Refusal("cannot start strategic movement near an enemy or in his sight", self.id)
         return None

@@ -90,7 +90,8 @@ class Segment(Procedure[Battle]):
         ready = command.ready_pieces(game, side)
         actions = declarations(ready) + firing.calls(game, side, []) + smoke.calls(game, side)
         actions += aircraft.calls(game, side) + game.hooks.offered(game, side, None)
-        if not actions and not game.hides(side):  # 16.6: what a hidden leader spots is a secret
+        idle = all(game.hooks.is_free(action) for action in actions)
+        if idle and not game.hides(side):  # 16.6: what a hidden leader spots is a secret
             self.done = True
             game.segments.append((side, PASSED))
             return None

@@ -143,6 +143,7 @@ def aim(game: Battle, rating: Rating) -> Blow:
     plan = _gather(game, struck, rating.table, armoured, whole_hex)
     plan.kind = attack.kind
     plan.assault = attack.kind == ASSAULT
+    plan.opportunity = attack.opportunity
     plan.by_units = bool(attack.firers)
     plan.hits_armour = plan.assault and any(
         u.values.anti_tank is not None and (u.can_fire or (u.fights and attack.defending))
@@ -165,7 +166,7 @@ def morale_check(game: Battle, pieces: list[Piece], penalty: int = 0, only_disru
     plan = _gather(game, struck, None, False, False)
     plan.only_disrupts = only_disrupts
     for target in plan.targets:
-        target.at_risk = False
+        target.at_risk = target.at_risk and target.carrier != NOBODY  # 5.6
     check = Result(f"M{penalty or ''}", 0, penalty)
     results = [check if index in checking else NO_EFFECT for index in plan.pieces]
     return _open(game, plan, [0] * len(results), results, [])

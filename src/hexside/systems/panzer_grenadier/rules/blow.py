@@ -83,6 +83,7 @@ class Aim:
         self.carriers = [target.carrier for target in targets if target.carrier != NOBODY]
         self.throws: list[Throw] = []
         self.kind = ""  # of the attack; empty for a check that no attack caused
+        self.opportunity = False
         self.by_units = False  # and not by aircraft, mines or guns off the map
         self.roll_modifier = 0  # 11.1
         self.assault = False
@@ -93,6 +94,7 @@ class Aim:
     def identity(self) -> object:
         flags = (
             self.kind,
+            self.opportunity,
             self.by_units,
             self.roll_modifier,
             self.hits_armour,

@@ -122,7 +122,10 @@ class GrenadierSwitch(Switch["Battle"]):
         return throws
 
     def rolled(self, blow: Blow, throw: Throw, faces: list[int]) -> None:
-        """Sees each opening throw. It may set the blow's `stack_roll`, `encore` and `recoil`."""
+        """Sees each opening throw. It may set the blow's `stack_roll`, `encore` and `recoil`.
+
+        It may not read `blow.conditions`, since the odds share its work between blows that differ in those.
+        """
 
     def failed_check(self, blow: Blow, target: int, after: int) -> int:
         """The condition of a piece that has failed a morale check."""
@@ -181,6 +184,9 @@ class Hooks:
 
     def title(self, id_: str) -> str:
         return "".join([switch.title for switch in self.switches if switch.id == id_])
+
+    def summary(self, id_: str) -> str:
+        return "".join([switch.summary for switch in self.switches if switch.id == id_])
 
     def owner(self, verb: str) -> str:
         """The switch whose order begins with this word, if any."""

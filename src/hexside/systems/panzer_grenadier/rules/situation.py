@@ -15,6 +15,7 @@ class Increment:
     def __init__(self, id_: str, strength: int) -> None:
         self.id = id_
         self.strength = strength
+        self.name = f"Battery {id_.rpartition('-')[2]} ({strength})"
 
 
 class Sortie:

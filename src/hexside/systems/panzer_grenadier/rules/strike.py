@@ -140,7 +140,8 @@ class Strike(Procedure[Battle]):
         blow.take(rolls[0].faces if rolls else [])
         lot = f", drawn by lot from {listed([p.name for p in doomed])}," if rolls else ""
         text = f"{game.named(leader)}{lot} is killed amid the losses."
-        game.tell("leader", leader.side, text, blow.killed_by, self._data(game, leader, "eliminated"), rolls)
+        data, why = self._data(game, leader, "eliminated"), [game.hooks.summary(blow.killed_by)]
+        game.tell("leader", leader.side, text, blow.killed_by, data, rolls, detail=why)
         self._commit(game, leader)
 
     def _commit(self, game: Battle, told: Piece | None) -> None:

@@ -44,6 +44,8 @@ def headline(game: Battle, rating: Rating) -> str:
     where = game.place_name(attack.hex)
     if attack.stray:
         return f"Stray shells fall on the {game.side_name(attack.victim)} pieces in {where}"
+    if attack.kind == BOMBARDMENT and attack.victim == attack.side:
+        return f"The same shells fall on the {game.side_name(attack.side)} pieces in {where}"
     if attack.increments:
         return f"{game.side_name(attack.side)} off-board artillery bombards {where}"
     aimed_at = (
