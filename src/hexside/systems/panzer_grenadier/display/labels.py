@@ -54,14 +54,14 @@ _ACTIONS = {
     "keep one": "Keep one for later",
     "keep none": "Take them all now",
 }
-_SUPPORT_ID = re.compile(r"\b((?:oba|air)-\d+)\b(?: \(\d+\))?")
+_SUPPORT_ID = re.compile(r"\b(?:oba|air)-\d+\b")
 
 
 def support_names(game: Battle) -> dict[str, str]:
-    """Of both sides' increments and air strikes, by id. An increment keeps the number of its id."""
+    """Of both sides' increments and air strikes, by id."""
     names: dict[str, str] = {}
     for force in game.situation.forces:
-        names |= {i.id: f"Battery {i.id.rpartition('-')[2]} ({i.strength})" for i in force.artillery}
+        names |= {increment.id: increment.name for increment in force.artillery}
         names |= {
             sortie.id: aircraft.type_of(game, sortie).name if sortie.id in game.aircraft else "The aircraft"
             for sortie in force.support.sorties
@@ -71,7 +71,7 @@ def support_names(game: Battle) -> dict[str, str]:
 
 def plain(game: Battle, text: str) -> str:
     """The rules call support by its id, as orders do, and the table calls it by name."""
-    return _SUPPORT_ID.sub(lambda found: support_names(game).get(found[1], found[0]), text)
+    return _SUPPORT_ID.sub(lambda found: support_names(game).get(found[0], found[0]), text)
 
 
 def refusal_view(game: Battle, error: IllegalAction) -> RefusalView:
