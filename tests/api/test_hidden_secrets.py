@@ -60,7 +60,7 @@ def play_side_by_side(secret, rules, seed):
         assert known_to_the_germans(game) == known_to_the_germans(other)
         if game.pending is None:
             break
-        if game.pending.side == "german" and game.pending.kind == "segment":
+        if game.pending.side == "german" and (game.pending.kind == "segment" or number % 25 == 0):
             assert found_out_by_the_germans(game, Random(number)) == found_out_by_the_germans(
                 other, Random(number)
             )

@@ -124,10 +124,9 @@ class IsolationRule(SawyerRule):
         for found in self._mine_to_do(after):
             still |= {unit.index for unit in found.units}
             if any(u.index not in was or was[u.index].penalty < found.penalty for u in found.units):
-                how = "Beware: this leaves isolated" if found.units[0].side == side else "This isolates"
-                notes.append(
-                    f"{how} {_described(after, found)}: an {found.check} check next turn, if it holds."
-                )
+                how = "Beware, this isolates your own" if found.units[0].side == side else "This isolates"
+                check = f"An {found.check} check next turn, if it holds."
+                notes.append(f"{how} {_described(after, found)}. {check}")
         for owner in (side, 1 - side):
             freed = [p for p in after.each(sorted(was.keys() - still)) if p.side == owner]
             notes += [f"This ends the isolation of {names(after, freed)}."] if freed else []

@@ -96,7 +96,7 @@ def _trimmed(game: Battle, widest: list[Piece], named: set[int], keep_led: bool)
 
 
 def _out_of_command(game: Battle, side: int, named: set[int]) -> IllegalAction:
-    pieces = sorted(game.each(list(named)), key=lambda p: (-p.kind.rank, p.index))
+    pieces = sorted(game.each(list(named)), key=lambda p: (not p.kind.headquarters, -p.kind.rank, p.index))
     count = next(
         n for n in range(1, len(pieces) + 1) if not widest_chains(game, side, {p.index for p in pieces[:n]})
     )

@@ -134,7 +134,9 @@ def _take(game: Battle, side: int, order: Order, clause: str, word: str) -> bool
             raise IllegalAction(
                 f"{word[:20]} is not a hex of this map, which runs from 0101 to {game.grid.names[-1]}"
             )
-        raise IllegalAction(unknown("piece", word, scenario.piece_ids))
+        force = game.force(side)
+        support = [increment.id for increment in force.artillery] + [s.id for s in force.support.sorties]
+        raise IllegalAction(unknown("piece", word, [*scenario.piece_ids, *support]))
     piece = game.pieces[scenario.piece_index[word]]
     if piece.side != side and order.verb == "fire" and clause == "at" and piece.hex >= 0:
         order.hex = piece.hex

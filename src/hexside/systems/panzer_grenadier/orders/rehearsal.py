@@ -83,6 +83,8 @@ class Rehearsal:
             self.do("hold")
         if piece.index in self.towing:
             raise IllegalAction(f"{piece.name} has spent its whole activation on the gun", "5.63")
+        if piece.spent and not piece.role and self.game.minefields.get(piece.hex, 0) > 0:
+            raise IllegalAction(f"{piece.name} ends its move on entering the minefield", "16.7")
         if self.game.pending is None:
             raise IllegalAction(f"{piece.name} has done its part, or cannot act by itself", "3.13")
         self.start(f"pick {piece.id}")
@@ -95,6 +97,8 @@ class Rehearsal:
 
     def carry_out(self, orders: list[Order]) -> None:
         game = self.game
+        if any(order.increments or order.sorties for order in orders):
+            raise IllegalAction("off-board artillery and aircraft take a segment of their own", "3.1")
         waiting = [part for order in orders for part in self._by_assault_hex(order)]
         while waiting:
             order = waiting.pop(0)
