@@ -4,6 +4,8 @@ from hexside.board.paths import BARRED, cheapest
 from hexside.engine.events import net
 from hexside.engine.victory import Control, Exits, Losses, LossLead, Objective, OpenRoad, Verdict, judge
 from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.units import MECHANIZED
+from hexside.systems.panzer_grenadier.tactics.atlas import Atlas
 from hexside.systems.panzer_grenadier.tactics.obstacles import lairs
 from hexside.systems.panzer_grenadier.tactics.weights import Weights
 
@@ -22,14 +24,27 @@ class Aims:
         winners = [verdict.outcome.winner for verdict in self.game.scenario.verdicts]
         return winner == self.name or (winner is None and bool(winners) and self.name not in winners)
 
-    def posts(self) -> list[int]:
+    def posts(self, atlas: Atlas) -> list[int]:
         """The hexes to hold: those that count or, failing those, one that bars the enemy's way."""
         game = self.game
         posts = [hex_ for o in game.scenario.objectives if isinstance(o, Control) for hex_ in o.hexes]
         posts = posts or [self._roadblock(o) for o in self.theirs if isinstance(o, OpenRoad)]
         if not posts and any(isinstance(o, Exits) for o in self.theirs):
-            posts = game.force(1 - self.side).exits
+            posts = self._astride(game.force(1 - self.side).exits, atlas)
         return sorted(set(posts))
+
+    def _astride(self, exits: list[int], atlas: Atlas) -> list[int]:
+        """The last hexes of the side's zones on the enemy's way out, where his ways come together."""
+        groups = self.game.situation.groups
+        starts = sorted({hex_ for group in groups if group.side != self.side for hex_ in group.hexes})
+        zones = {
+            hex_ for group in groups if group.side == self.side and not group.turn for hex_ in group.hexes
+        }
+        out, on = atlas.distances(starts, MECHANIZED), atlas.distances(exits, MECHANIZED)
+        least = min([out[hex_] for hex_ in exits] or [0.0])
+        astride = [hex_ for hex_ in sorted(zones) if out[hex_] + on[hex_] <= least + self.weights.detour]
+        astride.sort(key=on.__getitem__)
+        return exits if len(exits) <= self.weights.few_posts else astride[: self.weights.few_posts] or exits
 
     def outposts(self) -> set[int]:
         """The posts whose loss could only make a defeat worse."""

@@ -31,7 +31,7 @@ class Mission:
         strength = [sum([harm.worth(p) for p in fighting if p.side == each]) for each in (0, 1)]
         self.superiority = strength[side] / max(strength[1 - side], weights.transport)
         aims = Aims(game, side, weights)
-        self.posts = aims.posts()
+        self.posts = aims.posts(atlas)
         self._outposts = aims.outposts()
         if not game.owner:
             self._foresee_control()

@@ -255,6 +255,18 @@ class Outlook:
         heavy = self.mission.guns_of(leader) >= self.weights.heavy_guns
         return heavy and leader.hex >= 0 and self.mission.is_observer(leader) and self.spots_a_foe(leader.hex)
 
+    def view(self, hex_: int) -> float:
+        """From 0 to 1: how good a choice of targets for artillery a leader would have there."""
+        seen = [
+            foe
+            for foe in self.foes
+            if not foe.engaged and unseen(self.game, hex_, foe.hex, foe.revealed) is None
+        ]
+        soft = len(
+            [piece for foe in seen for piece in foe.targets if not piece.kind.afv and not piece.kind.leader]
+        )
+        return soft / (soft + 1)
+
     def spots_a_foe(self, hex_: int) -> bool:
         for foe in self.foes:
             if unseen(self.game, hex_, foe.hex, foe.revealed) is None:

@@ -28,7 +28,11 @@ class Stations:
         self.frail = weights.frail * self.own_worth * self.cargo if helpless else 0.0
         if self.loaded and helpless:  # no hurry is worth halting a loaded truck within the enemy's stride
             self.frail += self.pull
-        self.caution = weights.cargo_caution * self.cargo if self.loaded else outlook.wariness(piece)
+        self.caution = outlook.wariness(piece)
+        if self.loaded:  # those who run for an exit are no safer on foot
+            self.caution = self.cargo * (
+                mission.caution if piece.index in mission.runners else weights.cargo_caution
+            )
         self.caution *= weights.ferryman if piece.index in mission.fords else 1.0
         self.near_enough = 0.0
         if piece.index not in mission.runners:
@@ -219,7 +223,8 @@ class Stations:
         if nearest < game.grid.size:
             worth -= weights.chain * nearest
         if self.guns and self.outlook.spots_a_foe(hex_):
-            worth += weights.observing + (weights.spotting * self.guns if self.sole_spotter else 0.0)
+            worth += weights.observing
+            worth += weights.spotting * self.guns * self.outlook.view(hex_) if self.sole_spotter else 0.0
         return worth
 
     def risk(self, path: list[int]) -> float:

@@ -100,7 +100,7 @@ class Weights:
         self.chain = 0.08
         self.most_links = 3  # the most units that count for that
         self.observing = 0.25
-        self.spotting = 0.02  # more, for each point of the guns that not every leader may spot for
+        self.spotting = 0.04  # more, for each point of the guns that not every leader may spot for
         self.heavy_guns = 20  # points of them, with which he neither walks with his men nor assaults
         self.rallying = 0.2  # for each shaken piece that he helps, and point of his bonus
 
