@@ -3,10 +3,8 @@
 from hexside.engine.decisions import NOBODY
 from hexside.systems.panzer_grenadier.rules import command
 from hexside.systems.panzer_grenadier.rules.battle import Battle
-from hexside.systems.panzer_grenadier.rules.hooks import Proposal
 from hexside.systems.panzer_grenadier.rules.moving import may_escort
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDER, Piece
-from hexside.systems.panzer_grenadier.tactics import chores
 from hexside.systems.panzer_grenadier.tactics.errands import Errands
 from hexside.systems.panzer_grenadier.tactics.marches import Errand
 from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
@@ -24,19 +22,8 @@ class Briefing:
         self.errands: list[Errand] = []
         self.firing: list[int] = []
 
-    def take_up(self, proposals: list[Proposal], pieces: list[Piece], shares: dict[int, float]) -> None:
-        """Before any other orders: the best of the switches' proposals that these pieces can carry out."""
-        for proposal in proposals:
-            needed = chores.needed(self.game, proposal)
-            if all(p in pieces for p in needed) and proposal.worth > sum(
-                [shares.get(p.index, 0) for p in needed]
-            ):
-                self.errands.append(Errand(needed[0], proposal.worth, [proposal.order]))
-                self.errands[-1].company = [piece.index for piece in needed[1:]]
-                return
-
     def give_orders(self, pieces: list[Piece], shares: dict[int, float]) -> None:
-        waiting = sorted([piece for piece in pieces if not self.employs(piece)], key=self._order_of_march)
+        waiting = sorted(pieces, key=self._order_of_march)
         while waiting:
             piece = waiting.pop(0)
             share = shares.get(piece.index, 0.0)

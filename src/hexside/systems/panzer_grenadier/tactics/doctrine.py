@@ -120,14 +120,12 @@ class Doctrine:
         return [actions[0].text] if kind == "join" else []
 
     def _activate(self, game: Battle, outlook: Outlook, decision: Decision) -> list[str]:
-        side = outlook.mission.side
-        self.chores.keep_up(game, side)
-        staff = Staff(game, outlook, self.settled, self.chores.proposals)
+        staff = Staff(game, outlook, self.settled)
         declared = game.each(decision.pieces)
         if declared:
             plan = staff.plan_for(staff.chain(declared[0].hex))
         else:
-            plan = staff.plan(chores.for_the_side(game, side, decision))
+            plan = staff.plan(self.chores.plans(game, outlook, decision))
         if plan is None:
             return []
         self.errands = None if declared else plan.errands

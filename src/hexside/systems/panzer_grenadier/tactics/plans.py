@@ -11,7 +11,7 @@ VERBS = {DIRECT: "fire", BOMBARDMENT: "bombard", ASSAULT: "assault"}
 class Plan:
     """`opening` are the actions that start the segment. Those who fire choose their targets later.
 
-    A plan that is no activation has a `worth`, by which it takes its place among those that are.
+    A plan for support, or for a switch's order, has a `worth` by which it ranks among the activations.
     """
 
     def __init__(self, opening: list[str], errands: list[Errand], worth: float = 0.0) -> None:

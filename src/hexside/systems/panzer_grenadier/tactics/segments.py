@@ -4,7 +4,6 @@ from hexside.systems.panzer_grenadier.orders.chains import chain_from
 from hexside.systems.panzer_grenadier.rules import command
 from hexside.systems.panzer_grenadier.rules.attacks import ASSAULT
 from hexside.systems.panzer_grenadier.rules.battle import ACTED, Battle
-from hexside.systems.panzer_grenadier.rules.hooks import Proposal
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDER, Piece
 from hexside.systems.panzer_grenadier.tactics.air import best_strike
 from hexside.systems.panzer_grenadier.tactics.briefing import Briefing
@@ -18,8 +17,7 @@ from hexside.systems.panzer_grenadier.tactics.volleys import FirePlan
 class Staff:
     """`settled` are the pieces that have seen no reason to move this turn; the staff adds to them."""
 
-    def __init__(self, game: Battle, outlook: Outlook, settled: set[int], proposals: list[Proposal]) -> None:
-        self.proposals = proposals
+    def __init__(self, game: Battle, outlook: Outlook, settled: set[int]) -> None:
         self.game = game
         self.outlook = outlook
         self.mission = outlook.mission
@@ -34,7 +32,7 @@ class Staff:
         self._chains: dict[int, list[Piece]] = {}
 
     def _support(self, offers: list[Plan]) -> Plan | None:
-        """The best use of a segment that is no activation."""
+        """The best of the switches' offers, the aircraft, the smoke and the artillery."""
         game, outlook = self.game, self.outlook
         plans = [*offers, best_strike(game, outlook) if game.aircraft else None, best_screen(game, outlook)]
         barrage = FirePlan(game, outlook).barrage([])
@@ -64,9 +62,6 @@ class Staff:
         game, least = self.game, self.weights.least_shot
         if piece.state == DEMORALIZED:
             return least / 4
-        for proposal in self.proposals:
-            if proposal.pieces[0] == piece.index:
-                return proposal.worth
         if piece.can_fire:
             if game.is_assault_hex(piece.hex) or piece.values.bombard is not None:
                 return self.weights.patience
@@ -123,9 +118,8 @@ class Staff:
         led = command.led_pieces(self.game, chain)
         pieces = trial.each([piece.index for piece in chain if self._has_its_riders(piece, chain)])
         command.note_leaders(trial, trial.each([piece.index for piece in chain]))
-        briefing, shares = Briefing(trial, self.outlook, self.settled), self._shares(trial, pieces)
-        briefing.take_up(self.proposals, pieces, shares)
-        briefing.give_orders(pieces, shares)
+        briefing = Briefing(trial, self.outlook, self.settled)
+        briefing.give_orders(pieces, self._shares(trial, pieces))
         named = {piece.index for piece in chain if briefing.employs(piece)}
         if not named:
             return None

@@ -96,6 +96,7 @@ class Weights:
 
         # Leaders.
         self.following = 0.3  # for each unit that only he commands
+        self.unled = 0.04  # for each unit near him that he does not lead, for a switch's order
         self.company = 0.3  # for sharing a hex with a unit
         self.chain = 0.08
         self.most_links = 3  # the most units that count for that
