@@ -2,6 +2,7 @@
 
 from hexside.engine.procedures import Deed
 from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.pieces import DISRUPTED
 
 
 class Halt(Deed[Battle]):
@@ -13,8 +14,11 @@ class Halt(Deed[Battle]):
     def perform(self, game: Battle) -> None:
         march = game.march
         movers = [piece for piece in game.each(march.party) if piece.steps] if march else []
-        if march is not None and movers and not march.stopped:
-            march.stopped = True
+        if march is None or not movers or march.stopped:
+            return
+        march.stopped = True
+        movers = [piece for piece in movers if piece.state != DISRUPTED]  # the others stop in any case
+        if movers:
             where = game.place_name(movers[0].hex)
             text = f"{game.named(movers[0])}, {self.why}, must stop in {where}."
             game.tell(
