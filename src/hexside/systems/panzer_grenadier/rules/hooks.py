@@ -68,7 +68,7 @@ class GrenadierSwitch(Switch["Battle"]):
 
     def proposals(self, game: Battle, side: int) -> list[Proposal]:
         """The orders that lead to its actions. The rules still judge each one."""
-        return []
+        return [Proposal(a.text, a.text.capitalize(), "", [], 0.0) for a in self.offers(game, side, None)]
 
     def refusal(self, game: Battle, mover: Piece | None, words: list[str]) -> Refusal | None:
         """Why one of its actions or paces is not on offer. Without a mover the reason is a whole sentence."""
@@ -154,7 +154,7 @@ class Hooks:
         self.switches = [switch for switch in switches if isinstance(switch, GrenadierSwitch)]
         self.ready = self._defining("ready")
         self.offers = self._defining("offers")
-        self.proposals = self._defining("proposals")
+        self.proposals = self.offers
         self.segment_ended = self._defining("segment_ended")
         self.movement_factor = self._defining("movement_factor")
         self.paces = self._defining("paces")
