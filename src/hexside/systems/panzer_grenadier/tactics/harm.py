@@ -29,6 +29,7 @@ from hexside.systems.panzer_grenadier.rules.command import steadies
 from hexside.systems.panzer_grenadier.rules.march import March, Pace
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece, state_of, steps_of
 from hexside.systems.panzer_grenadier.rules.units import PieceType
+from hexside.systems.panzer_grenadier.tactics.sight import Sight
 from hexside.systems.panzer_grenadier.tactics.weights import Weights
 
 CHECK: Final = "check"  # in place of a kind of attack: a morale check that can only disrupt
@@ -58,6 +59,7 @@ class Harm:
 
     def __init__(self, game: Battle, weights: Weights) -> None:
         self.weights = weights
+        self.sight = Sight(game)
         self.range = game.clone()
         self.range.march, self.range.hiders = None, []
         charts, ground = game.charts, game.ground
@@ -83,6 +85,7 @@ class Harm:
         self._shots: dict[object, float] = {}
 
     def keep_up(self, game: Battle) -> None:
+        self.sight.keep_up(game)
         self.range.turn = game.turn
         self.range.slots = game.slots
         self.range.smoke, self.range.entrenchments = game.smoke, game.entrenchments
@@ -110,7 +113,7 @@ class Harm:
         )
 
     def worth(self, piece: Piece) -> float:
-        return self._left(piece, piece.condition)
+        return self._worth[piece.index] * piece.steps / piece.kind.steps * self.weights.fitness[piece.state]
 
     def cargo(self, game: Battle, piece: Piece) -> float:
         """How many times its own worth is at stake when the piece is hit."""

@@ -84,19 +84,29 @@ class Scout:
         """Only a piece that is going somewhere, or that a hex more would bring to a post, hurries."""
         piece, mission = self.piece, self.outlook.mission
         stride = 2 * speed(self.game, piece)
-        prize = piece.hex >= 0 and any(
-            not mission.holds(post) and self.game.grid.distance(piece.hex, post) <= stride
-            for post in mission.posts
+        prize = (
+            piece.hex >= 0
+            and piece.kind.combat
+            and any(
+                not mission.holds(post) and self.game.grid.distance(piece.hex, post) <= stride
+                for post in mission.posts
+            )
         )
         onward = bool(self.path) and mission.to_go(piece) - self.stations.distances[self.path[-1]] >= 1
         if not onward and not (prize and (self.path or mission.turns_left <= 2)):
+            return
+        toll, factor = self._toll(pace), max(1, piece.kind.movement)
+        ground = self.stations.pull * math.ceil(
+            pace.gain(factor) / factor * speed(self.game, piece) / self.outlook.weights.road
+        )
+        if toll > ground and not prize:
             return
         march = self.march.copy()
         march.pace = pace
         reach = Range(self.game, march)
         farther = [h for h in reach.hexes() if h not in self._seen or h in self.exits]
         hexes = [h for h in self.stations.worth_a_look(farther) if self._dry(h)]
-        self._compare(reach, hexes, self._toll(pace), self.outlook.harm.exposure(piece, pace))
+        self._compare(reach, hexes, toll, self.outlook.harm.exposure(piece, pace))
 
     def _compare(self, reach: Range, hexes: list[int], toll: float, exposure: float) -> None:
         stations = self.stations

@@ -7,7 +7,7 @@ from hexside.systems.panzer_grenadier.rules.attacks import ANTI_TANK, ASSAULT, B
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.opportunity import out_of_shots
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDER, SECOND_SHOT, Piece
-from hexside.systems.panzer_grenadier.rules.spotting import CONCEALED, revealed, unseen
+from hexside.systems.panzer_grenadier.rules.spotting import CONCEALED, revealed
 from hexside.systems.panzer_grenadier.tactics.harm import Harm
 from hexside.systems.panzer_grenadier.tactics.mission import Mission
 from hexside.systems.panzer_grenadier.tactics.obstacles import lairs
@@ -79,6 +79,7 @@ class Outlook:
         self.game = game
         self.mission = mission
         self.harm = harm
+        self.sight = harm.sight
         self.weights = weights = harm.weights
         side = mission.side
         enemies = game.army(1 - side)
@@ -107,7 +108,8 @@ class Outlook:
         """The distance to the nearest enemy who can fire, or who is about to arrive."""
         nearest = self.game.grid.size
         for gaps in self._armed:
-            nearest = min(nearest, gaps[hex_])
+            if gaps[hex_] < nearest:
+                nearest = gaps[hex_]
         return nearest
 
     def wariness(self, piece: Piece) -> float:
@@ -138,7 +140,7 @@ class Outlook:
         return known
 
     def _danger(self, piece: Piece, hex_: int) -> tuple[float, float]:
-        game, weights, kind = self.game, self.weights, piece.kind
+        weights, kind = self.weights, piece.kind
         standing = passing = 0.0
         watched = bool(self.shells) and not kind.vehicle
         for foe in self.foes:
@@ -146,7 +148,7 @@ class Outlook:
             reached = gap <= foe.range or (kind.vehicle and gap <= foe.gun_range)
             if gap == 0 or not (reached or (watched and foe.observes)):
                 continue
-            hidden = unseen(game, foe.hex, hex_, piece.spotted)
+            hidden = self.sight[foe.hex, hex_, piece.spotted]
             if hidden is CONCEALED and reached and kind.combat:
                 standing += weights.concealed * self._fire(foe, gap, piece, hex_, False)
             if hidden is not None:
@@ -185,7 +187,7 @@ class Outlook:
             gap
             and foe.observes
             and not piece.kind.vehicle
-            and all(unseen(self.game, h, hex_, piece.spotted) for h in others)
+            and all(self.sight[h, hex_, piece.spotted] for h in others)
         ):
             shelled = self.harm.shot(BOMBARDMENT, foe.targets[0], foe.hex, self.shells, piece, hex_, False)
             harm += self.weights.shelling * shelled
@@ -202,10 +204,11 @@ class Outlook:
 
     def prospect(self, unit: Piece, hex_: int, friends: list[Piece]) -> float:
         """The unit's share in the best shot from that hex, where `friends` would fire with it."""
-        reach = max(direct_range(unit), anti_tank_range(unit))
+        near, far = direct_range(unit), anti_tank_range(unit)
         best = 0.0
         for foe in self.foes:
-            if foe.gaps[hex_] <= reach:
+            gap = foe.gaps[hex_]
+            if (gap <= near or (gap <= far and foe.vehicles)) and not self.sight[hex_, foe.hex, foe.revealed]:
                 best = max(best, self.shot_at(unit, hex_, friends, foe))
         return best
 
@@ -213,7 +216,7 @@ class Outlook:
         game, harm, gap = self.game, self.harm, foe.gaps[hex_]
         armour = bool(foe.vehicles) and gap <= anti_tank_range(unit)
         own = direct_strength(unit, gap)
-        if not (own or armour) or foe.engaged or gap == 0 or unseen(game, hex_, foe.hex, foe.revealed):
+        if not (own or armour) or foe.engaged or gap == 0 or self.sight[hex_, foe.hex, foe.revealed]:
             return 0.0
         best = 0.0
         if armour:
@@ -258,9 +261,7 @@ class Outlook:
     def view(self, hex_: int) -> float:
         """From 0 to 1: how good a choice of targets for artillery a leader would have there."""
         seen = [
-            foe
-            for foe in self.foes
-            if not foe.engaged and unseen(self.game, hex_, foe.hex, foe.revealed) is None
+            foe for foe in self.foes if not foe.engaged and self.sight[hex_, foe.hex, foe.revealed] is None
         ]
         soft = len(
             [piece for foe in seen for piece in foe.targets if not piece.kind.afv and not piece.kind.leader]
@@ -269,6 +270,6 @@ class Outlook:
 
     def spots_a_foe(self, hex_: int) -> bool:
         for foe in self.foes:
-            if unseen(self.game, hex_, foe.hex, foe.revealed) is None:
+            if self.sight[hex_, foe.hex, foe.revealed] is None:
                 return True
         return False
