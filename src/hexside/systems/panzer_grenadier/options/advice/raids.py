@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from hexside.board.grid import Grid
 from hexside.systems.panzer_grenadier.options.advice.shock import TO_COME, shock
-from hexside.systems.panzer_grenadier.options.isolation import can_isolate, stacks
+from hexside.systems.panzer_grenadier.options.isolation import can_isolate, is_tank, stacks
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import GOOD_ORDER, Piece
 from hexside.systems.panzer_grenadier.rules.spotting import revealed
@@ -47,7 +47,7 @@ class Rear:
         found: dict[int, bool] = {}
         for piece in self.game.army(1 - self.side):
             if self.depth[piece.hex] < deepest and piece is not self.unit and can_isolate(self.game, piece):
-                found[piece.hex] = piece.kind.tank or found.get(piece.hex, False)
+                found[piece.hex] = is_tank(piece) or found.get(piece.hex, False)
         return {hex_: tank for hex_, tank in found.items() if self.open_at(hex_)}
 
     def cuts_off(self, raider: int, hex_: int, shown: bool) -> bool:
@@ -73,7 +73,7 @@ def raiding(rear: Rear, hexes: list[int]) -> dict[int, float]:
     lead = _ROUND_THE_FLANK if unit.kind.movement >= _FAST else 0
     hexes = [hex_ for hex_ in hexes if depth[hex_] - lead < rear.deepest and rear.open_at(hex_)]
     already = rear.victims(rear.raiders(rear.deepest), rear.stacks) if hexes else {}
-    gains = {h: shock(units, unit.kind.tank) - already.get(h, 0) for h, units in rear.stacks.items() if hexes}
+    gains = {h: shock(units, is_tank(unit)) - already.get(h, 0) for h, units in rear.stacks.items() if hexes}
     gains = {stand: gain for stand, gain in gains.items() if gain > 0}
     worth: dict[int, float] = {}
     for hex_ in hexes:

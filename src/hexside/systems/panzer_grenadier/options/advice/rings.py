@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from hexside.systems.panzer_grenadier.options.advice.shock import TO_COME, shock
-from hexside.systems.panzer_grenadier.options.isolation import can_isolate
+from hexside.systems.panzer_grenadier.options.isolation import can_isolate, is_tank
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import GOOD_ORDER, Piece
 
@@ -48,7 +48,7 @@ class Rings:
             before = self._pressure(1 - unit.side, hex_, units, ring)
             for direction, near in enumerate(game.grid.ring[hex_]):
                 if ring and near in wanted:
-                    joined = ring | {direction: unit.kind.tank or ring.get(direction, False)}
+                    joined = ring | {direction: is_tank(unit) or ring.get(direction, False)}
                     worth[near] += self._pressure(1 - unit.side, hex_, units, joined) - before
         return worth
 
@@ -58,7 +58,7 @@ class Rings:
         for direction, near in enumerate(self.game.grid.ring[hex_]):
             for piece in self.stacks[1 - side].get(near, []):
                 if can_isolate(self.game, piece):
-                    ring[direction] = piece.kind.tank or ring.get(direction, False)
+                    ring[direction] = is_tank(piece) or ring.get(direction, False)
         return ring
 
     def _pressure(self, side: int, hex_: int, units: list[Piece], ring: dict[int, bool]) -> float:
