@@ -50,6 +50,20 @@ def test_rules(hexside_command):
     assert "Peter McCord" in hexside_command("rules")
 
 
+def test_rules_tells_of_one_switch_or_preset_and_the_values_allowed(hexside_command):
+    named = [card["id"] for card in hexside_command("rules", "Isolation", "--json")]
+    assert named == ["local-isolation", "strategic-isolation"]
+    assert "(lane or board)" in " ".join(hexside_command("rules", "strategic-isolation").split())
+    assert "kills_leaders=off" in hexside_command("rules", "laskas-step-losses")
+    assert "did you mean 'mccord'" in hexside_command("rules", "mcord", status=2)
+
+
+def test_a_list_of_switches_may_have_spaces_after_its_commas(hexside_command, tmp_path):
+    (tmp_path / "case.toml").write_text(f'orders = ["fire hmg-1 at 0505"]{CASE}', encoding="utf-8")
+    printed = hexside_command("odds", "--rules", "ammo-limits,", "forced-march", "case.toml", "--json")
+    assert printed["rules"] == ["ammo-limits", "forced-march"]
+
+
 def test_simulate_gives_the_same_games_on_any_number_of_workers(hexside_command):
     batch = [
         "simulate",

@@ -44,10 +44,22 @@ def hexside(
         play()
 
 
+def _rejoined(words: list[str]) -> list[str]:
+    """The shell splits `--rules mccord, laskas` after the comma."""
+    joined: list[str] = []
+    for word in words:
+        if joined and joined[-1].endswith(",") and not word.startswith("-"):
+            joined[-1] += word
+        else:
+            joined.append(word)
+    return joined
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.argv[1:] = _rejoined(sys.argv[1:])
     try:
         app(prog_name="hexside")
     except HexsideError as error:

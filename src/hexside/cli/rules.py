@@ -1,15 +1,25 @@
 """`hexside rules`."""
 
-from typing import Any
+from typing import Annotated, Any
+
+import typer
 
 from hexside.cli.common import AsJson, print_json, print_table
+from hexside.engine.errors import BadInput, unknown
 
 
-def rules(as_json: AsJson = False) -> None:
+def rules(
+    name: Annotated[str | None, typer.Argument(help="Only this switch or preset.")] = None,
+    as_json: AsJson = False,
+) -> None:
     """List the switches: the rules that can be turned on, singly or by preset."""
     from hexside import catalog
 
-    cards = catalog.switch_cards()
+    every = catalog.switch_cards()
+    cards = [card for card in every if not name or name.lower() in (card["id"], card["preset"])]
+    if name and not cards:
+        known = dict.fromkeys(card[key] for key in ("id", "preset") for card in every if card[key])
+        raise BadInput(unknown("switch or preset", name, list(known)))
     if as_json:
         print_json(cards)
         return
@@ -19,15 +29,15 @@ def rules(as_json: AsJson = False) -> None:
         lines += [
             f"{word.capitalize()} {', '.join(card[word])}" for word in ("needs", "excludes") if card[word]
         ]
-        lines += [
-            f"--set {card['id']}.{p['name']}={p['default']}: {p['summary']}" for p in card["parameters"]
-        ]
+        lines += [_setting(card["id"], parameter) for parameter in card["parameters"]]
         rows.append([card["id"], "\n".join(lines) + "\n"])
     print_table(["Switch", "What it does"], rows)
     presets: dict[str, list[dict[str, Any]]] = {}
-    for card in cards:
-        if card["preset"]:
+    for card in every:
+        if card["preset"] in [shown["preset"] for shown in cards if shown["preset"]]:
             presets.setdefault(card["preset"], []).append(card)
+    if not presets:
+        return
     print_table(
         ["Preset", "What it turns on"],
         [
@@ -35,3 +45,12 @@ def rules(as_json: AsJson = False) -> None:
             for preset, named in presets.items()
         ],
     )
+
+
+def _setting(switch: str, parameter: dict[str, Any]) -> str:
+    default = parameter["default"]
+    if isinstance(default, bool):
+        default, allowed = "on" if default else "off", "on or off"
+    else:
+        allowed = " or ".join(parameter["choices"]) or f"{parameter['least']} to {parameter['most']}"
+    return f"--set {switch}.{parameter['name']}={default}: {parameter['summary']} ({allowed})"
