@@ -25,6 +25,12 @@ def test_each_kind_differs_by_shape_and_all_show_together_in_any_order() -> None
     assert set(shapes(drawn(*kinds))) == set().union(*alone)
 
 
+def test_smoke_lies_over_the_mines_and_under_their_sign() -> None:
+    both = drawn("smoke", "minefield ?")
+    assert shapes(both) == shapes(drawn("minefield ?")) + shapes(drawn("smoke"))
+    assert list(both.iter())[-1].text == "?"
+
+
 @pytest.mark.parametrize("text", ["?", "3", "dummy", "(2)", "(dummy)", "</g>"])
 @pytest.mark.parametrize("occupied", [False, True])
 def test_a_minefield_bears_its_text(text: str, occupied: bool) -> None:

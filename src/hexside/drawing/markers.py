@@ -37,10 +37,10 @@ def markers_svg(markers: Sequence[Marker], *, occupied: bool = False) -> str:
     kinds = [marker["kind"] for marker in markers]
     fields = [marker["text"] for marker in markers if marker["kind"] == "minefield"]
     others = [m["text"] or m["kind"] for m in markers if m["kind"] not in _KINDS]
+    smoke = _smoke() if "smoke" in kinds else ""
     return group(
-        _smoke() if "smoke" in kinds else "",
         _trench() if "entrenchment" in kinds else "",
-        _minefield(fields, occupied) if fields else "",
+        _minefield(fields, occupied, smoke) if fields else smoke,
         _wrecks(kinds.count("wreck"), occupied),
         placed(0, -30, _sign(" ".join(others), WHITE, INK)) if others else "",
         font_family=SANS,
@@ -65,7 +65,7 @@ def _smoke() -> str:
     )
     # Thin veils, each within the last, soften the rim and leave the ground to be made out.
     return (
-        "".join(shape(cloud(swell, 0.8 + 1.2j), _ASH, fill_opacity=0.13) for swell in (3, 1.6, 0.3))
+        "".join(shape(cloud(swell, 0.8 + 1.2j), _ASH, fill_opacity=0.2) for swell in (3, 1.6, 0.3))
         + "".join(shape(cloud(swell), "#f4f5f7", fill_opacity=0.24) for swell in (-0.6, -2.4, -4.5))
         + "".join(
             shape(disc(at.real - 1, at.imag - 2, r * 0.62), "#ffffff", fill_opacity=0.35) for at, r in billows
@@ -91,7 +91,7 @@ def _trench() -> str:
     )
 
 
-def _minefield(texts: list[str], occupied: bool) -> str:
+def _minefield(texts: list[str], occupied: bool, smoke: str) -> str:
     """Mines that are known to be live are solid. The sign of a field that lies face down is pale."""
     live = any(letter.isdigit() for words in texts for letter in words)
     face_down = all(words == UNKNOWN or words.startswith("(") for words in texts)
@@ -107,6 +107,7 @@ def _minefield(texts: list[str], occupied: bool) -> str:
         + line(prongs + mines, WHITE, 3, stroke_opacity=0.7)
         + line(prongs, INK, 1.1)
         + shape(mines, INK if live else WHITE, stroke=INK, stroke_width=1.1)
+        + smoke
         + placed(*post, _sign(words, WHITE, ink) if face_down else _sign(words, ink, WHITE))
     )
 
