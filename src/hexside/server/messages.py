@@ -36,11 +36,11 @@ class Plan(BaseModel):
     draft: Orders = []
     selection: list[str] = []
     manner: str = ""
+    via: list[str] = Field(default=[], max_length=100)
 
 
 class Aim(Plan):
     hex: str
-    via: list[str] = Field(default=[], max_length=100)
 
 
 class Trial(Plan):

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from hexside import drawing
 from hexside.board.map import Map
-from hexside.engine.views import Marker, View
+from hexside.engine.views import HexOffer, Marker, View
 from hexside.server.match import Match
 from hexside.server.messages import Briefing, DrawnOffers, MapSheet, Plan, Setting, Snapshot
 from hexside.server.open_view import open_view
@@ -67,8 +67,33 @@ def snapshot(match: Match, seat: Seat, since: int) -> Snapshot:
     }
 
 
+def _beyond_waypoints(display: Display, plan: Plan) -> set[str]:
+    """Where the selection can end a move by way of them: each piece is taken to the last, and asked there."""
+    last, reaches = plan.via[-1], []
+    for piece in plan.selection:
+        moves = display.aim(plan.draft, [piece], last, plan.via, plan.manner)
+        for move in [move for move in moves if move["paths"] and not move["refusal"]][-1:]:
+            hexes = display.offers([*plan.draft, move["order"]], [piece], plan.manner)["hexes"]
+            reaches.append({last, *(offer["hex"] for offer in hexes if offer["kind"] == "move")})
+    places = {piece["id"]: piece["hex"] for piece in display.view()["pieces"]}
+    places |= display.preview(plan.draft, "")["places"] if plan.draft else {}
+    starts = {places.get(piece) for piece in plan.selection}
+    shared = set.intersection(*reaches) - starts if reaches else set()
+
+    def fits(hex_: str) -> bool:
+        """Pieces that each fit into a hex may not fit together."""
+        moves = display.aim(plan.draft, plan.selection, hex_, plan.via, plan.manner)
+        return any(move["paths"] and not move["refusal"] for move in moves)
+
+    return {hex_ for hex_ in shared if hex_ not in places.values() or fits(hex_)}
+
+
 def drawn_offers(display: Display, plan: Plan) -> DrawnOffers:
     offers = display.offers(plan.draft, plan.selection, plan.manner)
+    if plan.via:
+        others = [offer for offer in offers["hexes"] if offer["kind"] != "move"]
+        onward = _beyond_waypoints(display, plan) - {offer["hex"] for offer in others}
+        offers["hexes"] = others + [HexOffer(hex=hex_, kind="move") for hex_ in sorted(onward)]
     drafted = offers["draft"]["markers"] if offers["draft"] else []
     art = marker_art({**display.view(), "markers": drafted}) if drafted else {}
     return {**offers, "markers": art}

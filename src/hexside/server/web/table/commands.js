@@ -22,7 +22,7 @@ export class Commands {
     this.#plan(async (planner) => {
       const waypoint = this.placingWaypoint && planner.passable(pick.hex);
       this.placingWaypoint = false;
-      if (waypoint) planner.toggleWaypoint(pick.hex);
+      if (waypoint) await planner.toggleWaypoint(pick.hex);
       else if (confirms(planner, pick.hex)) await this.table.submit({ orders: planner.confirmable });
       else await pickHex(planner, pick);
     });
@@ -145,7 +145,7 @@ export class Commands {
   waypoint() {
     this.#plan(async (planner) => {
       const hex = this.map.pointed;
-      if (hex && planner.passable(hex)) planner.toggleWaypoint(hex);
+      if (hex && planner.passable(hex)) await planner.toggleWaypoint(hex);
       else this.placingWaypoint = !this.placingWaypoint;
     });
   }

@@ -12,21 +12,19 @@ export class ShotForecast extends HTMLElement {
     this.hidden = !forecasts.length;
     if (forecasts === this.#shown) return;
     this.#shown = forecasts;
-    if (forecasts.length === 1) return fill(this, section(forecasts[0]));
-    // With several rolls to come, all of their chances matter more than the first one's chart.
+    // The pointer cannot leave its hex to scroll, so every chance comes before any chart.
     const charts = forecasts.map(
-      ({ title, chart }) => chart && html("section", {}, html("h4", {}, title), table(chart)),
+      ({ title, chart }) =>
+        chart && html("section", {}, forecasts.length > 1 && html("h4", {}, title), table(chart)),
     );
-    fill(
-      this,
-      forecasts.map((forecast) => section({ ...forecast, chart: null })),
-      charts,
-    );
+    fill(this, forecasts.map(section), charts);
+    this.classList.remove("long");
+    this.classList.toggle("long", this.scrollHeight > this.clientHeight);
   }
 }
 
 /** @param {Forecast} forecast */
-function section({ title, rule, chart, detail, modifiers, results, pieces }) {
+function section({ title, rule, detail, modifiers, results, pieces }) {
   return html(
     "section",
     {},
@@ -34,7 +32,6 @@ function section({ title, rule, chart, detail, modifiers, results, pieces }) {
     detailList(detail),
     modifierList(modifiers),
     resultRows(results),
-    chart && table(chart),
     pieces.map(({ name, outcomes }) =>
       html("div", { class: "fate" }, html("h4", {}, name), html("ul", {}, outcomes.map(outcome))),
     ),

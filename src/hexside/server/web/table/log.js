@@ -61,10 +61,12 @@ export class GameLog extends HTMLElement {
    * @param {EventView} event
    * @param {HTMLElement} outcome
    */
-  #sumUp({ data }, outcome) {
-    for (const [id, state] of Object.entries(data.states ?? {})) {
+  #sumUp({ kind, data }, outcome) {
+    for (const [id, told] of Object.entries(data.states ?? {})) {
+      // A leader's roll for his life does not undo what his morale check did.
+      const state = kind === "leader" && told === "unharmed" ? "survives" : told;
       const name = this.#view?.pieces.find((piece) => piece.id === id)?.name ?? id;
-      const earlier = [...outcome.children].find((told) => told.getAttribute("data-about") === id);
+      const earlier = [...outcome.children].find((span) => span.getAttribute("data-about") === id);
       if (earlier) earlier.append(", then ", html("b", {}, String(state)));
       else outcome.append(html("span", { "data-about": id }, `${name} `, html("b", {}, String(state))));
     }

@@ -44,7 +44,7 @@ export async function pickHex(planner, { hex, piece, adding }) {
   const ready = planner.readyAt(hex);
   const held = planner.selection.some((id) => planner.hexOf(id) === hex);
   if (planner.choices.length && hex === planner.lastHex) await planner.choices[0].take();
-  else if (adding && !ready.length && planner.passable(hex)) planner.toggleWaypoint(hex);
+  else if (adding && !ready.length && planner.passable(hex)) await planner.toggleWaypoint(hex);
   else if (adding && !held) await planner.select([...planner.selection, ...ready]);
   else if (aims(planner, hex) && !adding) await orderAt(planner, hex);
   else if (held && piece) await pickPiece(planner, piece, adding);

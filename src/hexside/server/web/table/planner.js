@@ -103,11 +103,11 @@ export class Planner {
   }
 
   /**
-   * Whether the hex can be a waypoint. One waypoint may open up hexes beyond those that are offered.
+   * Whether the hex can be made a waypoint, or is one.
    * @param {string} hex
    */
   passable(hex) {
-    return this.offered(hex) === "move" || (this.via.length > 0 && !this.offered(hex));
+    return this.offered(hex) === "move" || this.via.includes(hex);
   }
 
   /** @param {string} hex */
@@ -128,8 +128,10 @@ export class Planner {
   }
 
   /** @param {string} hex */
-  toggleWaypoint(hex) {
-    this.via = this.via.includes(hex) ? this.via.filter((other) => other !== hex) : [...this.via, hex];
+  async toggleWaypoint(hex) {
+    const via = this.via.includes(hex) ? this.via.filter((other) => other !== hex) : [...this.via, hex];
+    this.offers = await this.seat.offers({ ...this.plan, via });
+    this.via = via;
     this.refusal = null;
     this.#aims.clear();
   }
@@ -170,7 +172,7 @@ export class Planner {
     const waypoint = this.via.at(-1);
     if (this.choices.length) this.choices = [];
     else if (this.held) await this.cut(0);
-    else if (waypoint) this.toggleWaypoint(waypoint);
+    else if (waypoint) await this.toggleWaypoint(waypoint);
     else if (this.selection.length) await this.select([]);
     else if (!this.offers.setting_up) await this.cut(-1);
     this.refusal = null;

@@ -1,7 +1,7 @@
 /** @import { DrawnOffers, FieldOfView, Preview, Setting, SightLine, Snapshot } from "../common/shapes" */
 import { Refused, request } from "../common/request.js";
 
-/** @typedef {{ draft: string[], selection: string[], manner: string }} Plan */
+/** @typedef {{ draft: string[], selection: string[], manner: string, via?: string[] }} Plan */
 
 const RETRY_MS = 1000;
 

@@ -29,14 +29,18 @@ export function refusalLine({ reason, rule }) {
 export function remarks({ warnings, notes }) {
   return [
     ...warnings.map((text) => html("p", { class: "remark danger" }, text)),
-    ...notes.map((text) => html("p", { class: "remark" }, text)),
+    ...notes.map((text) =>
+      html("p", { class: text.startsWith("Beware") ? "remark danger" : "remark" }, text),
+    ),
   ];
 }
 
 /** @param {ModifierView[]} modifiers */
 export function modifierList(modifiers) {
+  // One that is worth nothing only cites a rule that had a say.
+  const signed = (/** @type {number} */ value) => (value < 0 ? `−${-value}` : value ? `+${value}` : "·");
   const rows = modifiers.map(({ label, value, rule }) =>
-    html("li", {}, html("b", {}, value < 0 ? `−${-value}` : `+${value}`), ` ${label} `, ruleLink(rule)),
+    html("li", {}, html("b", {}, signed(value)), ` ${label} `, ruleLink(rule)),
   );
   return rows.length ? html("ul", { class: "modifiers" }, rows) : null;
 }

@@ -1,10 +1,11 @@
-"""What the player must not miss: the mines in his way, the cover that he gives up, and surprises."""
+"""What the player must not miss: the mines in his way, what he gives up, and surprises."""
 
 from itertools import takewhile
 
 from hexside.engine.events import listed
 from hexside.systems.panzer_grenadier.rules import mines
-from hexside.systems.panzer_grenadier.rules.battle import UNKNOWN, Battle
+from hexside.systems.panzer_grenadier.rules.activation import Segment
+from hexside.systems.panzer_grenadier.rules.battle import ACTED, PASSED, UNKNOWN, Battle
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
 
 _OWN_DEEDS = ("activation", "step", "attack")
@@ -27,6 +28,14 @@ def of_cover(before: Battle, after: Battle) -> list[str]:
     pairs = zip(before.pieces, after.pieces, strict=True)
     shown = [now.name for was, now in pairs if was.hidden and not now.hidden]
     return [f"Gives away {listed(shown)}, hidden until now."] if shown else []
+
+
+def pass_is_final(game: Battle, side: int) -> bool:
+    """Whether a side that passed would get no further segment, even if the enemy went on acting."""
+    trial = game.clone()
+    trial.segments += [(side, PASSED), (1 - side, ACTED)]
+    following = trial.rules.order.next_segment(trial)
+    return not (isinstance(following, Segment) and following.side == side)
 
 
 def of_surprise(game: Battle, side: int) -> str:

@@ -107,14 +107,24 @@ class Choices:
 
     @cached_property
     def paces(self) -> list[Pace]:
+        return self._paces(self.movers)
+
+    @property
+    def paces_of_some(self) -> list[Pace]:
+        """Those that a unit of the selection could use, but not all of it together."""
+        shared = [pace.id for pace in self.paces]
+        own = [pace for piece in self.movers if not piece.kind.leader for pace in self._paces([piece])]
+        return list({pace.id: pace for pace in own if pace.id not in shared}.values())
+
+    def _paces(self, movers: list[Piece]) -> list[Pace]:
         game = self.after.game
-        free = self.movers and all(
+        free = movers and all(
             piece.kind.movement
             and piece.role in (NO_ROLE, MOVING)
             and not (piece.spent or piece.aboard or game.is_assault_hex(piece.hex))
-            for piece in self.movers
+            for piece in movers
         )
-        return moving.paces(game, self.movers) if free else []
+        return moving.paces(game, movers) if free else []
 
     def manners(self) -> list[Manner]:
         found: list[Manner] = [{"id": p.id, "label": p.label, "hint": p.hint} for p in self.paces]
@@ -124,6 +134,7 @@ class Choices:
         game, first = self.after.game, self.movers[0]
         if first.bank != NO_HEX and hex_ in rivers.far_bank(game, first):
             return f"cross {ids(self.movers)} to {game.place_name(hex_)}"
+        via = via[:-1] if via[-1:] == [game.place_name(hex_)] else via
         way = f" via {' '.join(via)}" if via else ""
         return f"move {ids(self.movers)} to {game.place_name(hex_)}{way}{self._by_pace}"
 

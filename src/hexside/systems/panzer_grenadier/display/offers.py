@@ -136,6 +136,8 @@ class Offering:
 
     def _action(self, action: Action) -> Button:
         words = label(self.game, self.side, action.text)
+        if action.verb == "pass" and alerts.pass_is_final(self.game, self.side):
+            words = "Pass for the rest of the turn"
         return {"label": words, "order": action.text, "hint": "", "at_once": True}
 
     def _brief(self, order: str) -> Button:
@@ -207,7 +209,7 @@ class Offering:
         else:
             self._piece_orders(choices)
         if pending.kind == "segment":
-            offers["prompt"] = self._segment_prompt(pending, ready)
+            offers["prompt"] = self._segment_prompt(pending, ready) + self._paces_of_some(choices)
         elif pending.kind == "move" and pending.passive and offers["hexes"]:
             offers["prompt"] = (
                 f"Click a blue hex to move {game.pieces[pending.pieces[0]].name}, or stop here."
@@ -265,6 +267,10 @@ class Offering:
             if owing
             else pending.prompt
         )
+
+    def _paces_of_some(self, choices: Choices) -> str:
+        labels = [pace.label.lower() for pace in choices.paces_of_some]
+        return f" For {' or '.join(labels)}, select only those who may." if labels else ""
 
     def _can_join(self, choices: Choices) -> set[int]:
         game = self.game
