@@ -93,3 +93,16 @@ def test_a_broken_case_names_its_own_place(tmp_path: Path, old: str, new: str, m
 def test_a_mistyped_order_is_refused_for_its_slip(tmp_path: Path, order: str, reason: str) -> None:
     (ruling,) = heard(tmp_path, PLATOON.replace("check inf-1 at M", order)).rulings
     assert ruling.refusal is not None and reason in ruling.refusal["reason"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cure"),
+    [
+        ('orders = ["dig inf-1"]\n[pieces]\ninf-1 = { side = "german", hex = 504 }', 'as in "0504"'),
+        ('[pieces]\ninf-1 = { side = "german", hex = "0504" }\norders = ["dig inf-1"]', "move it above"),
+    ],
+)
+def test_a_common_slip_is_told_with_its_cure(tmp_path, text, cure):
+    (tmp_path / "case.toml").write_text(text, encoding="utf-8")
+    with pytest.raises(BadInput, match=cure):
+        hear(tmp_path / "case.toml")

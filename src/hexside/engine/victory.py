@@ -89,7 +89,7 @@ class OpenRoad(Objective):
         return 1 if end in cheapest(ground.grid, {start: 0}, along_road).cost else 0
 
     def standing(self, game: Game) -> str:
-        return "open" if self.met(game) else "cut"
+        return "now clear" if self.met(game) else "now cut"
 
 
 class Outcome:

@@ -129,7 +129,14 @@ def parse(schema: type[T], document: object, source: str) -> T:
     try:
         return schema.model_validate(document)
     except ValidationError as error:
-        raise BadInput("\n".join(f"{source}: {_problem(e)}" for e in error.errors()[:20])) from None
+        errors = error.errors()[:20]
+        problems = [_problem(e) for e in errors]
+        missing = {e["loc"][0] for e in errors if e["type"] == "missing" and len(e["loc"]) == 1}
+        for key in sorted({str(e["loc"][-1]) for e in errors if e["loc"][1:]} & missing):
+            problems.append(
+                f"`{key}` stands below a [heading], so belongs to that; move it above the first one"
+            )
+        raise BadInput("\n".join(f"{source}: {problem}" for problem in problems)) from None
 
 
 def _problem(error: ErrorDetails) -> str:
@@ -147,7 +154,9 @@ def _problem(error: ErrorDetails) -> str:
     if error["type"] == "too_short":
         message = f"needs at least {error.get('ctx', {}).get('min_length', 1)} in its list"
     if error["type"] == "string_type" and isinstance(error["input"], int | float):
-        message = f'must be text; put it in quotes, as in "{error["input"]}"'
+        given = error["input"]
+        short_hex = isinstance(given, int) and 101 <= given <= 999 and given % 100  # TOML allows no leading 0
+        message = f'must be text; put it in quotes, as in "{"0" if short_hex else ""}{given}"'
     return f"{place}: {message}" if place else message
 
 

@@ -125,7 +125,7 @@ class Referee:
         try:
             switches = catalog.switches(self.system, case.rules + self.rules, case.settings | self.settings)
         except BadInput as error:
-            added = ", with those added" if self.rules or self.settings else ""
+            added = ", together with those of --rules and --set" if self.rules or self.settings else ""
             raise BadInput(f"{source}: rules{added}: {error}") from None
         try:
             core = box.blueprint(switches).start(switches)

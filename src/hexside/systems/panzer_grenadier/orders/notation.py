@@ -59,7 +59,7 @@ def is_verb(game: Battle, word: str) -> bool:
 
 
 def read_order(game: Battle, side: int, text: str) -> Order:
-    verb, *words = text.split()
+    verb, *words = text.replace(",", " ").split()
     if verb not in FORMS:
         return _switch_order(game, side, text)
     form, role = FORMS[verb]

@@ -161,7 +161,10 @@ class Rehearsal:
         pieces = game.each(order.pieces)
         if order.verb in ("move", "exit"):
             under_way = game.march.party[0] if game.march else None  # it must go on before another starts
-            for party in sorted(parties(pieces), key=lambda party: party[0].index != under_way):
+            mined = order.hex in game.minefields  # engineers go in first, at less risk (16.7)
+            for party in sorted(
+                parties(pieces), key=lambda p: (p[0].index != under_way, mined and not p[0].kind.engineer)
+            ):
                 self._march(party, order)
             return
         if order.verb not in FORMS:

@@ -151,7 +151,7 @@ class Search(AttackStage):
         modifiers = search_modifiers(game, attack)
         roll = game.roll(SEARCH, game.scenario.side_ids[attack.side])
         found, where = finds(game, attack, roll.total), game.place_name(attack.hex)
-        luck = f"{roll.total + net(modifiers)} against {game.charts.aircraft_find_on}"
+        luck = f"{roll.total + net(modifiers)} where {game.charts.aircraft_find_on} is needed"
         who = f"The {game.side_name(attack.side)} {attack.aircraft.name.lower()}"
         text = (
             f"{who} looks for its target in {where}, {luck}, and {'finds it' if found else 'turns for home'}."

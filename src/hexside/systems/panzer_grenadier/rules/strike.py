@@ -14,6 +14,7 @@ from hexside.systems.panzer_grenadier.rules.attacks import Rating
 from hexside.systems.panzer_grenadier.rules.battle import Battle, piece_action
 from hexside.systems.panzer_grenadier.rules.blow import LEADERS, LOSSES, LOT, ROLL, SHOCK, Blow
 from hexside.systems.panzer_grenadier.rules.casualties import bail_out, set_condition
+from hexside.systems.panzer_grenadier.rules.charts import NO_CHECK
 from hexside.systems.panzer_grenadier.rules.pieces import GOOD_ORDER, Piece
 
 
@@ -84,7 +85,10 @@ class Strike(Procedure[Battle]):
         if rating is not None:
             wording.tell_attack(game, rating, blow, rolls)
         else:
-            text = f"The stack in {game.place_name(first.hex)} rolls {rolls[0].total} for its morale."
+            owing = [
+                self._piece(game, i) for i, result in enumerate(blow.results) if result.check != NO_CHECK
+            ]
+            text = f"{wording.they(game, owing, 'roll')} {rolls[0].total} for morale."
             game.tell(
                 "stack-roll", first.side, text, blow.stack_rule or self.rule, None, rolls, secret=first.hidden
             )
