@@ -58,7 +58,7 @@ def play(match: Match) -> Result:
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", help="ids or paths; by default, all that ship")
-    parser.add_argument("--seeds", type=int, default=100, help="games a side (default 100)")
+    parser.add_argument("--seeds", type=int, default=20, help="games a side (default 20)")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--opponents", nargs="+", choices=catalog.PLAYERS, default=[*YARDSTICKS, "doctrine"])
     parser.add_argument("--rules", nargs="+", default=[], help="switches to turn on")

@@ -79,6 +79,14 @@ def watched_game(scenario, seed, choose, rules=None):
     return game
 
 
+def refusal(game, text):
+    try:
+        game.clone().apply(text)
+    except hexside.IllegalAction as error:
+        return str(error)
+    return None
+
+
 def position(folder, text, side="german"):
     """A rules case's position, at the start of a segment of `side`."""
     path = folder / "position.toml"

@@ -5,21 +5,13 @@ from collections import Counter
 from random import Random
 
 import pytest
-from support import MOST_SWITCHES, SIEGE, restless
+from support import MOST_SWITCHES, SIEGE, refusal, restless
 
 import hexside
 from hexside import catalog
 
 HIDDEN = ("at45-1", "inf-6", "mortar82-1", "truck-2", "t34-1", "lt-4")
 MINED = ["mine 0501", "mine 0502", "mine 0504", "mine 0506"]
-
-
-def refusal(game, text):
-    try:
-        game.clone().apply(text)
-    except hexside.IllegalAction as error:
-        return str(error)
-    return None
 
 
 class Spy:

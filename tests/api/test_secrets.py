@@ -4,7 +4,7 @@ import json
 from random import Random
 
 import pytest
-from support import BRAWL, restless
+from support import BRAWL, refusal, restless
 
 import hexside
 from hexside import catalog
@@ -20,14 +20,6 @@ def twins(scenario, seed):
         other.apply(other.pending.actions[-1])
     assert game.digest() != other.digest()
     return game, other, random
-
-
-def refusal(game, text):
-    try:
-        game.clone().apply(text)
-    except hexside.IllegalAction as error:
-        return str(error)
-    return None
 
 
 def what_the_germans_can_learn(game, random):
