@@ -4,7 +4,7 @@ from hexside.board.grid import NO_HEX, Grid
 
 
 class River:
-    """A river runs through hexes. Its `size` is "minor" or "major"."""
+    """A river runs through hexes. Its `size` is "minor", "major" or, for a dry bed, "gully"."""
 
     def __init__(self, name: str, size: str, course: list[int]) -> None:
         self.name = name
@@ -19,6 +19,8 @@ class Place:
 
 
 class Map:
+    """`hexsides` has, by kind, the pairs of hexes that such a side parts; `features` has hexes by kind."""
+
     def __init__(
         self,
         title: str,
@@ -28,6 +30,8 @@ class Map:
         roads: list[list[int]],
         rivers: list[River],
         places: list[Place],
+        hexsides: dict[str, list[tuple[int, int]]] | None = None,
+        features: dict[str, list[int]] | None = None,
     ) -> None:
         self.title = title
         self.grid = grid
@@ -36,6 +40,8 @@ class Map:
         self.roads = roads
         self.rivers = rivers
         self.places = places
+        self.hexsides: dict[str, list[tuple[int, int]]] = hexsides or {}
+        self.features: dict[str, list[int]] = features or {}
         self.road_links = _links(grid, roads)
         self.river_links = _links(grid, [river.course for river in rivers])
         self.river_size: list[str] = [""] * grid.size

@@ -3,7 +3,7 @@
 Hexes and pieces appear by name. A `rule` is a rule's number or a switch's id, or empty.
 """
 
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 
 class Value(TypedDict):
@@ -12,6 +12,13 @@ class Value(TypedDict):
     text: str
     corner: Literal["top-left", "top-right", "middle-left", "middle-right", "bottom-left", "bottom-right"]
     style: Literal["dark", "light", "boxed", "shield", "ring"]
+
+
+class Die(TypedDict):
+    """The die that lies beside a company."""
+
+    pips: int
+    colour: str
 
 
 class Face(TypedDict):
@@ -24,13 +31,19 @@ class Face(TypedDict):
     values: list[Value]
     reduced: bool
     marks: list[str]
+    die: NotRequired[Die]
+    facing: NotRequired[int]  # the hexside that it faces, clockwise from 0 for north
+
+
+# A piece that is a "marker", such as a fortification, is on the map as one of the view's markers.
+Where = Literal["map", "undeployed", "waiting", "hidden", "eliminated", "exited", "merged", "marker"]
 
 
 class PieceView(TypedDict):
     id: str
     side: str
     name: str
-    where: Literal["map", "undeployed", "waiting", "hidden", "eliminated", "exited", "merged"]
+    where: Where
     hex: str | None  # None unless on the map
     carrier: str | None
     steps: int
@@ -92,7 +105,7 @@ class Marker(TypedDict):
     """Something that lies in a hex and is no piece. `text` is written on it: a strength, or "?"."""
 
     hex: str
-    kind: str  # "smoke", "wreck", "entrenchment" or "minefield"
+    kind: str  # one that `drawing/markers.py` draws
     text: str
     title: str
     rule: str
@@ -115,6 +128,37 @@ class Ledger(TypedDict):
     lines: list[str]
 
 
+class CompanyView(TypedDict):
+    name: str
+    side: str
+    die: Die
+    grade: str  # what its pips mean
+    radius: int  # how far apart its members may be
+    members: list[str]
+    states: list[str]  # "routed", say
+    acting: bool
+    rule: str
+
+
+class Chit(TypedDict):
+    name: str
+    side: str
+    colour: str
+
+
+class Bag(TypedDict):
+    """Where chits decide who acts. The last that was drawn is acting."""
+
+    drawn: list[Chit]
+    left: list[Chit]
+    rule: str
+
+
+class Phase(TypedDict):
+    name: str
+    current: bool
+
+
 class View(TypedDict):
     scenario: str
     side: str | None
@@ -133,6 +177,9 @@ class View(TypedDict):
     edges: dict[str, str]  # by side, its friendly edge, if a switch makes that matter
     ties: list[Tie]
     ledgers: list[Ledger]
+    phases: list[Phase]  # of the acting side's segment, in a system that has phases
+    companies: list[CompanyView]
+    bag: Bag | None
     objectives: list[ObjectiveView]
     verdicts: list[str]  # the victory conditions in words
     leading: OutcomeView  # the verdict if the game ended now

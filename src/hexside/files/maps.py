@@ -19,13 +19,17 @@ def _as_list(value: object) -> object:
 Hexes = Annotated[list[str], BeforeValidator(_as_list)]
 
 
+HEXSIDES = ("green", "brown", "cliff", "open")
+FEATURES = ("plateau", "ford")
+
+
 class RoadTable(Table):
     path: Hexes
 
 
 class RiverTable(Table):
     name: str = ""
-    size: Literal["minor", "major"] = "minor"
+    size: Literal["minor", "major", "gully"] = "minor"
     path: Hexes
 
 
@@ -39,6 +43,8 @@ class MapFile(Versioned):
     roads: list[RoadTable] = []
     rivers: list[RiverTable] = []
     places: dict[str, Hexes] = {}
+    hexsides: dict[str, Hexes] = {}
+    features: dict[str, Hexes] = {}
 
 
 def one_hex(grid: Grid, name: str, where: str) -> int:
@@ -86,6 +92,19 @@ def hex_chain(grid: Grid, items: list[str], where: str) -> list[int]:
     return chain
 
 
+def _hexsides(grid: Grid, items: list[str], where: str) -> list[tuple[int, int]]:
+    sides = set()
+    for word in [word for item in items for word in item.replace(",", " ").split()]:
+        first, slash, second = word.partition("/")
+        if not slash:
+            raise BadInput(f"{where}: '{word[:40]}' should name the hexes on its two sides, as in 0603/0604")
+        a, b = sorted((one_hex(grid, first, where), one_hex(grid, second, where)))
+        if b not in grid.neighbours[a]:
+            raise BadInput(f"{where}: {first} and {second} do not touch")
+        sides.add((a, b))
+    return sorted(sides)
+
+
 def build_map(document: object, source: str) -> Map:
     file = parse(MapFile, document, source)
     grid = Grid(file.columns, file.rows)
@@ -110,4 +129,12 @@ def build_map(document: object, source: str) -> Map:
         River(river.name, river.size, hex_chain(grid, river.path, f"{source}: rivers[{n}].path"))
         for n, river in enumerate(file.rivers, 1)
     ]
-    return Map(file.title, grid, [kind or "clear" for kind in terrain], levels, roads, rivers, places)
+    for key, given, known in (("hexsides", file.hexsides, HEXSIDES), ("features", file.features, FEATURES)):
+        for kind in sorted(set(given) - set(known)):
+            raise BadInput(f"{source}: {key}: {unknown('kind', kind, known)}")
+    hexsides = {kind: _hexsides(grid, h, f"{source}: hexsides.{kind}") for kind, h in file.hexsides.items()}
+    features = {
+        kind: hex_set(grid, places, h, f"{source}: features.{kind}") for kind, h in file.features.items()
+    }
+    terrain = [kind or "clear" for kind in terrain]
+    return Map(file.title, grid, terrain, levels, roads, rivers, places, hexsides, features)

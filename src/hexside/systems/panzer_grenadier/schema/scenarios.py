@@ -279,6 +279,9 @@ def _ground(documents: Documents, sources: dict[str, str]) -> Ground:
     for name in dict.fromkeys(map_.terrain):
         if name not in charts.terrain:
             raise BadInput(f"{sources['map']}: terrain: {unknown('terrain', name, charts.terrain)}")
+    foreign = [*map_.hexsides, *map_.features, *(r.size for r in map_.rivers if r.size == "gully")]
+    if foreign:
+        raise BadInput(f"{sources['map']}: has '{foreign[0]}', for which Panzer Grenadier has no rule")
     return Ground(map_, charts)
 
 
