@@ -8,11 +8,12 @@ from typing import Final
 from hexside.board.grid import NO_HEX, Grid
 from hexside.board.map import Map, River
 from hexside.drawing.curves import dot, flanked, headings, ripple, trace, unit
-from hexside.drawing.hexes import HALF_HEIGHT, centre
+from hexside.drawing.hexes import HALF_HEIGHT, WATERS, centre
 
 # How strongly a line is held to the centres of its hexes, against running straight.
 _HOLD: Final = 0.28
 _POINTS_A_HEX: Final = 8
+_HALF_WIDTHS: Final = {"minor": 2.6, "major": 14, "gully": 9}
 
 
 class Course:
@@ -29,7 +30,6 @@ class Stream:
     def __init__(self, map_: Map, river: River, course: Course) -> None:
         self.river = river
         self.course = course
-        major = river.size == "major"
         middle = trace(course.knots, _POINTS_A_HEX)
         self.points = []
         for index, (point, ahead) in enumerate(zip(middle, headings(middle), strict=True)):
@@ -37,12 +37,12 @@ class Stream:
             nearest = course.hexes[round(hexes_down)]
             # Both waves are nought at the knots, where other lines meet this one.
             swing = 5 * sin(pi * hexes_down) * ripple(point, 260)
-            if not major and not (nearest != NO_HEX and map_.is_bridge(nearest)):
+            if river.size == "minor" and not (nearest != NO_HEX and map_.is_bridge(nearest)):
                 swing += sin(2 * pi * hexes_down) * (3 + 3.5 * ripple(point, 170))
             self.points.append(point + ahead * 1j * swing)
-        self.half_widths = [(14 if major else 2.6) * (1 + 0.25 * ripple(p, 130)) for p in self.points]
+        self.half_widths = [_HALF_WIDTHS[river.size] * (1 + 0.25 * ripple(p, 130)) for p in self.points]
         source = course.hexes[0]
-        if source != NO_HEX and len(map_.river_links[source]) == 1 and map_.terrain[source] != "sea":
+        if source != NO_HEX and len(map_.river_links[source]) == 1 and map_.terrain[source] not in WATERS:
             self.half_widths = [half * min(1, 0.15 + i / 20) for i, half in enumerate(self.half_widths)]
 
 
@@ -55,7 +55,7 @@ class Courses:
         rivers = sorted(map_.rivers, key=lambda river: river.size != "major")
         self.streams = [
             Stream(map_, rivers[index], course)
-            for index, course in self._lay([river.course for river in rivers])
+            for index, course in self._lay([_to_the_water(map_, river) for river in rivers])
         ]
         self.roads = [course for _, course in self._lay(map_.roads)]
 
@@ -94,6 +94,24 @@ class Courses:
                 if hex_ != NO_HEX and map_.is_bridge(hex_):
                     found.setdefault(hex_, (knot, heading))
         return found
+
+
+def _to_the_water(map_: Map, river: River) -> list[int]:
+    """A river that ends beside the sea or a lake runs on into it."""
+    grid, course = map_.grid, river.course
+    for _ in range(2):
+        end = course[-1]
+        heading = unit(centre(grid, end) - centre(grid, course[-2]))
+        mouths = [
+            (dot(heading, unit(centre(grid, near) - centre(grid, end))), near)
+            for near in grid.neighbours[end]
+            if map_.terrain[near] in WATERS
+        ]
+        if mouths and map_.terrain[end] not in WATERS and len(map_.river_links[end]) == 1:
+            ahead, mouth = max(mouths)
+            course = [*course, mouth] if ahead > 0 or not grid.on_edge(end) else course
+        course = course[::-1]
+    return course
 
 
 def _wandered(point: complex) -> complex:

@@ -1,15 +1,15 @@
-"""Flat ground: the paper itself, swamp, beach, sea, and terrain for which there is no picture."""
+"""Flat ground: the paper itself, swamp, beach, and terrain for which there is no picture."""
 
 from random import Random
 from typing import Final
 
 from hexside.board.map import Map
-from hexside.drawing.colours import INK, PAPER, WATER, WATER_INK, WHITE, mix
+from hexside.drawing.colours import INK, PAPER, WATER_INK
 from hexside.drawing.curves import rounded, scatter, xy
 from hexside.drawing.hexes import centre, having, inset, map_size, outlines
 from hexside.drawing.svg import SERIF, box, element, group, line, shape, text
 
-_PICTURED: Final = frozenset({"clear", "woods", "town", "field", "swamp", "beach", "sea"})
+_PICTURED: Final = frozenset({"clear", "woods", "town", "field", "swamp", "beach", "sea", "lake"})
 _MOTTLES: Final = {"lush": "#cdd7a6", "dry": "#f3edd2"}
 _TUFTS: Final = (3j, -21 - 7j, 20 - 9j, -1 - 16j, -19 + 15j, 21 + 13j, 2 + 25j)
 
@@ -73,13 +73,6 @@ def beach(map_: Map) -> str:
     sand = rounded(outlines(map_.grid, hexes + shallows, roughness=4))
     grains = speckle("sand", "h.1", 90, 60, "#a88c55", 1)
     return shape(sand, "#f5e7b9") + grains + shape(sand, "url(#hexside-sand)")
-
-
-def waters(map_: Map, rivers: str) -> str:
-    """The shore is drawn under the rivers and the sea over them, so that their mouths come out open."""
-    shore = outlines(map_.grid, having(map_, "sea"), roughness=4)
-    surf = [line(rounded(inset(shore, out)), mix(WATER, WHITE, 0.55), 9 / out) for out in (4, 10, 18)]
-    return line(rounded(shore), WATER_INK, 2) + rivers + shape(rounded(shore), WATER) + "".join(surf)
 
 
 def unpictured(map_: Map) -> str:

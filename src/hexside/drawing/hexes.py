@@ -18,6 +18,8 @@ _CORNERS: Final = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1)
 _STEPS: Final = ((0, -2), (3, -1), (3, 1), (0, 2), (-3, 1), (-3, -1))
 _BLEED: Final = 2
 
+WATERS: Final = ("sea", "lake")
+
 
 def map_size(map_: Map) -> tuple[float, float]:
     grid = map_.grid
@@ -103,19 +105,31 @@ def borders(grid: Grid, hexes: Iterable[int], *, bleed: bool) -> list[list[compl
     return loops
 
 
-def outlines(grid: Grid, hexes: Iterable[int], roughness: float) -> list[list[complex]]:
-    """Natural outlines of the hexes: the zigzag of their sides is evened out, and then made to wander."""
+def outlines(
+    grid: Grid, hexes: Iterable[int], roughness: float, pinned: Iterable[complex] = ()
+) -> list[list[complex]]:
+    """Natural outlines of the hexes: the zigzag of their sides is evened out, and then made to wander.
+
+    They keep to the corners that are `pinned`.
+    """
+    pins = {_corner(point) for point in pinned}
     found = []
     for loop in borders(grid, hexes, bleed=True):
+        held = [_corner(point) in pins for point in loop]
         # The outward pass restores the size that evening out takes from a small mass.
-        even = evened(loop, 0.5, 0.4, -0.9)
+        even = [loop[n] if held[n] else point for n, point in enumerate(evened(loop, 0.5, 0.4, -0.9))]
         found.append(
             [
-                point + inward * roughness * (ripple(point, 140) + 0.55 * ripple(point, 62))
-                for point, inward in rim(trace(even, 2, closed=True))
+                point
+                + inward * roughness * (ripple(point, 140) + 0.55 * ripple(point, 62)) * (not held[n // 2])
+                for n, (point, inward) in enumerate(rim(trace(even, 2, closed=True)))
             ]
         )
     return found
+
+
+def _corner(point: complex) -> Node:
+    return round(2 * point.real / HEX), round(point.imag / HALF_HEIGHT)
 
 
 def rim(loop: list[complex]) -> list[tuple[complex, complex]]:

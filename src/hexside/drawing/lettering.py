@@ -48,7 +48,11 @@ class Lettering:
         longest = {s.river.name: s for s in sorted(self.courses.streams, key=lambda s: len(s.points))}
         return group(
             *(self._place(place) for place in places),
-            *(self._set(name, _WATER, _banks(stream)) for name, stream in longest.items() if name),
+            *(
+                self._set(name, _HILL if stream.river.size == "gully" else _WATER, _banks(stream))
+                for name, stream in longest.items()
+                if name
+            ),
             font_family=SERIF,
             text_anchor="middle",
             stroke=WHITE,
@@ -67,7 +71,7 @@ class Lettering:
         elif terrain == "clear" and all(self.map.levels[hex_] for hex_ in place.hexes):
             type_ = _HILL
         else:
-            type_ = {"woods": _WOOD, "swamp": _WATER, "sea": _WATER}.get(terrain, _OTHER)
+            type_ = {"woods": _WOOD, "swamp": _WATER, "sea": _WATER, "lake": _WATER}.get(terrain, _OTHER)
         centres = [centre(self.map.grid, hex_) for hex_ in place.hexes]
         middle = sum(centres) / len(centres)
         nearest = sorted(centres, key=lambda at: abs(at - middle))[:12]

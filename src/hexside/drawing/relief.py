@@ -53,19 +53,19 @@ def _slope(contour: list[list[complex]]) -> str:
     )
 
 
-def _darkness(inward: complex) -> float:
+def darkness(inward: complex) -> float:
     """From 0 on a slope that faces the light to 1 on one that faces away."""
     return 0.5 - 0.5 * dot(inward, _SHADOWS_FALL)
 
 
 def _shade(loop: list[complex], depth: float) -> list[complex]:
-    return [point + inward * depth * _darkness(inward) for point, inward in rim(loop)]
+    return [point + inward * depth * darkness(inward) for point, inward in rim(loop)]
 
 
 def _hachures(brow: list[complex]) -> str:
     """Long and short strokes in turn, which fall from the brow towards the foot."""
     strokes = []
     for index, (point, inward) in enumerate(rim(trace(brow, 4, closed=True))):
-        length = (7 + 8 * _darkness(inward) + 3 * ripple(point, 30)) * (0.55 if index % 2 else 1)
+        length = (7 + 8 * darkness(inward) + 3 * ripple(point, 30)) * (0.55 if index % 2 else 1)
         strokes.append(f"M{xy(point)}l{xy(-inward * length)}")
     return "".join(strokes)

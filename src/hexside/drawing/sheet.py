@@ -10,10 +10,13 @@ from hexside.drawing.courses import Courses
 from hexside.drawing.curves import polygon, xy
 from hexside.drawing.fields import fields
 from hexside.drawing.hexes import CORNERS, borders, centre, map_size
+from hexside.drawing.hexsides import hexsides, signed
 from hexside.drawing.lettering import Lettering
 from hexside.drawing.relief import Relief
 from hexside.drawing.svg import SANS, box, document, element, group, line, shape, text
+from hexside.drawing.terraces import SLOPE, Terraces, is_terraced
 from hexside.drawing.towns import Towns
+from hexside.drawing.waters import waters
 from hexside.drawing.woods import woods
 
 
@@ -29,7 +32,8 @@ def map_svg(map_: Map, *, labels: bool = True) -> str:
 
 
 def terrain(map_: Map, courses: Courses) -> str:
-    relief, towns = Relief(map_), Towns(map_, courses)
+    relief = Terraces(map_) if is_terraced(map_) else Relief(map_)
+    towns = Towns(map_, courses)
     layers = [
         ground.paper(map_),
         ways.meadows(courses),
@@ -42,7 +46,10 @@ def terrain(map_: Map, courses: Courses) -> str:
         woods(map_),
         ways.verges(courses),
         relief.slopes(),
-        ground.waters(map_, ways.rivers(courses)),
+        ways.gullies(courses),
+        waters(map_, ways.rivers(courses)),
+        ways.fords(map_, courses),
+        hexsides(map_),
         ways.roads(map_, courses),
         towns.buildings(),
     ]
@@ -51,11 +58,11 @@ def terrain(map_: Map, courses: Courses) -> str:
 
 def _grid(map_: Map) -> str:
     """Each hex draws three of its sides, so that none is drawn twice. What is no hex is veiled."""
-    grid = map_.grid
+    grid, drawn = map_.grid, signed(map_)
     sides: dict[bool, list[str]] = {False: [], True: []}
     for hex_, side in product(range(grid.size), range(3)):
         beyond = grid.ring[hex_][side]
-        if beyond != NO_HEX:
+        if beyond != NO_HEX and frozenset((hex_, beyond)) not in drawn:
             wooded = map_.terrain[hex_] == map_.terrain[beyond] == "woods"
             start, end = CORNERS[side : side + 2]
             sides[wooded].append(f"M{xy(centre(grid, hex_) + start)}l{xy(end - start)}")
@@ -68,14 +75,25 @@ def _grid(map_: Map) -> str:
     )
 
 
+def _remark(map_: Map, hex_: int) -> str:
+    """What follows a hex's number."""
+    level = map_.levels[hex_]
+    if not level:
+        return " ford" if hex_ in map_.features.get("ford", []) else ""
+    if is_terraced(map_):
+        return " △" if level == SLOPE else " ▲"
+    return f" ▲{level}"
+
+
 def _hex_numbers(map_: Map) -> str:
-    """A hex above level 0 shows its level after its number. Over a busy ground the figures have a halo."""
+    """Over a busy ground the figures have a halo."""
     numbers: dict[bool, list[str]] = {False: [], True: []}
     for hex_, name in enumerate(map_.grid.names):
         at = centre(map_.grid, hex_)
-        level = f" ▲{map_.levels[hex_]}" if map_.levels[hex_] else ""
-        busy = map_.terrain[hex_] in ("woods", "town", "field")
-        numbers[busy].append(text(name + level, round(at.real), round(at.imag - 26.5)))
+        busy = map_.terrain[hex_] in ("woods", "town", "field") or (
+            is_terraced(map_) and map_.levels[hex_] == SLOPE
+        )
+        numbers[busy].append(text(name + _remark(map_, hex_), round(at.real), round(at.imag - 26.5)))
     return group(
         group(*numbers[False], fill_opacity=0.6),
         group(*numbers[True], stroke=PAPER, stroke_width=2, stroke_opacity=0.65, paint_order="stroke"),
