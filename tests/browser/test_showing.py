@@ -72,7 +72,8 @@ def test_control_edges_ties_ledgers_and_hidden_pieces(player: Player, client: ht
 def test_a_plain_game_has_no_control_overlay(player: Player, client: httpx.Client) -> None:
     player.sit(skirmish(client, "solo"))
     expect(player.page.locator("#territory")).to_be_hidden()
-    expect(player.page.locator("#territory-key")).to_be_hidden()
+    for part in ("#territory-key", "phase-strip", "company-roster", "#radius-key"):
+        expect(player.page.locator(part)).to_be_hidden()
 
 
 def test_playback_takes_new_events_and_a_piece_out_of_hiding(player: Player, client: httpx.Client) -> None:
@@ -114,3 +115,57 @@ def test_light_and_dark_dice_differ_without_colour(player: Player, client: httpx
         dice = player.page.locator(f"{place} .die rect")
         expect(dice).to_have_count(4)
         assert dice.evaluate_all(brightest) == [True, True, False, False]
+
+
+def form_companies(snapshot: Any) -> None:
+    def company(name: str, side: str, members: str, **more: object) -> dict[str, object]:
+        plain = {"die": {"pips": 2, "colour": "#2a62b8"}, "grade": "Green", "radius": 2, "rule": "5.2"}
+        return (
+            {"name": name, "side": side, "members": members.split(), "states": [], "acting": False}
+            | plain
+            | more
+        )
+
+    chits = [{"name": name, "side": "german", "colour": "#2a62b8"} for name in ("Blue", "Red", "Teal")]
+    snapshot["view"] |= {
+        "phases": [{"name": name, "current": name == "Air"} for name in ("Combat", "Air", "Movement")],
+        "companies": [
+            company("<i>First</i>", "german", "hmg-1 inf-1 eng-1", acting=True, radius=3),
+            company("Second", "soviet", "t34-1 t34-2 hmg-2", states=["routed"]),
+        ],
+        "bag": {"drawn": chits[:2], "left": chits[2:], "rule": ""},
+    }
+
+
+def test_phases_companies_and_the_bag(player: Player, client: httpx.Client) -> None:
+    page = player.page
+    stage(page, "snapshot", form_companies)
+    player.sit(skirmish(client, "solo"))
+    expect(page.locator("phase-strip [aria-current]")).to_have_text("Air")
+    for place, chit in (("Drawn", "Blue"), ("Acting", "Red"), ("In the bag", "Teal")):
+        expect(page.get_by_label(place, exact=True)).to_have_text(chit)
+    expect(page.locator("company-roster .acting")).to_contain_text("<i>First</i>")
+    second = page.locator("company-roster li", has_text="Second")
+    for words in ("routed", "Green · radius 2", "2 × T-34"):
+        expect(second).to_contain_text(words)
+    second.hover()
+    assert set(player.places("[data-stressed]")) == {"t34-1", "t34-2", "hmg-2"}
+
+    player.click("0304")
+    assert player.hexes(".fellow") == ["0303", "0304", "0707"]
+    # Its fellows are six hexes apart, so it is within three of both only halfway between them.
+    assert sorted(player.region("radius")) == ["0405", "0505", "0604"]
+
+
+def test_aircraft_fly_over_a_stack_and_works_are_only_markers(player: Player, client: httpx.Client) -> None:
+    def crowd(snapshot: Any) -> None:
+        for id_ in ("eng-1", "eng-2", "t34-1"):
+            piece(snapshot, id_)["hex"] = "0303"
+        piece(snapshot, "t34-1")["face"]["marks"] = ["flying"]
+        piece(snapshot, "hmg-2")["where"] = "marker"
+
+    stage(player.page, "snapshot", crowd)
+    player.sit(skirmish(client, "solo"))
+    assert list(player.places("[data-hex='0303']"))[-1] == "t34-1"
+    expect(player.page.locator(".counter .depth")).to_have_text("4")
+    assert "hmg-2" not in player.places()

@@ -7,7 +7,7 @@ from hexside.drawing import COUNTER, counter_svg, flag_svg
 from hexside.drawing.colours import INK, WHITE
 from hexside.drawing.marks import MARKS
 from hexside.drawing.symbols import SYMBOLS
-from hexside.engine.views import Face, Value
+from hexside.engine.views import Die, Face, Value
 
 
 def drawn(**changes: Any) -> str:
@@ -74,6 +74,34 @@ def test_the_name_contrasts_with_the_card(colour: str, ink: str) -> None:
 def test_users_text_is_escaped() -> None:
     value = Value(text="</g>", corner="middle-left", style="dark")
     assert set(texts(drawn(name="<a>&amp;", tag='"<', values=[value]))) == {"<a>&amp;", '"<', "</g>"}
+
+
+def test_the_widest_values_and_the_tag_keep_clear_of_one_another() -> None:
+    corners = ("top-left", "top-middle", "top-right", "bottom-left", "bottom-right")
+    figures = ("60", "C(I)", "36", "12", "16")
+    values = [{"text": t, "corner": c, "style": "dark"} for t, c in zip(figures, corners, strict=True)]
+    written = texts(drawn(values=values, tag="108"))
+    for row in (("60", "C(I)", "36"), ("12", "108", "16")):
+        edges = [
+            float(written[t]["x"]) + s * float(written[t]["textLength"]) for t in row for s in (-0.5, 0.5)
+        ]
+        assert [0, *edges, COUNTER] == sorted([0, *edges, COUNTER])
+    assert float(written["108"]["y"]) > float(written["INF"]["y"])
+
+
+@pytest.mark.parametrize("pips", range(1, 7))
+@pytest.mark.parametrize(("colour", "ink"), [("#ffffff", INK), ("#1c2f5a", WHITE)])
+def test_a_die_shows_its_pips_against_its_colour(pips: int, colour: str, ink: str) -> None:
+    *_, body, spots = ElementTree.fromstring(drawn(die=Die(pips=pips, colour=colour))).iter()
+    assert (body.get("fill"), spots.get("fill"), spots.attrib["d"].count("M")) == (colour, ink, pips)
+
+
+@pytest.mark.parametrize(
+    ("facing", "transform"),
+    [(0, "translate(24 0)"), (1, "translate(48 10.1)rotate(60)"), (4, "translate(0 37.9)rotate(240)")],
+)
+def test_a_facing_points_at_its_hexside(facing: int, transform: str) -> None:
+    assert ElementTree.fromstring(drawn(facing=facing))[-1].get("transform") == transform
 
 
 def test_a_held_flag_differs_in_shape_from_nobodys() -> None:

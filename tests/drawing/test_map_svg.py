@@ -8,14 +8,16 @@ import pytest
 
 from hexside.board.grid import NO_HEX, Grid
 from hexside.board.map import Map
-from hexside.drawing import HEX, legend_svg, map_size, map_svg
+from hexside.drawing import HEX, map_size, map_svg
 from hexside.drawing.courses import Courses
 from hexside.drawing.curves import trace
-from hexside.drawing.hexes import CORNERS, centre, having, hex_at, outlines
+from hexside.drawing.hexes import CORNERS, WATERS, centre, having, hex_at, outlines
+from hexside.drawing.hexsides import hexsides, sides_of
 from hexside.files.documents import read_toml
 from hexside.files.maps import build_map
 
-TERRAINS = ("clear", "woods", "town", "field", "swamp", "beach", "sea", "orchard")
+TERRAINS = ("clear", "woods", "town", "field", "swamp", "beach", "sea", "lake", "orchard")
+HEXSIDES = ("green", "grey", "orange", "brown", "cliff")
 SHIPPED = sorted(Path(str(files("hexside") / "library" / "maps")).glob("*.toml"))
 
 
@@ -37,7 +39,9 @@ def test_a_shipped_map_is_light_and_names_every_hex_place_and_river(shipped: Map
     written = words(svg)
     assert len(svg.encode()) < 400_000
     assert {word[:4] for word in written} >= set(shipped.grid.names)
-    assert set(written) >= {place.name for place in shipped.places} | {r.name for r in shipped.rivers}
+    assert set(written) >= {place.name for place in shipped.places} | {
+        r.name for r in shipped.rivers if r.name
+    }
 
 
 def test_drawing_neither_reads_nor_moves_the_global_random(shipped: Map) -> None:
@@ -54,7 +58,8 @@ def test_roads_and_rivers_are_drawn_through_their_own_hexes(shipped: Map) -> Non
     rivers = [point for stream in courses.streams for point in stream.points]
     for points, links in ((roads, shipped.road_links), (rivers, shipped.river_links)):
         crossed = {hex_at(shipped.grid, point) for point in points} - {NO_HEX}
-        assert crossed == {hex_ for hex_, linked in enumerate(links) if linked}
+        wet = {hex_ for kind in WATERS for hex_ in having(shipped, kind)}
+        assert crossed - wet == {hex_ for hex_, linked in enumerate(links) if linked} - wet
 
 
 def test_shipped_roads_serve_every_town_avoid_swamps_and_bridge_from_bank_to_bank(shipped: Map) -> None:
@@ -102,9 +107,16 @@ def test_any_jumble_of_terrain_roads_and_rivers_is_well_formed(seed: int) -> Non
         terrain={kind: [name for name in grid.names if ground[name] == kind] for kind in TERRAINS},
         levels={chance.randint(0, 20): chance.sample(grid.names, 2) for _ in range(3)},
         roads=[{"path": path} for path in paths[:3]],
-        rivers=[{"name": "Ilva", "path": paths[3]}, {"size": "major", "path": paths[4]}],
+        rivers=[
+            {"name": "Ilva", "path": paths[3]},
+            {"size": chance.choice(("major", "gully")), "path": paths[4]},
+        ],
         places={"Somewhere": paths[0], "Nowhere": []},
     )
+    if seed % 2:
+        pairs = [(a, b) for a in range(grid.size) for b in grid.neighbours[a] if a < b]
+        map_.hexsides = {kind: chance.choices(pairs, k=3) for kind in HEXSIDES}
+        map_.features = {"ford": chance.sample(range(grid.size), 2)}
     svg = map_svg(map_)
     assert "Somewhere" in words(svg)
     assert "nan" not in svg
@@ -162,6 +174,45 @@ def test_a_bridge_stands_in_mid_river() -> None:
     assert min(abs(point - at) for point in courses.streams[0].points) < 0.01
 
 
-def test_the_legend_explains_terrain_and_marks() -> None:
-    assert set(words(legend_svg())) >= {"Woods", "Major river", "Bridge", "Reduced", "Disrupted", "Dug in"}
-    assert set(words(legend_svg())) >= {"Smoke", "Wreck", "Entrenchment", "Minefield,", "Isolated"}
+def test_each_kind_of_hexside_has_a_shape_of_its_own_and_an_open_one_has_none() -> None:
+    def shapes(kind: str) -> tuple[str, ...]:
+        map_ = sketch()
+        map_.hexsides = {kind: [(6, 7)]}
+        paths = ElementTree.fromstring(f"<g>{hexsides(map_)}</g>").iter("path")
+        return tuple(path.attrib["d"] + path.get("stroke-dasharray", "") for path in paths)
+
+    assert len({shapes(kind) for kind in HEXSIDES} - {()}) == len(HEXSIDES)
+    assert shapes("open") == ()
+
+
+@pytest.mark.parametrize(
+    ("ground", "down"),
+    [
+        ({"levels": {2: "0202"}}, 1j),
+        ({"levels": {1: "0203"}}, -1j),
+        ({"terrain": {"sea": "0203"}}, 1j),
+        ({"terrain": {"beach": "0202"}}, -1j),
+    ],
+)
+def test_a_cliff_lies_between_its_hexes_and_faces_the_lower(ground: dict[str, Any], down: complex) -> None:
+    map_ = sketch(hexsides={"cliff": "0202/0203"}, **ground)
+    (side,) = sides_of(map_, "cliff")
+    south = centre(map_.grid, map_.grid.by_name["0203"])
+    assert sorted([side.start, side.end], key=abs) == pytest.approx([south + c for c in CORNERS[:2]])
+    assert side.down == pytest.approx(down)
+
+
+def test_slopes_and_hilltops_are_marked_hex_by_hex() -> None:
+    map_ = sketch(levels={1: "0202", 2: "0203"})
+    assert {"0202 ▲1", "0203 ▲2", "0204"} <= set(words(map_svg(map_)))
+    map_.hexsides = {"orange": []}
+    assert {"0202 △", "0203 ▲", "0204"} <= set(words(map_svg(map_)))
+
+
+@pytest.mark.parametrize("water", WATERS)
+@pytest.mark.parametrize("path", ["0301 0304", "0304 0301"])
+def test_a_river_that_ends_beside_water_runs_into_it_at_full_width(water: str, path: str) -> None:
+    map_ = sketch(5, 6, terrain={water: "0105..0505"}, rivers=[{"path": path}])
+    (stream,) = Courses(map_).streams
+    assert map_.grid.by_name["0305"] in {hex_at(map_.grid, stream.points[end]) for end in (0, -1)}
+    assert min(stream.half_widths) > max(stream.half_widths) / 2

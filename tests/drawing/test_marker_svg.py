@@ -18,7 +18,8 @@ def shapes(picture: ElementTree.Element) -> tuple[str, ...]:
 
 
 def test_each_kind_differs_by_shape_and_all_show_together_in_any_order() -> None:
-    kinds = ["smoke", "wreck", "entrenchment", "minefield ?"]
+    kinds = ["smoke", "wreck", "entrenchment", "minefield ?", "block", "fortification 20"]
+    kinds += ["bridge 24", "blown", "craft", "submerged", "target 40"]
     alone = [shapes(drawn(kind)) for kind in kinds]
     assert len(set(alone)) == len(kinds)
     assert shapes(drawn(*kinds)) == shapes(drawn(*reversed(kinds)))
@@ -41,6 +42,28 @@ def test_wrecks_are_drawn_one_by_one_while_there_is_room_and_then_counted() -> N
     assert len(shapes(drawn(*["wreck"] * 3))) == 3 * len(shapes(drawn("wreck")))
     assert list(drawn(*["wreck"] * 4).itertext()) == ["×4"]
     assert list(drawn("wreck", "wreck", occupied=True).itertext()) == ["×2"]
+
+
+@pytest.mark.parametrize("occupied", [False, True])
+def test_works_and_plots_bear_their_figures_and_nothing_else(occupied: bool) -> None:
+    lying = (
+        "fortification 20",
+        "bridge 24",
+        "target 40",
+        "target 15",
+        "minefield",
+        "block",
+        "blown",
+        "craft",
+    )
+    assert sorted(drawn(*lying, occupied=occupied).itertext()) == ["20", "24", "40+15"]
+
+
+def test_mines_without_a_strength_are_drawn_as_live_ones() -> None:
+    def fills(marker: str) -> list[str | None]:
+        return [path.get("fill") for path in drawn(marker).iter("path")]
+
+    assert fills("minefield") == fills("minefield 2") != fills("minefield dummy")
 
 
 def test_an_unknown_kind_is_named() -> None:

@@ -46,6 +46,33 @@ def test_a_rule_leads_to_its_page_and_its_heading_or_the_nearest(
     assert manual.find(rule) == f"/rules/game{place}"
 
 
+@pytest.mark.parametrize(
+    ("rule", "place"),
+    [
+        ("PL 22.1", "#22.1"),
+        ("PL 22.17", "#22.9"),
+        ("PL 15.3e", "/articles/base#15.3"),
+        ("PL 15.10", "/articles/base#15.3"),
+        ("PL 15.2", "/articles/base#15"),
+        ("PL 15", "/articles/base#15"),
+        ("PL 21.0a", "/articles/year#21.0"),
+        ("PL 21.0b", "/articles/year#21.0b"),
+        ("PL 99.1", ""),
+    ],
+)
+def test_a_rule_cited_with_a_prefix_is_found_on_whichever_page_has_it(
+    tmp_path: Path, rule: str, place: str
+) -> None:
+    pages = {
+        "game": "## 22.1 Scale\n## 22.9 Sight",
+        "base": "## 15. Mines\n### 15.3 Attacks\n## 21. Situations",
+        "year": "## 21.0 Habits\n### PL 21.0b Bridges",
+    }
+    for name, text in pages.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    assert Manual("game", {name: tmp_path / name for name in pages}, {}).find(rule) == f"/rules/game{place}"
+
+
 def test_links_between_pages_are_served_and_markup_stays_text(manual: Manual) -> None:
     game, variant = (page.html for page in manual.pages.values())
     assert re.findall('href="(.*?)"', game + variant) == [

@@ -1,11 +1,13 @@
 """Pages, files, and who may ask for them."""
 
 import mimetypes
+import re
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
+from server.chairs import SKIRMISH
 
 from hexside import catalog
 from hexside.server.app import WEB, create_app
@@ -56,7 +58,34 @@ def test_each_scenario_has_a_card_a_picture_and_a_briefing(client: TestClient, s
     assert f'href="/scenarios/{scenario}"' in client.get("/").text
     assert client.get(f"/scenarios/{scenario}/map.svg").text.startswith("<svg")
     briefing = client.get(f"/scenarios/{scenario}").text
-    assert all(card["id"] in briefing and card["author"] in briefing for card in catalog.switch_cards())
+    offered = [card for card in catalog.switch_cards() if catalog.card(scenario)["system"] in card["systems"]]
+    assert sorted(re.findall('name="rules" value="(.*?)"', briefing)) == sorted({c["id"] for c in offered})
+    assert all(card["author"] in briefing for card in offered)
+
+
+def test_the_lobby_shelves_each_scenario_under_its_system(client: TestClient) -> None:
+    _, *shelves = client.get("/").text.split('<h2 id="')
+    shelved = {
+        id_: shelf.partition('"')[0]
+        for shelf in shelves
+        for id_ in re.findall('href="/scenarios/(.*?)"', shelf)
+    }
+    assert shelved.pop("skirmish") == "panzer-grenadier"
+    assert all(shelved[id_] == catalog.open_box(id_).system.id for id_ in catalog.scenario_ids())
+
+
+def test_a_scenarios_own_rules_are_fixed_and_bar_what_they_exclude(
+    client: TestClient, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    card = catalog.card(SKIRMISH) | {"rules": ["laskas-igo-ugo"]}
+    monkeypatch.setattr(catalog, "card", lambda _source: card)
+    boxes = re.findall(
+        r'name="rules" value="(.*?)"([^>]*?)data-title', client.get("/scenarios/skirmish").text
+    )
+    states = {id_: state.split() for id_, state in boxes}
+    assert states["laskas-igo-ugo"] == ["checked", "disabled"]
+    assert states["excess-initiative"] == ["disabled"]
+    assert states["forced-march"] == []
 
 
 def test_a_scenario_file_that_breaks_is_named_and_the_lobby_still_opens(tmp_path: Path) -> None:

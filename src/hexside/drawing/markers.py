@@ -6,14 +6,24 @@ from itertools import pairwise
 from math import tau
 from typing import Final
 
+from hexside.drawing import craft, works
 from hexside.drawing.colours import EARTH, INK, PAPER, RED, WHITE, YELLOW, mix
 from hexside.drawing.curves import polygon, unit, xy
 from hexside.drawing.hexes import CORNERS
-from hexside.drawing.svg import SANS, disc, element, group, line, placed, shape, text
+from hexside.drawing.signs import sign
+from hexside.drawing.svg import SANS, disc, group, line, placed, shape
 from hexside.engine.views import Marker
 
 UNKNOWN: Final = "?"
-_KINDS: Final = ("smoke", "entrenchment", "minefield", "wreck")
+_UNDER_SMOKE: Final = {
+    "blown": works.blown_bridge,
+    "bridge": works.bridge,
+    "fortification": works.fortification,
+    "block": works.block,
+    "submerged": craft.submerged,
+    "craft": craft.landing_craft,
+}
+_KINDS: Final = ("smoke", "entrenchment", "minefield", "wreck", "target", *_UNDER_SMOKE)
 _SOOT: Final = "#2b2622"
 _ASH: Final = "#6f7075"
 
@@ -35,14 +45,19 @@ _WRECK_PLACES: Final = {1: [0j], 2: [-9 - 8j, 9 + 12j], 3: [-2 - 13j, -15 + 10j,
 def markers_svg(markers: Sequence[Marker], *, occupied: bool = False) -> str:
     """All the markers of one hex, as a `<g>` about its centre. An unknown kind is shown by its text."""
     kinds = [marker["kind"] for marker in markers]
-    fields = [marker["text"] for marker in markers if marker["kind"] == "minefield"]
+
+    def texts(kind: str) -> list[str]:
+        return [marker["text"] for marker in markers if marker["kind"] == kind]
+
     others = [m["text"] or m["kind"] for m in markers if m["kind"] not in _KINDS]
     smoke = _smoke() if "smoke" in kinds else ""
     return group(
         _trench() if "entrenchment" in kinds else "",
-        _minefield(fields, occupied, smoke) if fields else smoke,
+        *(draw(texts(kind), occupied) for kind, draw in _UNDER_SMOKE.items() if kind in kinds),
+        _minefield(texts("minefield"), occupied, smoke) if "minefield" in kinds else smoke,
         _wrecks(kinds.count("wreck"), occupied),
-        placed(0, -30, _sign(" ".join(others), WHITE, INK)) if others else "",
+        _target(texts("target")) if "target" in kinds else "",
+        placed(0, -30, sign(" ".join(others), WHITE, INK)) if others else "",
         font_family=SANS,
         font_weight="bold",
         text_anchor="middle",
@@ -93,13 +108,13 @@ def _trench() -> str:
 
 def _minefield(texts: list[str], occupied: bool, smoke: str) -> str:
     """Mines that are known to be live are solid. The sign of a field that lies face down is pale."""
-    live = any(letter.isdigit() for words in texts for letter in words)
+    live = not any(texts) or any(letter.isdigit() for words in texts for letter in words)
     face_down = all(words == UNKNOWN or words.startswith("(") for words in texts)
     ink = RED if live or UNKNOWN in texts else _ASH
     fence = polygon(corner * 0.95 for corner in CORNERS)
     prongs = "".join(f"M{x} {y}m-4.2-4.6l4.2 4.6 4.2-4.6" for x, y in _MINES)
     mines = "".join(disc(x, y, 3.3) for x, y in _MINES)
-    words = " ".join(texts)
+    words = " ".join(filter(None, texts))
     post = (0, 30) if not occupied else (-39, 0) if len(words) < 4 else (0, 36)
     return (
         shape(fence, mix(ink, WHITE, 0.8), fill_opacity=0.45)
@@ -108,17 +123,19 @@ def _minefield(texts: list[str], occupied: bool, smoke: str) -> str:
         + line(prongs, INK, 1.1)
         + shape(mines, INK if live else WHITE, stroke=INK, stroke_width=1.1)
         + smoke
-        + placed(*post, _sign(words, WHITE, ink) if face_down else _sign(words, ink, WHITE))
+        + placed(*post, sign(words, WHITE, ink) if face_down else sign(words, ink, WHITE))
     )
 
 
-def _sign(words: str, board: str, ink: str) -> str:
-    size = 12.5 if len(words) < 4 else 9.5
-    length = min(52, size * 0.66 * len(words))
-    half = max(9, length / 2 + 3)
-    return element(
-        "rect", x=-half, y=-6.8, width=2 * half, height=13.6, rx=2, fill=board, stroke=INK, stroke_width=0.9
-    ) + text(words, 0, size * 0.34, font_size=size, fill=ink, textLength=length if len(words) > 3 else None)
+def _target(texts: list[str]) -> str:
+    """A gunner's ring, wide enough to show round a stack."""
+    # The ring is open at the bottom, where another marker's sign may stand.
+    ring = "M-12 29.7A32 32 0 1 1 12 29.7M-39 0h22M39 0h-22M0 19v-8M0-32v15M-4 0h8M0-4v8"
+    return (
+        line(ring, WHITE, 4.6, stroke_opacity=0.8)
+        + line(ring, RED, 2.2)
+        + placed(0, -32, sign("+".join(filter(None, texts)), YELLOW, RED))
+    )
 
 
 def _wrecks(count: int, occupied: bool) -> str:
@@ -128,7 +145,7 @@ def _wrecks(count: int, occupied: bool) -> str:
     if count in _WRECK_PLACES and not occupied:
         size = 1.15 if count == 1 else 0.8
         return "".join(placed(at.real, at.imag, _hulk(), scale=size) for at in _WRECK_PLACES[count])
-    number = placed(6, 20, _sign(f"×{count}", WHITE, INK), scale=1.05) if count > 1 else ""
+    number = placed(6, 20, sign(f"×{count}", WHITE, INK), scale=1.05) if count > 1 else ""
     return placed(35 if occupied else 0, 3, _hulk(), number, scale=0.68 if occupied else 1.15)
 
 

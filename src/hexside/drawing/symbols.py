@@ -1,6 +1,6 @@
-"""The picture on a counter: a NATO box for men, a side view for guns and vehicles.
+"""The picture on a counter: a NATO box for men, a side view for guns and vehicles, a plan for aircraft.
 
-Each is drawn about 0,0, within 18 to either side and 10 above and below, and faces east.
+Each is drawn about 0,0, within 18 to either side and 10 above and below, and faces east or, in plan, north.
 """
 
 from typing import Final
@@ -103,6 +103,65 @@ _SIDE_VIEWS: Final = {
         "M6-2.8h11.5M-6-6h3",
         "M-9-1H6",
         _wheels(6.3, 1.8, -12, -7.6, -3.2, 1.2, 5.6, 10),
+    ),
+    "tankette": (
+        "M-12 2.5V-3H-2l1.5 1.5H7l4 4zM-1-1.5a2.8 3.4 0 0 1 5.6 0z"
+        "M-10 3H9a2.6 2.6 0 0 1 1.3 4.3L7.5 9H-8l-3.3-1.7A2.6 2.6 0 0 1-10 3z",
+        "M-9-3v-1.8h5",
+        "M-11 0H7",
+        _wheels(6.2, 2, -7, -0.5, 6),
+    ),
+    "bus": (
+        "M-18-6q0-2 2-2H9q2 0 2.3 2l.5 4.5H17l1 2V5H-18z",
+        "",
+        "M-17 .6H11" + "".join(box(x, -6, 3.9, 4) for x in (-16, -10.7, -5.4, -0.1, 5.2)),
+        _wheels(5.6, 3.4, -10, 12.5),
+    ),
+    "self-propelled-gun": (
+        "M-17 2V-4.5l2-4H-3.5L0-1.5H9L15 2zM-4-6.5L12.5-10.4l.5 2.2L-3-3.5z"
+        "M-15 2.5H13a2.6 2.6 0 0 1 1.5 4L11 9H-13l-3.5-2.5a2.6 2.6 0 0 1 1.5-4z",
+        "M11-9l6-1.4",
+        "M-16-1.5H0M-9-8v6",
+        _wheels(6.1, 2.3, -11, -5.8, -0.6, 4.6, 9.8),
+    ),
+    "dive-bomber": (
+        "M0-10q1.7.6 1.7 4L.7 9H-.7L-1.7-6q0-3.4 1.7-4zM-17.5-2.2L-5-5H5l12.5 2.8v2L5 1.8 0 .8-5 1.8-17.5-.2z"
+        "M-6 6.8H6v2.7H-6zM-6-4v-3l1-1.2 1 1.2v3zM4-4v-3l1-1.2L6-7v3z",
+        "",
+        "M-5-4.5v6M5-4.5v6M0-4v5",
+        [],
+    ),
+    "fighter-bomber": (
+        "M0-10.4q2.2.6 2.2 4L.7 10H-.7L-2.2-6.4q0-3.4 2.2-4z"
+        "M-16-2.5q2-3 16-3t16 3q-2 3-16 4-14-1-16-4zM-6 8.6Q0 4.5 6 8.6 0 10.4-6 8.6z",
+        "M-10.5-4v-3.5M-7-5v-3.5M7-5v-3.5M10.5-4v-3.5",
+        "M0-3v3.5" + disc(-11, -2.4, 1.3) + disc(11, -2.4, 1.3),
+        [],
+    ),
+    "observation-plane": (
+        "M-1.4-9h2.8L.5 9h-1zM-16-5.8H16a2.2 2.2 0 0 1 0 4.4H-16a2.2 2.2 0 0 1 0-4.4z"
+        "M-4.5 6.5h9l.8 2.5H-5.3z",
+        "M-3.5-9.8h7",
+        "M-16-2.6h8M8-2.6h8" + box(-1, -5, 2, 3),
+        [],
+    ),
+    "minefield": (
+        "",
+        "".join(f"M{x - 4}-5l4 6 4-6" for x in (-12, 0, 12)),
+        "",
+        _wheels(3.5, 4.4, -12, 0, 12),
+    ),
+    "block": (
+        box(-18, 7, 36, 2),
+        "".join(f"M{x - 5} 7l10-14m0 14l-10-14m5-1v15" for x in (-12, 0, 12)),
+        "",
+        [],
+    ),
+    "fortification": (
+        "M-18 9l4-6V-3q0-5 6-5H6q5 0 6 5v6l5 6z",
+        "M11-1.5h7",
+        box(1, -3, 11, 3) + "M-13 3.5H12M-6-7v10",
+        [],
     ),
 }
 

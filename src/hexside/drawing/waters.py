@@ -5,7 +5,8 @@ from typing import Final
 from hexside.board.map import Map
 from hexside.drawing.colours import WATER, WATER_INK, WHITE, mix
 from hexside.drawing.curves import rounded
-from hexside.drawing.hexes import WATERS, inset, outlines
+from hexside.drawing.ground import speckle
+from hexside.drawing.hexes import WATERS, having, inset, outlines
 from hexside.drawing.hexsides import sides_of
 from hexside.drawing.svg import group, line, shape
 
@@ -30,4 +31,13 @@ def waters(map_: Map, rivers: str) -> str:
         + shape(rounded(shore), WATER)
         + group(*deeps, fill_opacity=0.05)
         + "".join(surf)
+        + _ripples(map_)
     )
+
+
+def _ripples(map_: Map) -> str:
+    """Still water is ruled, which tells a lake from the sea."""
+    middles = rounded(inset(outlines(map_.grid, having(map_, "lake"), roughness=4), 8))
+    if not middles:
+        return ""
+    return speckle("ripples", "h4", 40, 60, WATER_INK, 0.6) + shape(middles, "url(#hexside-ripples)")

@@ -10,7 +10,9 @@ class Value(TypedDict):
     """A figure printed on a counter."""
 
     text: str
-    corner: Literal["top-left", "top-right", "middle-left", "middle-right", "bottom-left", "bottom-right"]
+    corner: Literal[
+        "top-left", "top-middle", "top-right", "middle-left", "middle-right", "bottom-left", "bottom-right"
+    ]
     style: Literal["dark", "light", "boxed", "shield", "ring"]
 
 

@@ -34,7 +34,8 @@ class Club:
     ) -> None:
         self.store = store
         self.ticked = {switch.id: switch.settings for switch in ticked}  # as a briefing first shows them
-        self.sources = {id_: id_ for id_ in catalog.scenario_ids()} | (own or {})
+        self.shipped = catalog.scenario_ids()
+        self.sources = {id_: id_ for id_ in self.shipped} | (own or {})
         self._lock = threading.Lock()
         self._places = lru_cache(GAMES_IN_MEMORY)(lambda _game: _Place())
 

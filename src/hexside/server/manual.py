@@ -11,7 +11,8 @@ from markdown_it.token import Token
 
 from hexside import catalog
 
-_NUMBER = re.compile(r"([A-Z]\.)?\d+(\.\d+)*\b")
+_NUMBER = re.compile(r"(?:[A-Z]+ (?=\d+\.))?((?:[A-Z]\.)?\d+(?:(?:\.\d+)+[a-z]?)?)\b")
+_PREFIXED = re.compile(r"[A-Z]+ (\d+)(?:\.(\d{1,3})([a-z]?))?")
 _SWITCH = re.compile(r"`([\w-]+)`")
 _PAGE_LINK = re.compile(r"(?:\./)?([\w-]+)\.md(#.*)?")
 
@@ -32,12 +33,15 @@ class Page:
     def title(self) -> str:
         return self.headings[0].text if self.headings else "Rules"
 
+    @property
+    def anchors(self) -> set[str]:
+        return {anchor for heading in self.headings for anchor in heading.anchors}
+
     def anchor(self, rule: str) -> str:
         """The rule's own anchor or the nearest above it (12.12, 12.1, 12.0); empty if there is none."""
         chapter, _, section = rule.partition(".")
         wider = [f"{chapter}.{section[:n]}" for n in range(len(section), 0, -1)]
-        anchors = {anchor for heading in self.headings for anchor in heading.anchors}
-        return next((name for name in (rule, *wider, f"{chapter}.0", chapter) if name in anchors), "")
+        return next((name for name in (rule, *wider, f"{chapter}.0", chapter) if name in self.anchors), "")
 
 
 class Manual:
@@ -53,11 +57,25 @@ class Manual:
 
     def find(self, rule: str) -> str:
         """A switch is on its article's page. A number is the system's before it is an article's."""
+        for anchor in _at_or_before(rule):
+            for name, page in self.pages.items():
+                if anchor in page.anchors:
+                    return f"{self.address(name)}#{anchor}"
         home = self.homes.get(rule, "")
         for name in [home] if home in self.pages else self.pages:
             if anchor := self.pages[name].anchor(rule):
                 return f"{self.address(name)}#{anchor}"
         return self.address(home if home in self.pages else self.system)
+
+
+def _at_or_before(rule: str) -> list[str]:
+    """Rules cited with a prefix are counted, not decimal: PL 9.12b falls back to 9.12, 9.11 and so on."""
+    cited = _PREFIXED.match(rule)
+    if not cited:
+        return []
+    chapter, section, letter = cited.groups("")
+    sections = [section + letter, *range(int(section), -1, -1)] if section else []
+    return [*(f"{chapter}.{each}" for each in sections), chapter, f"{chapter}.0"]
 
 
 @cache
@@ -89,5 +107,5 @@ def _read_page(path: Path, address: Callable[[str], str]) -> Page:
 def _anchors(heading: str) -> list[str]:
     """The switches that a heading names and its number, or failing those its words."""
     number = _NUMBER.match(heading)
-    named = [*_SWITCH.findall(heading), *([number[0]] if number else [])]
+    named = [*_SWITCH.findall(heading), *([number[1]] if number else [])]
     return named or [re.sub(r"\W+", "-", heading.lower()).strip("-")]

@@ -8,7 +8,7 @@ from hexside.server.seats import MODES, Mode, Seat, table_link
 from hexside.server.store import GROWING, Record, Store, Summary
 
 # The game's own notice gives the cause, which may name a secret.
-_RESUMED = "Play resumes at the start of the last segment, because this version's rules refuse what followed"
+_RESUMED = "Play resumes from a little earlier, because this version's rules refuse what followed"
 
 
 class Match:
@@ -86,12 +86,12 @@ class Match:
         self.play_on()
 
     def play_on(self) -> None:
-        """Answer until a person must, then save. With only computers playing, stop at each activation."""
+        """Answer until a person must, then save. Computers alone stop at each activation or phase."""
         self.unsaved = True
         watched = not any(seat.is_person for seat in self.seats)
         while (answer := self._automatic_answer()) is not None:
             events = self.game.apply(answer)
-            if watched and any(event.kind in ("activation", "turn") for event in events):
+            if watched and any(event.kind in ("activation", "phase", "turn") for event in events):
                 break
         part = self.game.record(after=self._saved) if self._saved else self.game.record()
         self.store.save(self.id, self.revision + 1, self._summary(), self.seats, part)

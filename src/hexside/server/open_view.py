@@ -13,6 +13,7 @@ def open_view(views: dict[str, View], side: str) -> View:
     """The view of `side`, with all that either side knows."""
     view, every = views[side].copy(), views.values()
     view["pieces"] = [p for owner, own in views.items() for p in own["pieces"] if p["side"] == owner]
+    view["companies"] = [c for owner, own in views.items() for c in own["companies"] if c["side"] == owner]
     view["notes"] = {
         subject: _pooled(other["notes"].get(subject, []) for other in every)
         for own in every

@@ -1,7 +1,7 @@
 """The pages that the server writes: lobby, briefing, table and manual."""
 
 import time
-from functools import lru_cache
+from functools import cache
 from typing import Any
 from urllib.parse import quote
 
@@ -10,8 +10,8 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from hexside import api, catalog, drawing
-from hexside.board.map import Map
 from hexside.engine.errors import BadInput
+from hexside.engine.views import Face
 from hexside.server.club import Club
 from hexside.server.manual import open_manual
 from hexside.server.messages import NewGame
@@ -41,15 +41,18 @@ def page_routes(club: Club) -> APIRouter:
         cards, problems = [], []
         for source in club.sources.values():
             try:
-                cards.append(catalog.card(source))
+                cards.append((_shipped_card if source in club.shipped else catalog.card)(source))
             except BadInput as error:  # the user's file, edited since the server started
                 problems.append(str(error))
-        systems = sorted({card["system"] for card in cards})
-        return page("lobby", cards=cards, problems=problems, systems=systems, games=club.store.games())
+        return page("lobby", shelves=_shelves(cards), problems=problems, games=club.store.games())
 
     @router.get("/scenarios/{id_}")
     def briefing(id_: str) -> HTMLResponse:
         card = catalog.card(club.source(id_))
+        articles = _articles(card["system"])
+        fixed, barred = _settled(
+            [switch for switches in articles for switch in switches], card.get("rules", [])
+        )
         return page(
             "briefing",
             card=card,
@@ -58,13 +61,16 @@ def page_routes(club: Club) -> APIRouter:
             modes=MODES,
             ticked=club.ticked,
             computers=COMPUTERS,
-            articles=_articles(card["system"]),
+            articles=articles,
+            fixed=fixed,
+            barred=barred,
         )
 
     @router.get("/scenarios/{id_}/map.svg")
     def picture(id_: str, labels: bool = False) -> Response:
-        map_ = catalog.scenario(club.source(id_)).map
-        return Response(_picture(map_, labels), media_type="image/svg+xml")
+        source = club.source(id_)
+        draw = _shipped_picture if source in club.shipped else _picture
+        return Response(draw(source, labels), media_type="image/svg+xml")
 
     @router.post("/api/games")
     def start(wanted: NewGame) -> dict[str, str]:
@@ -96,18 +102,46 @@ def page_routes(club: Club) -> APIRouter:
     return router
 
 
-@lru_cache(32)
-def _picture(map_: Map, labels: bool) -> str:
-    return drawing.map_svg(map_, labels=labels)
+def _picture(source: str, labels: bool) -> str:
+    return drawing.map_svg(catalog.scenario(source).map, labels=labels)
+
+
+# Ours never change, whereas a user may be editing his own.
+_shipped_card = cache(catalog.card)
+_shipped_picture = cache(_picture)
+
+
+def _shelves(cards: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The cards, system by system."""
+    held = {system: [card for card in cards if card["system"] == system] for system in catalog.SYSTEMS}
+    return [
+        {"system": system, "title": own[0].get("system_title", system), "cards": own}
+        for system, own in held.items()
+        if own
+    ]
 
 
 def _articles(system: str) -> list[list[dict[str, Any]]]:
     """The switches, article by article. Those of the system's own rules, which have no preset, come last."""
     articles: dict[tuple[str, str], list[dict[str, Any]]] = {}
-    for switch in catalog.switch_cards():
-        if system in switch["systems"]:
-            articles.setdefault((switch["article"], switch["author"]), []).append(switch)
+    offered = {switch["id"]: switch for switch in catalog.switch_cards() if system in switch["systems"]}
+    for switch in offered.values():
+        articles.setdefault((switch["article"], switch["author"]), []).append(switch)
     return sorted(articles.values(), key=lambda switches: not switches[0]["preset"])
+
+
+def _settled(switches: list[dict[str, Any]], rules: list[str]) -> tuple[set[str], set[str]]:
+    """The switches that a scenario's own `rules` turn on, and those that cannot be combined with them."""
+    fixed = {switch["id"] for switch in switches if switch["id"] in rules or switch["preset"] in rules}
+    barred = {id_ for switch in switches if switch["id"] in fixed for id_ in switch["excludes"]}
+    return fixed, barred | {switch["id"] for switch in switches if fixed.intersection(switch["excludes"])}
+
+
+def _as_printed(face: Face) -> Face:
+    printed = face.copy()
+    printed.pop("die", None)
+    printed.pop("facing", None)
+    return {**printed, "tag": "", "marks": []}
 
 
 def _sample_counters(scenario: str) -> dict[str, list[str]]:
@@ -117,9 +151,7 @@ def _sample_counters(scenario: str) -> dict[str, list[str]]:
     faces = {(p["side"], p["face"]["symbol"], p["face"]["name"]): p["face"] for p in pieces}
     return {
         side: [
-            drawing.counter_svg({**face, "tag": "", "marks": []})
-            for (owner, _, _), face in faces.items()
-            if owner == side
+            drawing.counter_svg(_as_printed(face)) for (owner, _, _), face in faces.items() if owner == side
         ]
         for side in game.sides
     }

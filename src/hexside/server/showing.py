@@ -40,7 +40,7 @@ def setting(match: Match, seat: Seat) -> Setting:
         "side": seat.side,
         "briefings": [briefing for briefing in briefings if briefing["text"]],
         "sheet": map_sheet(scenario.map),
-        "legend": drawing.legend_svg(),
+        "legend": drawing.legend_svg(scenario.map, (p["face"] for p in match.game.view(seat.side)["pieces"])),
         "flags": {"": drawing.flag_svg(None)} | {s.id: drawing.flag_svg(s.colour) for s in scenario.sides},
     }
 
@@ -100,7 +100,7 @@ def drawn_offers(display: Display, plan: Plan) -> DrawnOffers:
 
 
 def marker_art(view: View) -> dict[str, str]:
-    occupied = {piece["hex"] for piece in view["pieces"]}
+    occupied = {piece["hex"] for piece in view["pieces"] if piece["where"] != "marker"}
     by_hex: dict[str, list[Marker]] = {}
     for marker in view["markers"]:
         by_hex.setdefault(marker["hex"], []).append(marker)

@@ -9,7 +9,7 @@ const switches = new Switches(form, find("#entailed", HTMLElement));
 /** Show only the fields that matter; a disabled field is left out of the form's data. */
 function reveal() {
   const chosen = new FormData(form);
-  const ticked = [chosen.get("mode"), ...chosen.getAll("rules")];
+  const ticked = [chosen.get("mode"), ...switches.on];
   for (const fieldset of form.querySelectorAll("fieldset")) {
     const wanted = fieldset.dataset.when?.split(" ").some((value) => ticked.includes(value)) ?? true;
     fieldset.hidden = fieldset.disabled = !wanted;
@@ -28,7 +28,7 @@ function newGame() {
     mode: text("mode"),
     side: text("side"),
     computer: text("computer"),
-    rules: chosen.getAll("rules"),
+    rules: switches.on,
     settings: Object.fromEntries(settings),
     seed: text("seed") ? Number(text("seed")) : null,
   };

@@ -16,9 +16,15 @@ export class Switches {
     }));
     for (const box of this.boxes) box.addEventListener("change", () => this.#choose([box], box.checked));
     for (const { preset, boxes } of this.articles) {
-      preset?.addEventListener("change", () => this.#choose(boxes, preset.checked));
+      const free = boxes.filter((box) => !box.disabled);
+      preset?.addEventListener("change", () => this.#choose(free, preset.checked));
     }
     this.count();
+  }
+
+  /** The ids of those that are on, the scenario's own among them. */
+  get on() {
+    return this.boxes.filter((box) => box.checked).map((box) => box.value);
   }
 
   /** Show how much of each article is on. */
@@ -27,8 +33,9 @@ export class Switches {
       const on = boxes.filter((box) => box.checked).length;
       tally.value = `${on} of ${boxes.length} on`;
       if (!preset) continue;
-      preset.checked = on === boxes.length;
-      preset.indeterminate = on > 0 && on < boxes.length;
+      preset.disabled = boxes.every((box) => box.disabled);
+      preset.checked = on > 0 && boxes.every((box) => box.checked || box.disabled);
+      preset.indeterminate = on > 0 && !preset.checked;
     }
   }
 
@@ -55,7 +62,7 @@ export class Switches {
       if (!other.checked) why = box.checked && lists(box, "needs", other) ? `on: ${name} needs it` : "";
       else if (box.checked) why = clash ? `off: it cannot be combined with ${name}` : "";
       else if (lists(other, "needs", box)) why = `off: it needs ${name}`;
-      if (!why) return [];
+      if (!why || other.disabled) return [];
       other.checked = !other.checked;
       return [`“${other.dataset.title}” is now ${why}.`, ...this.#follow(other)];
     });

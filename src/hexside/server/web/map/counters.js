@@ -8,8 +8,11 @@ import { drawn, reducedMotion, svg } from "../common/dom.js";
  * @property {string} hex
  * @property {string} art
  * @property {boolean} [perched] sits small on the corner of its stack, so that both can be read
+ * @property {boolean} [aloft] flies over the corner of its hex, whatever stands there
  * @property {string} [look] classes: "ready", "selected", "asked", "planned"
  */
+
+const COUNTED_FROM = 4;
 
 /** The counters on a map, in their stacks. Later ones lie on top. */
 export class Counters {
@@ -37,12 +40,50 @@ export class Counters {
     const hexes = [...new Set(counters.map((counter) => counter.hex))].sort();
     const nodes = [...hexes.filter((hex) => !fanned.includes(hex)), ...new Set(fanned)].flatMap((hex) => {
       const stack = counters.filter((counter) => counter.hex === hex);
-      return stack.map((one) => this.#put(one, this.#place(one, stack, fanned.includes(hex)), milliseconds));
+      const [air, ground] = [true, false].map((aloft) => stack.filter((one) => Boolean(one.aloft) === aloft));
+      const spread = fanned.includes(hex);
+      return [
+        ...ground.map((one) =>
+          this.#put(
+            one,
+            this.#place(one, ground, spread),
+            spread ? 0 : depthUnder(one, ground),
+            milliseconds,
+          ),
+        ),
+        ...air.map((one) =>
+          this.#put(one, this.#overhead(one, air, spread), spread ? 0 : depthUnder(one, air), milliseconds),
+        ),
+      ];
     });
     nodes.forEach((node, n) => {
       const there = this.element.children[n] ?? null;
       if (there !== node) this.element.insertBefore(node, there);
     });
+  }
+
+  /**
+   * Pick some counters out from the rest, each in a colour.
+   * @param {Map<string, string>} colours by id
+   */
+  stress(colours) {
+    for (const [id, { node }] of this.#shown) {
+      node.toggleAttribute("data-stressed", colours.has(id));
+      node.style.setProperty("--stress", colours.get(id) ?? "");
+    }
+  }
+
+  /**
+   * @param {Counter} counter
+   * @param {Counter[]} flight
+   * @param {boolean} fanned
+   */
+  #overhead(counter, flight, fanned) {
+    const size = this.geometry.sheet.counter;
+    const [x, y] = this.geometry.centre(counter.hex);
+    const { offset, gaps } = rank(counter, flight);
+    const along = offset * (fanned ? Math.min(0.4, 1 / gaps) : Math.min(0.12, 0.3 / gaps));
+    return `translate(${x + (along - 0.3) * size}px, ${y - 0.42 * size}px) rotate(-10deg) scale(0.72)`;
   }
 
   /**
@@ -77,19 +118,25 @@ export class Counters {
   /**
    * @param {Counter} counter
    * @param {string} transform
+   * @param {number} depth of the pile that it tops
    * @param {number} milliseconds
    */
-  #put({ id, hex, art, look = "" }, transform, milliseconds) {
+  #put({ id, hex, art, aloft, look = "" }, transform, depth, milliseconds) {
+    const size = this.geometry.sheet.counter;
     const before = this.#shown.get(id);
     const node = before?.node ?? svg("g", { "data-piece": id });
     if (before?.art !== art) {
-      const size = this.geometry.sheet.counter;
       const halo = svg("rect", { class: "halo", x: -3, y: -3, width: size + 6, height: size + 6, rx: 6 });
       const face = drawn(art);
       face.prepend(halo); // inside, so that it turns with a turned counter
       node.replaceChildren(svg("g", { transform: `translate(${-size / 2} ${-size / 2})` }, face));
     }
-    node.setAttribute("class", `counter ${look}`);
+    node.querySelector(".depth")?.remove();
+    if (depth >= COUNTED_FROM) {
+      const corner = { class: "depth", transform: `translate(${size / 2 + 3} ${size / 2 + 3})` };
+      node.append(svg("g", corner, svg("circle", { r: 7.5 }), svg("text", {}, String(depth))));
+    }
+    node.setAttribute("class", `counter ${aloft ? "aloft " : ""}${look}`);
     node.dataset.hex = hex;
     node.style.transform = transform;
     if (before && before.transform !== transform && milliseconds && !reducedMotion()) {
@@ -98,6 +145,16 @@ export class Counters {
     this.#shown.set(id, { node, art, transform });
     return node;
   }
+}
+
+/**
+ * How many counters its side has in the pile, if it is the top one; otherwise 0.
+ * @param {Counter} counter
+ * @param {Counter[]} stack
+ */
+function depthUnder(counter, stack) {
+  const pile = stack.filter(({ side, perched }) => side === counter.side && !perched);
+  return pile.at(-1) === counter ? pile.length : 0;
 }
 
 /**

@@ -70,6 +70,18 @@ export class Geometry {
   }
 
   /**
+   * In hexes.
+   * @param {string} from
+   * @param {string} to
+   */
+  distance(from, to) {
+    const [[ax, ay], [bx, by]] = [this.centre(from), this.centre(to)];
+    const columns = Math.abs(ax - bx) / (1.5 * this.sheet.side);
+    const rows = Math.abs(ay - by) / (Math.sqrt(3) * this.sheet.side);
+    return Math.round(Math.max(columns, rows + columns / 2));
+  }
+
+  /**
    * Path data that covers the hexes.
    * @param {string[]} hexes
    */

@@ -4,6 +4,7 @@
  * @import { Planner } from "./planner.js"
  */
 import { HexMap } from "../map/hex-map.js";
+import { Fellows } from "./fellows.js";
 import { Fronts } from "./fronts.js";
 
 const LAYERS = [
@@ -12,11 +13,13 @@ const LAYERS = [
   "markers",
   "reach",
   "offers",
+  "radius",
   "drafted-markers",
   "flags",
   "trails",
   "routes",
   "ties",
+  "fellows",
   "counters",
   "tie-heads",
   "sight",
@@ -34,9 +37,10 @@ const LAYERS = [
 export function countersOf({ view, counters }, places = {}) {
   const height = (/** @type {PieceView} */ piece) => (piece.leader ? 2 : piece.carrier ? 0 : 1);
   const bottomUp = view.pieces.toReversed().sort((a, b) => height(a) - height(b));
-  return bottomUp.flatMap(({ id, side, hex, leader }) => {
+  return bottomUp.flatMap(({ id, side, where, hex, leader, face }) => {
     const at = id in places ? places[id] : hex;
-    return at ? [{ id, side, hex: at, art: counters[id], perched: leader }] : [];
+    const aloft = face.marks.includes("flying");
+    return at && where !== "marker" ? [{ id, side, hex: at, art: counters[id], perched: leader, aloft }] : [];
   });
 }
 
@@ -53,6 +57,7 @@ export class Board {
     this.map = new HexMap(setting.sheet, LAYERS);
     this.marks = this.map.marks;
     this.fronts = new Fronts(this.map);
+    this.fellows = new Fellows(this.map);
     this.map.addEventListener("point", () => this.#stressTies());
   }
 
@@ -82,6 +87,7 @@ export class Board {
     counters.sort((a, b) => Number(a.perched) - Number(b.perched) || active(a) - active(b));
     const fanned = counters.filter(({ id }) => selection.includes(id)).map(({ hex }) => hex);
     map.counters.show(counters, fanned);
+    this.fellows.show(snapshot.view.companies, counters, selection);
     map.draw(
       "flags",
       Object.entries(control).map(([hex, side]) => marks.flag(hex, this.flags[side ?? ""])),
@@ -149,6 +155,7 @@ export class Board {
   }
 
   clearOrders() {
+    this.fellows.show([], [], []);
     for (const layer of ["offers", "drafted-markers", "routes", "targets", "aim"]) this.map.draw(layer);
   }
 

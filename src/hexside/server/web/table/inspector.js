@@ -5,6 +5,8 @@
 import { fill, html } from "../common/dom.js";
 import { counterPicture, ruleLink, tally } from "./words.js";
 
+const MOST_IN_FULL = 5;
+
 /** The ground of a hex, its markers and ties, and every counter in it. */
 export class HexInspector extends HTMLElement {
   /**
@@ -17,7 +19,9 @@ export class HexInspector extends HTMLElement {
     this.hidden = !hex;
     if (!hex) return;
     const { pieces, notes, markers, ties, territory, sides } = snapshot.view;
-    const stack = pieces.filter((piece) => (planner ? planner.hexOf(piece.id) : piece.hex) === hex);
+    const stack = pieces.filter(
+      (piece) => piece.where !== "marker" && (planner ? planner.hexOf(piece.id) : piece.hex) === hex,
+    );
     const rows = stack.map(({ id, name, details }) => {
       return html(
         "li",
@@ -44,7 +48,7 @@ export class HexInspector extends HTMLElement {
       holder && html("p", { class: "note" }, `${holder.name} control`),
       titles,
       [...new Set([...(notes[hex] ?? []), ...tied])].map((note) => html("p", {}, html("em", {}, note))),
-      rows.length > 0 && html("ul", {}, rows),
+      rows.length > 0 && html("ul", { class: rows.length > MOST_IN_FULL ? "crowded" : null }, rows),
     );
   }
 }

@@ -16,7 +16,10 @@ export function piecesOf({ data }) {
  * @returns {Record<string, string | null>}
  */
 export function deployment(before, after) {
-  const unplaced = before.view.pieces.filter((piece) => piece.where === "undeployed");
+  const works = after.view.pieces.filter(({ where }) => where === "marker").map(({ id }) => id);
+  const unplaced = before.view.pieces.filter(
+    ({ id, where }) => where === "undeployed" && !works.includes(id),
+  );
   return Object.fromEntries(unplaced.map(({ id }) => [id, firstHex(id, after)]));
 }
 

@@ -9,7 +9,15 @@ import { deployment, piecesOf, unseen } from "./places.js";
 import { dice } from "./words.js";
 
 /** @type {Record<string, number>} how long each kind of event stays up at normal speed, in milliseconds */
-const LENGTHS = { step: 240, attack: 1500, turn: 900, initiative: 1300, activation: 350 };
+const LENGTHS = {
+  step: 240,
+  attack: 1500,
+  turn: 900,
+  initiative: 1300,
+  activation: 350,
+  phase: 350,
+  chit: 900,
+};
 const OTHER_LENGTH = 750;
 
 /** Acts out on the map what has happened between two snapshots. */
@@ -157,7 +165,7 @@ function lengthOf({ kind, rolls, data }) {
  * @param {Record<string, string>} drafted
  */
 function uneventfulSteps(events, drafted) {
-  const next = events.findIndex((event, n) => n > 0 && ["activation", "turn"].includes(event.kind));
+  const next = events.findIndex((event, n) => n > 0 && ["activation", "phase", "turn"].includes(event.kind));
   const own = events.slice(0, next < 0 ? events.length : next);
   const steps = own.filter((event) => event.kind === "step" && piecesOf(event).some((id) => id in drafted));
   if (steps.length && own.some((event) => event.kind === "attack")) return null;

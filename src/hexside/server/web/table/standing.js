@@ -67,7 +67,9 @@ export async function editStandingOrders(seat) {
     ({ side, face }) => side === seat.side && face.marks.includes("hidden"),
   );
   const casualties = choice("Casualties", ROUTINE, standing.casualties);
-  const routine = choice("Flight, displacement and repeated shots", ROUTINE, standing.routine);
+  // Only where a loss can fall on part of a unit is there a casualty to choose.
+  const bleeds = seat.view.pieces.some(({ steps, face }) => steps > 1 || face.reduced);
+  const routine = choice("Routine questions", ROUTINE, standing.routine);
   const units = seat.view.pieces
     .filter(({ side, opportunity_fire }) => side === seat.side && opportunity_fire)
     .map(({ id, name }) => ({
@@ -82,11 +84,11 @@ export async function editStandingOrders(seat) {
     "standing",
     html("h2", {}, "Standing orders ", sideName(seat.sideOf(seat.side))),
     html("p", {}, "These answer for you, so that play stops only for what you want to decide."),
-    row(["Opportunity fire"], fire.element),
+    units.length > 0 && row(["Opportunity fire"], fire.element),
     hides && row(["Hidden units break cover only above"], html("label", {}, ambush, " % to do harm")),
-    row(["Casualties"], casualties),
-    row(["Flight, displacement and repeated shots"], routine),
-    html("h3", {}, "Opportunity fire, unit by unit"),
+    bleeds && row(["Casualties"], casualties),
+    row(["Routine questions that have a usual answer"], routine),
+    units.length > 0 && html("h3", {}, "Opportunity fire, unit by unit"),
     units.map(({ id, name, element }) => row([picture(id), name], element)),
   );
   if (answer !== "save") return null;

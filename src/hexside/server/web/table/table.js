@@ -9,9 +9,11 @@ import { Commands } from "./commands.js";
 import { lowerCurtain, showTrouble, showVerdict } from "./dialogs.js";
 import { OrderDock } from "./dock.js";
 import { GameLog } from "./log.js";
+import { PhaseStrip } from "./phases.js";
 import { Planner } from "./planner.js";
 import { Playback } from "./playback.js";
 import { Pointing } from "./pointing.js";
+import { CompanyRoster } from "./roster.js";
 import { Sight } from "./sight.js";
 import { GameSituation } from "./situation.js";
 import { sideName } from "./words.js";
@@ -31,6 +33,8 @@ export class Table {
   #dock = find("order-dock", OrderDock);
   #log = find("game-log", GameLog);
   #situation = find("game-situation", GameSituation);
+  #phases = find("phase-strip", PhaseStrip);
+  #roster = find("company-roster", CompanyRoster);
   #prompt = find("#prompt", HTMLElement);
 
   /** @param {Seat[]} seats those that this screen holds */
@@ -112,6 +116,8 @@ export class Table {
     const { view } = seat;
     this.board.show(seat.snapshot, planner);
     this.#situation.show(view);
+    this.#phases.show(view.phases);
+    this.#roster.show(view, this.board.fellows);
     this.#showOrders();
     const looking = "Click a hex to see its field of view, and point at another for the line. Esc ends this.";
     const waiting = this.#paused ? "Paused." : "is deciding…";
@@ -157,7 +163,8 @@ export class Table {
     board.trace([]);
     await this.playback.play(before, seat.snapshot, drafted, (event) => {
       this.#log.add(event, seat.view);
-      if (event.kind === "activation") this.#say(event.side, "is acting…");
+      if (["activation", "phase"].includes(event.kind)) this.#say(event.side, "is acting…");
+      if (event.kind === "phase") this.#phases.mark(event.data.phase);
     });
     board.trace(events.filter((event) => event.side !== seat.side));
   }

@@ -51,18 +51,28 @@ export function detailList(lines) {
   return rows.length ? html("ul", { class: "detail" }, rows) : null;
 }
 
+/**
+ * @param {number} face
+ * @param {string} shade
+ */
+export function die(face, shade) {
+  return svg(
+    "svg",
+    { class: `die ${shade}`, viewBox: "0 0 20 20" },
+    svg("rect", { x: 0.5, y: 0.5, width: 19, height: 19, rx: 4 }),
+    PIPS[face]?.map((n) => svg("circle", { cx: 5 + (n % 3) * 5, cy: 5 + Math.floor(n / 3) * 5, r: 1.9 })) ??
+      svg("text", { x: 10, y: 14.5 }, String(face)),
+  );
+}
+
 /** @param {RollView} roll */
 export function dice({ purpose, faces, shade }) {
-  const die = (/** @type {number} */ face) =>
-    svg(
-      "svg",
-      { class: `die ${shade}`, viewBox: "0 0 20 20" },
-      svg("rect", { x: 0.5, y: 0.5, width: 19, height: 19, rx: 4 }),
-      PIPS[face]?.map((n) => svg("circle", { cx: 5 + (n % 3) * 5, cy: 5 + Math.floor(n / 3) * 5, r: 1.9 })) ??
-        svg("text", { x: 10, y: 14.5 }, String(face)),
-    );
   const title = `${purpose}: ${faces.join(" and ")}`;
-  return html("span", { class: "dice", role: "img", "aria-label": title, title }, faces.map(die));
+  return html(
+    "span",
+    { class: "dice", role: "img", "aria-label": title, title },
+    faces.map((face) => die(face, shade)),
+  );
 }
 
 /** @param {SideView | undefined} side */
