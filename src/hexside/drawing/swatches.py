@@ -85,9 +85,9 @@ def swatches(map_: Map) -> Iterator[Entry]:
         yield swatch(river=sizes[-1], road=True), "Bridge"
     if sizes and map_.features.get("ford"):
         yield swatch(river=sizes[-1], ford=True), "Ford"
-    for kind, (caption, *ground) in _HEXSIDES.items():
+    for kind, (caption, ground, level, beyond) in _HEXSIDES.items():
         if map_.hexsides.get(kind):
-            yield _hexside(kind, *ground), caption
+            yield _hexside(kind, ground, level, beyond), caption
     if any(map_.levels[a] == map_.levels[b] for a, b in map_.hexsides.get("orange", [])):
         yield _hexside("orange", "clear", HILLTOP, HILLTOP), "Orange hexside\nbetween hilltops"
     if map_.features.get("plateau"):

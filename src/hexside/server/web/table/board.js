@@ -10,6 +10,7 @@ import { Fronts } from "./fronts.js";
 const LAYERS = [
   "territory",
   "edges",
+  "fellows",
   "markers",
   "reach",
   "offers",
@@ -19,7 +20,6 @@ const LAYERS = [
   "trails",
   "routes",
   "ties",
-  "fellows",
   "counters",
   "tie-heads",
   "sight",
