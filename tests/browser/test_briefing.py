@@ -1,7 +1,7 @@
 """Choosing the optional rules."""
 
 from browser.player import Player
-from playwright.sync_api import Locator, expect
+from playwright.sync_api import Locator, Route, expect
 
 LASKAS = "The Rock-n-Roll Variant (2013)"
 
@@ -69,3 +69,21 @@ def test_parameters_of_each_type_reach_the_game(player: Player) -> None:
         "laskas-step-losses.kills_leaders": False,
     }
     assert wanted.items() <= (sent.value.post_data_json or {})["settings"].items()
+
+
+def test_a_scenarios_own_switch_stays_on_and_reaches_the_game(player: Player) -> None:
+    def fix(route: Route) -> None:
+        value = 'name="rules" value="laskas-igo-ugo"'
+        route.fulfill(
+            content_type="text/html", body=route.fetch().text().replace(value, f"{value} checked disabled")
+        )
+
+    page = player.page
+    page.route("**/scenarios/skirmish", fix)
+    open_briefing(player)
+    whole = page.get_by_role("checkbox", name=f"All of {LASKAS}")
+    whole.check()
+    whole.uncheck()
+    with page.expect_request("**/api/games") as sent:
+        page.get_by_role("button", name="Start the game").click()
+    assert (sent.value.post_data_json or {})["rules"] == ["laskas-igo-ugo"]
