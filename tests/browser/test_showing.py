@@ -89,6 +89,9 @@ def test_playback_takes_new_events_and_a_piece_out_of_hiding(player: Player, cli
             event("step", "", pieces=["hmg-2"], to="0503", **{"from": "0603"}),
             event("attack", "Mines go off.", hex="0503", result="M2"),
             event("attack", "Aircraft strike.", hex="0303", sources=None),
+            event("segment", "Blue is drawn."),
+            event("scatter", "It scatters.", hex="0303", falls="0304"),
+            event("barrage", "It hits nothing.", hex="0304"),
             event("eclipse", "The sun goes out."),
         ]
 

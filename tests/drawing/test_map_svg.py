@@ -178,7 +178,7 @@ def test_each_kind_of_hexside_has_a_shape_of_its_own_and_an_open_one_has_none() 
     def shapes(kind: str) -> tuple[str, ...]:
         map_ = sketch()
         map_.hexsides = {kind: [(6, 7)]}
-        paths = ElementTree.fromstring(f"<g>{hexsides(map_)}</g>").iter("path")
+        paths = ElementTree.fromstring(f"<g>{hexsides(map_, built=kind == 'grey')}</g>").iter("path")
         return tuple(path.attrib["d"] + path.get("stroke-dasharray", "") for path in paths)
 
     assert len({shapes(kind) for kind in HEXSIDES} - {()}) == len(HEXSIDES)

@@ -14,6 +14,9 @@ _BROWN: Final = "#57331a"
 _GREEN: Final = "#24461f"
 _ROCK: Final = "#38332e"
 
+# Which of two hexes on one level is the higher: a cliff faces the water, and a rampart faces out of its town.
+_STANDING: Final = {"sea": -2, "lake": -2, "beach": -1, "town": 1}
+
 
 class Side(NamedTuple):
     """`down` points across it, to the lower of its hexes."""
@@ -28,8 +31,8 @@ class Side(NamedTuple):
 
 
 def sides_of(map_: Map, kind: str) -> list[Side]:
-    def height(hex_: int) -> tuple[int, bool, bool]:
-        return map_.levels[hex_], map_.terrain[hex_] not in ("sea", "lake"), map_.terrain[hex_] != "beach"
+    def height(hex_: int) -> tuple[int, int]:
+        return map_.levels[hex_], _STANDING.get(map_.terrain[hex_], 0)
 
     sides = []
     for pair in map_.hexsides.get(kind, []):
@@ -84,7 +87,11 @@ def _green(sides: list[Side]) -> str:
 def _grey(sides: list[Side]) -> str:
     """A wall of blocks."""
     walls = _strokes(sides, 0.04)
-    return line(walls, INK, 5, stroke_opacity=0.8) + line(walls, "#c4c4c2", 3.2, stroke_dasharray="6.56 1")
+    return (
+        line(walls, WHITE, 8, stroke_opacity=0.6)
+        + line(walls, INK, 5.6)
+        + line(walls, "#a9abae", 3.4, stroke_dasharray="6.56 1")
+    )
 
 
 def _cliff(sides: list[Side]) -> str:
@@ -114,5 +121,6 @@ def signed(map_: Map) -> set[frozenset[int]]:
     return {frozenset(pair) for kind in _SIGNS for pair in map_.hexsides.get(kind, [])}
 
 
-def hexsides(map_: Map) -> str:
-    return "".join(sign(sides_of(map_, kind)) for kind, sign in _SIGNS.items())
+def hexsides(map_: Map, *, built: bool) -> str:
+    """The sides of towns go over their houses; the rest go under the roads that cross them."""
+    return "".join(sign(sides_of(map_, kind)) for kind, sign in _SIGNS.items() if (kind == "grey") == built)

@@ -11,6 +11,7 @@ from hexside.drawing.colours import INK, WHITE
 from hexside.drawing.courses import Courses, Stream
 from hexside.drawing.curves import bearing, unit
 from hexside.drawing.hexes import centre, hex_at, map_size
+from hexside.drawing.hexsides import signed
 from hexside.drawing.svg import SERIF, group, placed, text
 
 _LONGEST_NAME: Final = 40
@@ -41,6 +42,7 @@ class Lettering:
         self.map = map_
         self.courses = courses
         self.size = map_size(map_)
+        self.signed = signed(map_)
         self.lettered: set[tuple[int, int]] = set()
 
     def names(self) -> str:
@@ -118,6 +120,9 @@ class Lettering:
         on_way = hex_ in self.courses.meeting and abs(point - self.courses.meeting[hex_]) < 26
         from_centre = point - centre(self.map.grid, hex_)
         on_number = from_centre.imag < -21 and abs(from_centre.real) < 20
+        beyond = hex_at(self.map.grid, point + 9 * unit(from_centre))
+        if frozenset((hex_, beyond)) in self.signed:
+            return 0.6
         return 0.4 * on_way + 0.3 * on_number + 0.06 * (self.map.terrain[hex_] == "field")
 
 

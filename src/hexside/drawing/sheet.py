@@ -49,9 +49,10 @@ def terrain(map_: Map, courses: Courses) -> str:
         ways.gullies(courses),
         waters(map_, ways.rivers(courses)),
         ways.fords(map_, courses),
-        hexsides(map_),
+        hexsides(map_, built=False),
         ways.roads(map_, courses),
         towns.buildings(),
+        hexsides(map_, built=True),
     ]
     return "".join(layers)
 

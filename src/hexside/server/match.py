@@ -86,12 +86,12 @@ class Match:
         self.play_on()
 
     def play_on(self) -> None:
-        """Answer until a person must, then save. Computers alone stop at each activation or phase."""
+        """Answer until a person must, then save. Computers alone stop at each activation or segment."""
         self.unsaved = True
         watched = not any(seat.is_person for seat in self.seats)
         while (answer := self._automatic_answer()) is not None:
             events = self.game.apply(answer)
-            if watched and any(event.kind in ("activation", "phase", "turn") for event in events):
+            if watched and any(event.kind in ("activation", "segment", "turn") for event in events):
                 break
         part = self.game.record(after=self._saved) if self._saved else self.game.record()
         self.store.save(self.id, self.revision + 1, self._summary(), self.seats, part)

@@ -15,10 +15,12 @@ const LENGTHS = {
   turn: 900,
   initiative: 1300,
   activation: 350,
-  phase: 350,
-  chit: 900,
+  segment: 600,
 };
 const OTHER_LENGTH = 750;
+
+/** The kinds of event with which a side begins to act. */
+export const OPENINGS = ["activation", "segment"];
 
 /** Acts out on the map what has happened between two snapshots. */
 export class Playback {
@@ -121,7 +123,7 @@ export class Playback {
     const { data } = event;
     const [hex, to] = [data.hex, data.to].map((name) => (name in map.geometry.sheet.centres ? name : null));
     const [sources, states, result] = [data.sources ?? [], data.states ?? {}, data.result ?? ""];
-    const attacked = event.kind === "attack" && hex;
+    const attacked = ["attack", "barrage"].includes(event.kind) && hex;
     const struck = Object.keys(states).flatMap((id) => where(id) ?? []);
     map.reveal(attacked ? [...sources, hex] : to || hex ? [to ?? hex] : struck);
     map.draw(
@@ -132,6 +134,7 @@ export class Playback {
         marks.label(hex, String(result), "result"),
       ],
       !attacked && hex && marks.ring(hex, "noted"),
+      hex && data.falls && marks.shot(hex, data.falls, "fired", 0.1),
       [...new Set(struck)].map((at) => {
         const words = Object.keys(states).flatMap((id) => (where(id) === at ? [states[id]] : []));
         return marks.label(at, [...new Set(words)].join(", "), "state", -0.9);
@@ -165,7 +168,7 @@ function lengthOf({ kind, rolls, data }) {
  * @param {Record<string, string>} drafted
  */
 function uneventfulSteps(events, drafted) {
-  const next = events.findIndex((event, n) => n > 0 && ["activation", "phase", "turn"].includes(event.kind));
+  const next = events.findIndex((event, n) => n > 0 && [...OPENINGS, "turn"].includes(event.kind));
   const own = events.slice(0, next < 0 ? events.length : next);
   const steps = own.filter((event) => event.kind === "step" && piecesOf(event).some((id) => id in drafted));
   if (steps.length && own.some((event) => event.kind === "attack")) return null;

@@ -11,7 +11,7 @@ import { OrderDock } from "./dock.js";
 import { GameLog } from "./log.js";
 import { PhaseStrip } from "./phases.js";
 import { Planner } from "./planner.js";
-import { Playback } from "./playback.js";
+import { OPENINGS, Playback } from "./playback.js";
 import { Pointing } from "./pointing.js";
 import { CompanyRoster } from "./roster.js";
 import { Sight } from "./sight.js";
@@ -163,8 +163,9 @@ export class Table {
     board.trace([]);
     await this.playback.play(before, seat.snapshot, drafted, (event) => {
       this.#log.add(event, seat.view);
-      if (["activation", "phase"].includes(event.kind)) this.#say(event.side, "is acting…");
-      if (event.kind === "phase") this.#phases.mark(event.data.phase);
+      if (!OPENINGS.includes(event.kind)) return;
+      this.#say(event.side, "is acting…");
+      this.#phases.show(before.view.phases.map((phase) => ({ ...phase, current: false })));
     });
     board.trace(events.filter((event) => event.side !== seat.side));
   }
