@@ -18,10 +18,12 @@ from hexside.files.scenarios import Documents
 from hexside.players.player import Player
 from hexside.players.yardsticks import IdlePlayer, RandomPlayer
 from hexside.systems.panzer_grenadier.system import PanzerGrenadier
+from hexside.systems.panzer_leader.system import PanzerBlitz, PanzerLeader
 from hexside.systems.system import Blueprint, System
 
 LIBRARY = Path(__file__).parent / "library"
-SYSTEMS: dict[str, System] = {system.id: system for system in (PanzerGrenadier(),)}
+_SYSTEMS: tuple[System, ...] = (PanzerGrenadier(), PanzerLeader(), PanzerBlitz())
+SYSTEMS = {system.id: system for system in _SYSTEMS}
 PLAYERS = ("doctrine", "random", "idle")
 
 
@@ -36,6 +38,24 @@ class Box:
     def system(self) -> System:
         return system_of(self.documents["scenario"], self.sources["scenario"])
 
+    @property
+    def rules(self) -> list[str]:
+        """The switches that are always on in it."""
+        self.blueprint()  # the file is sound
+        rules = [str(rule) for rule in self.documents["scenario"].get("rules", [])]
+        try:
+            return [switch.id for switch in switches(self.system, rules, {})]
+        except BadInput as error:
+            raise BadInput(f"{self.sources['scenario']}: rules: {error}") from None
+
+    def switches(
+        self, rules: Iterable[str | type[Switch[Any]]], settings: Mapping[str, object]
+    ) -> list[Switch[Any]]:
+        """Those named, with its own."""
+        named: list[str | type[Switch[Any]]] = [rules] if isinstance(rules, str) else list(rules)
+        own = self.rules if "rules" in self.documents["scenario"] else []
+        return switches(self.system, [*own, *named], settings)
+
     def blueprint(self, switches: Iterable[Switch[Any]] = ()) -> Blueprint:
         documents = self.documents
         for switch in switches:
@@ -45,7 +65,7 @@ class Box:
         return _build(self.system.id, json.dumps([documents, self.sources], default=str))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=48)
 def _build(system: str, text: str) -> Blueprint:
     """Games of one scenario share its map and what has been worked out about it."""
     return SYSTEMS[system].build(*json.loads(text))
@@ -77,7 +97,7 @@ def _find(folder: str, name: str, beside: Path, where: str) -> Path:
     )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _read_shipped(path: Path) -> Document:
     return read_toml(path)
 
@@ -87,8 +107,13 @@ def _read(path: Path) -> Document:
 
 
 def scenario_ids() -> list[str]:
-    """Ours, the smallest first."""
-    return sorted(_shipped("scenarios"), key=lambda id_: (scenario(id_).counters, id_))
+    """Ours by system, the smallest first. Those that a series numbers keep its order."""
+
+    def place(id_: str) -> tuple[int, int, str]:
+        told = scenario(id_)
+        return list(SYSTEMS).index(told.system), 0 if id_[0].isdigit() else told.counters, id_
+
+    return sorted(_shipped("scenarios"), key=place)
 
 
 def open_box(name: str | os.PathLike[str]) -> Box:
@@ -105,7 +130,7 @@ def pack(document: Document, path: Path) -> Box:
     parts: dict[str, Any] = {"scenario": document}
     sources = {"scenario": str(path)}
     for part, folder in (("map", "maps"), ("units", "units"), ("charts", "charts")):
-        named = document.get(part) or (None if part == "map" else system.id)
+        named = document.get(part) or {"units": system.id, "charts": system.charts}.get(part)
         if part == "map" and isinstance(named, dict):
             parts[part], sources[part] = named, f"{path}: map"
         elif isinstance(named, str) and "\0" not in named:
@@ -124,10 +149,13 @@ def scenario(name: str | os.PathLike[str]) -> Scenario:
 
 def card(name: str | os.PathLike[str]) -> dict[str, Any]:
     """What the lobby and `hexside scenarios` say of a scenario."""
-    blueprint = open_box(name).blueprint()
+    box = open_box(name)
+    blueprint = box.blueprint()
     told = blueprint.scenario
     facts = ("id", "system", "title", "summary", "briefing", "date", "turns", "counters")
     return {fact: getattr(told, fact) for fact in facts} | {
+        "system_title": box.system.title,
+        "rules": box.rules,
         "sides": told.side_ids.copy(),
         "forces": [
             {
@@ -154,8 +182,7 @@ def switch_cards() -> list[dict[str, Any]]:
                 for p in switch.parameters
             ]
         }
-        for system in SYSTEMS.values()
-        for switch in system.switches
+        for switch in dict.fromkeys(switch for system in SYSTEMS.values() for switch in system.switches)
     ]
 
 
@@ -204,7 +231,7 @@ def manual(system: str) -> dict[str, Path]:
     """The pages by name: the system's own, then those of its switches' articles."""
     if system not in SYSTEMS:
         raise BadInput(unknown("game system", system, SYSTEMS))
-    names = [system, *(switch.page for switch in SYSTEMS[system].switches if switch.page)]
+    names = [*SYSTEMS[system].pages, *(switch.page for switch in SYSTEMS[system].switches if switch.page)]
     return {name: path for name in names if (path := LIBRARY / "manual" / f"{name}.md").is_file()}
 
 

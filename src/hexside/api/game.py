@@ -197,7 +197,7 @@ def new_game(
     if seed is not None and not isinstance(seed, int):
         raise BadInput(f"a seed is a whole number, not {seed!r}")
     box = catalog.open_box(scenario)
-    switches = catalog.switches(box.system, rules or (), settings or {})
+    switches = box.switches(rules or (), settings or {})
     core = box.blueprint(switches).start(switches)
     core.dice = EntropyDice() if seed is None else SeededDice(seed)
     core.journal = Journal()

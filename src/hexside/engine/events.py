@@ -70,7 +70,9 @@ class Event:
         return self.audience in (EVERYONE, side)
 
     def cites(self, rule: str) -> bool:
-        return self.rule == rule or rule in [modifier.rule for modifier in self.modifiers]
+        """Rules that had a part, and gave no modifier, are listed under `cites` in its data."""
+        cited = [self.rule, *[modifier.rule for modifier in self.modifiers], *self.data.get("cites", [])]
+        return rule in cited
 
     def shows_use_of(self, rule: str) -> bool:
         """An event that cites a rule only to say that it changed nothing has `changed` false."""

@@ -96,6 +96,9 @@ class Game:
     def steps_lost(self, side: int) -> int:
         raise NotImplementedError
 
+    def steps_in(self, side: int, hex_: int) -> int:
+        raise NotImplementedError
+
     def steps_exited(self, side: int) -> int:
         raise NotImplementedError
 
@@ -148,6 +151,31 @@ class Game:
 
     def slot(self, switch: str) -> Slot:
         return self.slots.setdefault(switch, {})
+
+    def side_name(self, side: int) -> str:
+        return self.scenario.sides[side].name
+
+    def hex_action(self, verb: str, hex_: int) -> Action:
+        return Action(verb, f"{verb} {self.grid.names[hex_]}", NOBODY, hex_)
+
+    def ask(
+        self,
+        side: int,
+        kind: str,
+        prompt: str,
+        actions: list[Action],
+        passive: Action | None = None,
+        pieces: list[int] | None = None,
+    ) -> Decision:
+        """A decision that belongs to the side's orders. `passive` is added to the actions."""
+        actions = actions if passive is None else [*actions, passive]
+        return Decision(self.scenario.side_ids[side], kind, prompt, actions, passive, pieces)
+
+    def ask_aside(
+        self, side: int, kind: str, prompt: str, actions: list[Action], pieces: list[int]
+    ) -> Decision:
+        """A decision that interrupts the side's orders. Its first action is the usual answer."""
+        return Decision(self.scenario.side_ids[side], kind, prompt, actions, None, pieces, True, actions[0])
 
     # What players use.
 

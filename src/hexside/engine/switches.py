@@ -54,6 +54,20 @@ class Parameter:
         return text
 
 
+class Proposal:
+    """An order of a switch's that may be open to a side now, for the table and for computer players.
+
+    `pieces` are those whom it concerns, and `worth` is what it is likely to gain, in steps.
+    """
+
+    def __init__(self, order: str, label: str, hint: str, pieces: list[int], worth: float) -> None:
+        self.order = order
+        self.label = label
+        self.hint = hint
+        self.pieces = pieces
+        self.worth = worth
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Switch(Generic[G]):
     """The hooks that every game system has. A system's own subclass adds those of its rules.

@@ -55,6 +55,13 @@ class Control(Objective):
         return len([hex_ for hex_ in self.hexes if game.controller(hex_) == self.side])
 
 
+class Presence(Objective):
+    """Steps that the side has in the `hexes`."""
+
+    def progress(self, game: Game) -> int:
+        return sum([game.steps_in(self.side, hex_) for hex_ in self.hexes])
+
+
 class Losses(Objective):
     """Steps that the enemy has lost."""
 

@@ -10,7 +10,17 @@ from hexside.board.paths import BARRED, cheapest
 from hexside.engine.errors import BadInput, unknown
 from hexside.engine.events import counted
 from hexside.engine.scenario import Side
-from hexside.engine.victory import Control, Exits, Losses, LossLead, Objective, OpenRoad, Outcome, Verdict
+from hexside.engine.victory import (
+    Control,
+    Exits,
+    Losses,
+    LossLead,
+    Objective,
+    OpenRoad,
+    Outcome,
+    Presence,
+    Verdict,
+)
 from hexside.files.documents import Document, Table, Versioned, written_as
 from hexside.files.maps import Hexes, hex_set
 
@@ -29,7 +39,7 @@ class Documents(TypedDict):
 
 
 class ObjectiveTable(Table):
-    kind: Literal["control", "losses", "loss-lead", "exits", "open-road"]
+    kind: Literal["control", "losses", "loss-lead", "exits", "open-road", "presence"]
     side: str
     text: str = ""
     hexes: Hexes = []
@@ -55,6 +65,7 @@ class ScenarioFile(Versioned):
     map: str | dict[str, Any]
     units: str = ""
     charts: str = ""
+    rules: list[str] = Field(default=[], max_length=100)  # switches that are always on
     objectives: dict[str, ObjectiveTable] = {}
     verdicts: list[VerdictTable] = Field(default=[], max_length=100)
 
@@ -67,10 +78,11 @@ def side_index(sides: Sequence[Side], name: str, where: str) -> int:
 
 
 def build_victory(
-    file: ScenarioFile, map_: Map, sides: list[Side], source: str
+    file: ScenarioFile, map_: Map, sides: list[Side], source: str, noun: str = "step"
 ) -> tuple[list[Objective], list[Verdict]]:
+    """`noun` is what the system counts losses in."""
     objectives = {
-        name: _objective(name, table, map_, sides, f"{source}: objectives.{name}")
+        name: _objective(name, table, map_, sides, f"{source}: objectives.{name}", noun)
         for name, table in file.objectives.items()
     }
     verdicts = []
@@ -99,7 +111,9 @@ def build_victory(
     return list(objectives.values()), verdicts
 
 
-def _objective(name: str, table: ObjectiveTable, map_: Map, sides: list[Side], where: str) -> Objective:
+def _objective(
+    name: str, table: ObjectiveTable, map_: Map, sides: list[Side], where: str, noun: str
+) -> Objective:
     side = side_index(sides, table.side, f"{where}.side")
     own, enemy = sides[side].name, sides[1 - side].name
     hexes = hex_set(map_.grid, map_.places, table.hexes, f"{where}.hexes")
@@ -124,10 +138,15 @@ def _objective(name: str, table: ObjectiveTable, map_: Map, sides: list[Side], w
         raise BadInput(f"{where}.at_least: is missing")
     if table.at_least < 1 and table.kind != "loss-lead":
         raise BadInput(f"{where}.at_least: must be 1 or more")
+    steps = counted(table.at_least, noun)
+    if table.kind == "presence":
+        if not hexes:
+            raise BadInput(f"{where}.hexes: is missing")
+        text = f"The {own} side has {steps} in {', '.join(table.hexes)}"
+        return Presence(name, side, table.text or text, table.at_least, hexes)
     if table.hexes:
         cure = "; a side's `exits` say where it may leave" if table.kind == "exits" else ""
         raise BadInput(f"{where}.hexes: mean nothing to an objective of kind '{table.kind}'{cure}")
-    steps = counted(table.at_least, "step")
     kind, text = {
         "losses": (Losses, f"{enemy} losses reach {steps}"),
         "loss-lead": (LossLead, f"{enemy} losses exceed {own} losses by {steps}"),

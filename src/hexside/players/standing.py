@@ -1,7 +1,7 @@
 """Standing orders: how a person wants the routine questions answered. They are outside the rules."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -35,11 +35,15 @@ class StandingOrders(BaseModel):
 
 @dataclass(frozen=True)
 class Opening:
-    """Units that could take one opportunity shot together."""
+    """Units that could take one opportunity shot together. `verb` tells it from their other shots."""
 
     verb: str
     units: list[str]
     range: int
+    ranges: dict[str, int] = field(default_factory=dict)  # of the units that stand elsewhere
+
+    def range_of(self, unit: str) -> int:
+        return self.ranges.get(unit, self.range)
 
 
 class Gunnery(Protocol):
@@ -77,7 +81,7 @@ def _opportunity(
         units = [
             unit
             for unit, policy in policies.items()
-            if policy.mode != "never" and (policy.mode != "range" or opening.range <= policy.within)
+            if policy.mode != "never" and (policy.mode != "range" or opening.range_of(unit) <= policy.within)
         ]
         while units:
             order, chance = gunnery.volley(seat.picture, opening.verb, units)

@@ -25,7 +25,7 @@ def disappointments(
     return [
         *_refusal(step, refusal),
         *_events(step, [_facts(event) for event in events]),
-        *_pieces(step, {piece["id"]: piece for piece in pieces}),
+        *_pieces(step, {piece["id"]: piece for piece in pieces}, game.box.system.umpire.marks),
         *_chances(step, forecasts),
         *_standing(step, game),
     ]
@@ -83,22 +83,11 @@ def _events(step: Step, events: list[dict[str, Any]]) -> Iterator[str]:
             yield f"expected no event {unwanted}, but there was one"
 
 
-def _pieces(step: Step, pieces: dict[str, PieceView]) -> Iterator[str]:
+def _pieces(step: Step, pieces: dict[str, PieceView], marks: tuple[str, ...]) -> Iterator[str]:
     for id_, wanted in step.pieces.items():
         if id_ not in pieces:
             raise BadInput(f"pieces: {unknown('piece', id_, pieces)}")
         piece = pieces[id_]
-        marks = (
-            "acted",
-            "dug-in",
-            "digging",
-            "spotted",
-            "crossing",
-            "opportunity",
-            "hidden",
-            "isolated",
-            "turned",
-        )
         facts: dict[str, Any] = {mark.replace("-", "_"): mark in piece["face"]["marks"] for mark in marks}
         facts |= {
             "hex": piece["hex"],

@@ -20,7 +20,7 @@ from hexside.engine.procedures import Procedure
 from hexside.engine.views import EventView, Forecast, PieceView, RefusalView
 from hexside.files.cases import CaseFile, GivenRolls, Step
 from hexside.files.documents import Document, parse, read_toml
-from hexside.files.maps import one_hex
+from hexside.files.maps import MapFile, one_hex
 from hexside.referee.expectations import disappointments
 from hexside.referee.free_order import FreeOrder
 
@@ -72,11 +72,14 @@ def _in_the_cases_terms(message: str, scenario: Document) -> str:
 
     def place(match: re.Match[str]) -> str:
         side = scenario["sides"][int(match[1]) - 1]
-        if match[3]:
-            return f": pieces.{side['groups'][int(match[2]) - 1]['pieces'][int(match[3]) - 1]['id']}"
+        if match[4]:
+            holder = side["groups"][int(match[2]) - 1]
+            holder = holder["companies"][int(match[3]) - 1] if match[3] else holder
+            return f": pieces.{holder['pieces'][int(match[4]) - 1]['id']}"
         return f": sides.{side['id']}"
 
-    return re.sub(r": sides\[([12])\](?:\.groups\[([12])\](?:\.pieces\[(\d+)\])?)?", place, message)
+    within = r"(?:\.groups\[(\d+)\](?:\.companies\[(\d+)\])?(?:\.pieces\[(\d+)\])?)?"
+    return re.sub(rf": sides\[([12])\]{within}", place, message)
 
 
 def _tidy(order: str) -> str:
@@ -118,9 +121,15 @@ class Referee:
         case = parse(self.umpire.case_file, document, source)
         if case.turn > case.turns:
             raise BadInput(f"{source}: turn: is after the last turn, {case.turns}")
-        scenario = self.umpire.scenario_of(case, source)
-        if isinstance(case.map, dict):
-            scenario["map"] = _DEFAULT_MAP | case.map
+        for number, step in enumerate(case.orders, 1):
+            for kind in [unwanted["kind"] for unwanted in step.no_events if "kind" in unwanted]:
+                if kind not in self.umpire.event_kinds:
+                    problem = unknown("kind of event", str(kind), self.umpire.event_kinds)
+                    raise BadInput(f"{source}: orders[{number}].no_events: {problem}")
+        map_ = _DEFAULT_MAP | case.map if isinstance(case.map, dict) else case.map
+        bare = catalog.pack({"system": case.system, "map": map_}, self.path)
+        sheet = parse(MapFile, bare.documents["map"], bare.sources["map"])
+        scenario = self.umpire.scenario_of(case, (sheet.columns, sheet.rows), source) | {"map": map_}
         box = catalog.pack(scenario, self.path)
         try:
             switches = catalog.switches(self.system, case.rules + self.rules, case.settings | self.settings)
@@ -203,7 +212,7 @@ class Referee:
             return found
 
     def _foresee(self, order: str) -> list[Forecast]:
-        if order == "begin play" or self._question(order.split()):
+        if order in ("begin play", "end segment") or self._question(order.split()):
             return []
         procedure = self._open(order)
         if procedure is not None:
@@ -268,7 +277,8 @@ class Referee:
         verbs |= set(self.umpire.reactions) if pending.kind == "opportunity" else set()
         side = self.umpire.side_of(self.game.core, order)
         ahead = [action for script in self.game.scripts for action in script.current]
-        if pending.kind == "opportunity" and f"step {order.rpartition(' ')[2]}" in ahead:
+        where = order.rpartition(" ")[2]
+        if pending.kind == "opportunity" and (f"step {where}" in ahead or f"unload {where}" in ahead):
             return False  # the shot is for a hex that the mover has yet to enter
         return order.partition(" ")[0] in verbs and side in (None, self.game.sides.index(pending.side))
 
@@ -286,7 +296,9 @@ class Referee:
 
     def _carry_out(self, order: str, ruling: Ruling, exactly: bool) -> None:
         game = self.game
-        if order == "begin play" or self._question(order.split()):
+        if order == "end segment":
+            self._pass_on(order)
+        if order in ("begin play", "end segment") or self._question(order.split()):
             return
         procedure = self._open(order)
         if procedure is not None:
@@ -308,26 +320,29 @@ class Referee:
         return IllegalAction(f"'{order[:80]}' names no piece, and no activation is under way")
 
     def _give_the_floor(self, order: str) -> None:
-        """End an activation that the order is no part of, and hand a segment to the order's side."""
+        """End what the order is no part of, and hand a segment to the order's side."""
         game = self.game
         side = self.umpire.side_of(game.core, order)
-        if self.case.sequence or (side is None and order != "next turn"):
+        self._pass_on(order)
+        if self.case.sequence:
             return
-        pending = game.pending
-        if pending and pending.kind == "act" and pending.passive:
-            named = [game.scenario.piece_ids[index] for index in pending.pieces]
-            if not set(named) & set(order.replace(";", " ").split()):
-                game.apply(pending.passive)
         if side is not None and game.pending and game.pending.kind == "floor":
             game.apply(f"segment {game.sides[side]}")
             if game.pending and game.pending.kind == "floor":
                 raise self._nothing_left(side, order)
+            self._pass_on(order)
         elif (
             order == "next turn"
             and isinstance(dice := game.core.dice, GivenDice)
             and not dice.queues.get("initiative")
         ):
             dice.give("initiative", [6, 1, 1, 6])  # the order of play is free, so any roll will do
+
+    def _pass_on(self, order: str) -> None:
+        """No farther than the end of the segment."""
+        game, rests = self.game, self.game.core.rests
+        while game.core.rests == rests and (answer := self.umpire.passing(game.core, order)):
+            game.apply(answer)
 
     def _nothing_left(self, side: int, order: str) -> IllegalAction:
         """The side had nobody to activate. Ask the rules all the same, for their reason."""
@@ -354,7 +369,8 @@ class Referee:
             names = sorted(
                 core.grid.names[h] for h in core.grid.neighbours[one_hex(core.grid, words[1], "hex")]
             )
-            core.tell("neighbours", NOBODY, f"{words[1]} touches {listed(names)}.", "2.2", {"hexes": names})
+            text = f"{words[1]} touches {listed(names)}."
+            core.tell("neighbours", NOBODY, text, self.umpire.adjacency_rule, {"hexes": names})
         else:
             return False
         return True

@@ -52,7 +52,7 @@ def serve(
     own = {catalog.scenario(scenario).id: scenario} if scenario else {}
     if (rules or settings) and not scenario:
         raise BadInput("--rules and --set need a scenario; name one, or tick the rules in the lobby")
-    ticked = catalog.switches(catalog.open_box(scenario).system, rules, settings) if scenario else []
+    ticked = catalog.open_box(scenario).switches(rules, settings) if scenario else []
     folder = data_dir or user_data_path("hexside", appauthor=False)
     with listen(host, port) as listener, closing(Store(folder)) as store:
         # Accepted sockets inherit this; without it each small answer waits for a delayed acknowledgement.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
+from hexside.engine.decisions import Action
 from hexside.engine.game import Game
 from hexside.engine.procedures import Procedure
 from hexside.engine.scenario import Scenario
@@ -61,14 +62,20 @@ class Umpire(Protocol):
 
     case_file: type[CaseFile]
     reactions: tuple[str, ...]  # the verbs of orders that can be given while the enemy moves
+    event_kinds: tuple[str, ...]  # all, so that a case which misspells one does not pass for that
+    marks: tuple[str, ...]  # those of a counter that a case can expect
+    adjacency_rule: str
 
-    def scenario_of(self, case: Any, source: str) -> Document:
-        """The case's forces as a scenario file would give them."""
+    def scenario_of(self, case: Any, size: tuple[int, int], source: str) -> Document:
+        """The case's forces as a scenario file would give them. `size` is its map's columns and rows."""
 
     def lay_out(self, game: Game, case: Any, source: str) -> None:
         """Put the pieces where the case has them."""
 
     def side_of(self, game: Game, order: str) -> int | None: ...
+
+    def passing(self, game: Game, order: str) -> Action | None:
+        """The answer that passes over the pending decision, if the order is meant for a later one."""
 
     def ruling(self, game: Game, order: str) -> Procedure[Any] | None:
         """What an umpire's own order, such as a morale check out of the blue, sets going."""
@@ -80,6 +87,9 @@ class System(Protocol):
     """A `picture` is a game as one side knows it."""
 
     id: str
+    title: str
+    charts: str  # the id of its usual chart file
+    pages: tuple[str, ...]  # of the manual, before those of the switches
     switches: tuple[type[Switch[Any]], ...]
 
     @property

@@ -80,6 +80,9 @@ class GrenadierBlueprint:
 
 class PanzerGrenadier:
     id = "panzer-grenadier"
+    title = "Panzer Grenadier"
+    charts = "panzer-grenadier"
+    pages: tuple[str, ...] = ("panzer-grenadier",)
     switches: tuple[type[Switch[Any]], ...] = SWITCHES
     gunnery = GrenadierGunnery()
     umpire = GrenadierUmpire()

@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from hexside.engine.errors import BadInput, IllegalAction, unknown
+from hexside.engine.decisions import Action
+from hexside.engine.errors import IllegalAction, unknown
 from hexside.engine.game import Game
 from hexside.engine.procedures import Procedure
 from hexside.engine.views import Forecast
@@ -15,7 +16,6 @@ from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.strike import Strike
 from hexside.systems.panzer_grenadier.schema import cases
 
-# Every kind of event, so that a case which misspells one under `no_events` does not pass for that.
 EVENT_KINDS = """
     activation afresh aircraft ammunition appear arrival attack burst charge-broken clear command
     consolidation crossing deploy dig edge exit first-fire fog friendly-fire half halt initiative
@@ -32,16 +32,24 @@ def as_battle(game: Game) -> Battle:
 class GrenadierUmpire:
     case_file: type[CaseFile] = cases.GrenadierCase
     reactions: tuple[str, ...] = ("fire", "shoot")
+    event_kinds: tuple[str, ...] = tuple(EVENT_KINDS)
+    marks: tuple[str, ...] = (
+        "acted",
+        "dug-in",
+        "digging",
+        "spotted",
+        "crossing",
+        "opportunity",
+        "hidden",
+        "isolated",
+        "turned",
+    )
+    adjacency_rule = "2.2"
 
-    def scenario_of(self, case: Any, source: str) -> Document:
+    def scenario_of(self, case: Any, size: tuple[int, int], source: str) -> Document:
         return cases.scenario_of(case, source)
 
     def lay_out(self, game: Game, case: Any, source: str) -> None:
-        for number, step in enumerate(case.orders, 1):
-            for kind in [unwanted["kind"] for unwanted in step.no_events if "kind" in unwanted]:
-                if kind not in EVENT_KINDS:
-                    problem = unknown("kind of event", str(kind), EVENT_KINDS)
-                    raise BadInput(f"{source}: orders[{number}].no_events: {problem}")
         cases.lay_out(as_battle(game), case, source)
 
     def side_of(self, game: Game, order: str) -> int | None:
@@ -51,6 +59,16 @@ class GrenadierUmpire:
         owners |= {increment.id: side for side in (0, 1) for increment in battle.force(side).artillery}
         owners |= {sortie.id: side for side in (0, 1) for sortie in battle.force(side).support.sorties}
         return next((owners[word] for word in order.replace(";", " ").split() if word in owners), None)
+
+    def passing(self, game: Game, order: str) -> Action | None:
+        """An activation ends when an order names none of its pieces."""
+        pending = game.pending
+        if pending is None or pending.kind != "act":
+            return None
+        if self.side_of(game, order) is None and order not in ("next turn", "end segment"):
+            return None
+        named = {game.scenario.piece_ids[index] for index in pending.pieces}
+        return None if named & set(order.replace(";", " ").split()) else pending.passive
 
     def ruling(self, game: Game, order: str) -> Procedure[Any] | None:
         """`check PIECES at M2` is a morale check that no attack caused."""

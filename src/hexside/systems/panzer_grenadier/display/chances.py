@@ -5,23 +5,12 @@ from fractions import Fraction
 from hexside.engine.dice import Throw
 from hexside.engine.events import net
 from hexside.engine.odds import falls
-from hexside.engine.views import Chance, ChartView, Forecast, PieceChances
+from hexside.engine.views import ChartView, Forecast, PieceChances
 from hexside.systems.panzer_grenadier.rules import odds, wording
 from hexside.systems.panzer_grenadier.rules.attacks import ANTI_TANK, MINES, Rating
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import Piece, state_of, steps_of
-
-
-def plain(title: str, rule: str, pieces: list[PieceChances]) -> Forecast:
-    return {
-        "title": title,
-        "rule": rule,
-        "chart": None,
-        "detail": [],
-        "modifiers": [],
-        "results": [],
-        "pieces": pieces,
-    }
+from hexside.systems.showing import chance_of
 
 
 def rated(game: Battle, rating: Rating, fates: dict[int, odds.Fate]) -> Forecast:
@@ -85,10 +74,6 @@ def piece_chances(
         }
         for piece in pieces
     ]
-
-
-def chance_of(label: str, chance: Fraction) -> Chance:
-    return {"label": label, "exact": str(chance), "percent": round(float(chance) * 100, 1)}
 
 
 def at_risk(pieces: list[Piece], fates: dict[int, odds.Fate]) -> list[Piece]:

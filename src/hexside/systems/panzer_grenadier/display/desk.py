@@ -15,10 +15,7 @@ from hexside.systems.panzer_grenadier.display.works import Plot
 from hexside.systems.panzer_grenadier.orders.expansion import ACTING
 from hexside.systems.panzer_grenadier.orders.gunnery import GrenadierGunnery, opportunity_attack
 from hexside.systems.panzer_grenadier.rules.battle import Battle
-
-
-def _tidy(orders: Sequence[str]) -> list[str]:
-    return [" ".join(part.lower().split()) for order in orders for part in order.split(";") if part.strip()]
+from hexside.systems.showing import tidy
 
 
 class Desk:
@@ -33,10 +30,10 @@ class Desk:
         return game_view(self.game, self.side)
 
     def offers(self, draft: Sequence[str], selection: Sequence[str], manner: str = "") -> Offers:
-        return Offering(self.game, self.side, _tidy(draft), list(selection), manner).build()
+        return Offering(self.game, self.side, tidy(draft), list(selection), manner).build()
 
     def preview(self, draft: Sequence[str], order: str) -> Preview:
-        return preview(self.game, self.side, _tidy(draft), "; ".join(_tidy([order])) or None)
+        return preview(self.game, self.side, tidy(draft), "; ".join(tidy([order])) or None)
 
     def aim(
         self,
@@ -46,7 +43,7 @@ class Desk:
         via: Sequence[str] = (),
         manner: str = "",
     ) -> list[Preview]:
-        orders = self._orders_at(_tidy(draft), selection, self._hex(hex_name), list(via), manner)
+        orders = self._orders_at(tidy(draft), selection, self._hex(hex_name), list(via), manner)
         previews = [self.preview(draft, order) for order in orders]
         legal = [shown for shown in previews if shown["refusal"] is None]
         charges = [shown["refusal"] for shown in previews if shown["order"].startswith("charge ")]

@@ -7,14 +7,7 @@ from hexside.engine.events import listed
 from hexside.engine.odds import falls
 from hexside.engine.procedures import Procedure
 from hexside.engine.views import Forecast
-from hexside.systems.panzer_grenadier.display.chances import (
-    at_risk,
-    chance_of,
-    in_words,
-    piece_chances,
-    plain,
-    rated,
-)
+from hexside.systems.panzer_grenadier.display.chances import at_risk, in_words, piece_chances, rated
 from hexside.systems.panzer_grenadier.rules import aircraft, assault, bombardment, mines, odds, shooting
 from hexside.systems.panzer_grenadier.rules.assault_odds import AssaultOdds
 from hexside.systems.panzer_grenadier.rules.attacks import BOMBARDMENT, Attack
@@ -24,6 +17,7 @@ from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece
 from hexside.systems.panzer_grenadier.rules.recovery import Recovery
 from hexside.systems.panzer_grenadier.rules.series import ShotOdds, minefield_fates
 from hexside.systems.panzer_grenadier.rules.strike import Strike
+from hexside.systems.showing import bare_forecast, chance_of
 
 AT_THE_TABLE = 80  # the positions that a preview follows through an assault's later rounds
 
@@ -50,13 +44,15 @@ def forecasts(game: Battle, procedure: Procedure[Any], most: int | None = AT_THE
 def _check(game: Battle, strike: Strike) -> Forecast:
     fates = dict(zip(strike.blow.aim.pieces, odds.blow_fates(strike.blow), strict=True))
     present = game.each(list(fates))  # with the leaders who only lend their bonus
-    return plain("Morale check", strike.rule, piece_chances(game, at_risk(present, fates) or present, fates))
+    return bare_forecast(
+        "Morale check", strike.rule, piece_chances(game, at_risk(present, fates) or present, fates)
+    )
 
 
 def _recovery(game: Battle, attempt: Recovery) -> Forecast:
     piece = game.pieces[attempt.piece]
     chances = piece_chances(game, [piece], {piece.index: odds.recovery_fate(game, attempt)}, "no change")
-    forecast = plain(f"{piece.name} tries to recover", "14.4", chances)
+    forecast = bare_forecast(f"{piece.name} tries to recover", "14.4", chances)
     forecast["modifiers"] = [modifier.view() for modifier in attempt.modifiers(game)]
     forecast["detail"] = [f"The roll must be less than {attempt.morale(game)}."]
     if piece.state == DEMORALIZED:
@@ -67,7 +63,7 @@ def _recovery(game: Battle, attempt: Recovery) -> Forecast:
 def _crossing(game: Battle) -> Forecast:
     needed = game.situation.conditions.crossing
     over = Fraction(sum(count for faces, count in falls(CROSSING, False) if sum(faces) <= needed), 36)
-    forecast = plain("The try for the far bank", "5.73", [])
+    forecast = bare_forecast("The try for the far bank", "5.73", [])
     forecast["results"] = [chance_of("gets across", over), chance_of("stays in the river", 1 - over)]
     return forecast
 
@@ -109,7 +105,7 @@ def _air_strike(game: Battle, attack: Attack) -> list[Forecast]:
     assert attack.aircraft is not None
     rolls = [faces[0] for faces, _ in falls(aircraft.SEARCH, False)]
     found = Fraction(sum(aircraft.finds(game, attack, roll) for roll in rolls), len(rolls))
-    search = plain(f"The {attack.aircraft.name.lower()} looks for its target", "15.2", [])
+    search = bare_forecast(f"The {attack.aircraft.name.lower()} looks for its target", "15.2", [])
     search["modifiers"] = [modifier.view() for modifier in aircraft.search_modifiers(game, attack)]
     search["detail"] = [f"One die, with modifiers, must reach {game.charts.aircraft_find_on}."]
     search["results"] = [chance_of("finds it", found), chance_of("turns for home", 1 - found)]

@@ -5,11 +5,11 @@ import re
 from hexside.engine.decisions import NOBODY, Action
 from hexside.engine.errors import IllegalAction
 from hexside.engine.events import listed
+from hexside.engine.switches import Proposal
 from hexside.engine.views import RefusalView
 from hexside.systems.panzer_grenadier.orders.notation import read_order
 from hexside.systems.panzer_grenadier.rules import aircraft
 from hexside.systems.panzer_grenadier.rules.battle import Battle
-from hexside.systems.panzer_grenadier.rules.hooks import Proposal
 from hexside.systems.panzer_grenadier.rules.pieces import FIRING, Piece
 
 _ORDERS = {

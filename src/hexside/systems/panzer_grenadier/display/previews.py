@@ -22,24 +22,14 @@ from hexside.systems.panzer_grenadier.rules.mines import Minefield
 from hexside.systems.panzer_grenadier.rules.opportunity import OpportunityFire
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
 from hexside.systems.panzer_grenadier.rules.shooting import FireAgain, Shot
+from hexside.systems.showing import blank_preview
 
 
 def preview(game: Battle, side: int, draft: Sequence[str], order: str | None) -> Preview:
     """Of `order` given after the draft or, with no order, of the whole draft."""
     texts = [*draft, *(order.split("; ") if order else [])]
     text = order or "; ".join(texts)
-    shown: Preview = {
-        "order": text,
-        "label": "; ".join(label(game, side, part) for part in text.split("; ")),
-        "refusal": None,
-        "warnings": [],
-        "notes": [],
-        "paths": [],
-        "shots": [],
-        "forecasts": [],
-        "places": {},
-        "markers": [],
-    }
+    shown = blank_preview(text, "; ".join(label(game, side, part) for part in text.split("; ")))
     try:
         after = _outcome(game, side, texts, order, shown)
     except IllegalAction as error:

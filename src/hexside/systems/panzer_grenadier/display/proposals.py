@@ -1,10 +1,10 @@
 """The switches' own orders, as buttons and pickers."""
 
+from hexside.engine.switches import Proposal
 from hexside.engine.views import Button, Picker
 from hexside.systems.panzer_grenadier.display.choices import Choices
 from hexside.systems.panzer_grenadier.display.labels import plain, support_names
 from hexside.systems.panzer_grenadier.rules.battle import Battle
-from hexside.systems.panzer_grenadier.rules.hooks import Proposal
 
 
 def proposed(choices: Choices) -> tuple[list[Button], list[Picker]]:

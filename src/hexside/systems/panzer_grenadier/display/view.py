@@ -1,9 +1,10 @@
 """The whole position as one side sees it."""
 
-from hexside.engine.decisions import NOBODY
+from functools import partial
+
 from hexside.engine.events import listed
-from hexside.engine.victory import judge, verdicts_in_words
-from hexside.engine.views import Fact, PendingView, SideView, SupportView, View
+from hexside.engine.views import Fact, SideView, SupportView, View
+from hexside.systems import showing
 from hexside.systems.panzer_grenadier.display.counters import piece_view
 from hexside.systems.panzer_grenadier.display.labels import plain, support_names
 from hexside.systems.panzer_grenadier.display.markers import markers
@@ -14,58 +15,12 @@ from hexside.systems.panzer_grenadier.rules.situation import Group
 
 
 def game_view(game: Battle, side: int) -> View:
-    scenario, names = game.scenario, game.grid.names
-    sides: list[str | None] = [*scenario.side_ids, None]  # NOBODY is the last
-    notes: dict[str, list[str]] = {}
-    for switch in game.rules.notes:
-        for subject, note in switch.notes(game).items():
-            notes.setdefault(subject, []).append(plain(game, note))
-    flagged = [hex_ for objective in scenario.objectives if objective.flagged for hex_ in objective.hexes]
-    view: View = {
-        "scenario": scenario.id,
-        "side": sides[side],
-        "rules": [switch.id for switch in game.rules.switches],
-        "turn": game.turn,
-        "turns": scenario.turns,
-        "clock": game.situation.conditions.clock(game.turn),
-        "night": game.night,
-        "pending": _pending(game),
-        "pieces": [piece_view(game, piece) for piece in game.pieces],
-        "sides": [_side(game, number) for number in (0, 1)],
-        "control": {names[hex_]: sides[game.controller(hex_)] for hex_ in flagged},
-        "notes": notes,
-        "markers": markers(game),
-        "territory": {},
-        "edges": {},
-        "ties": [],
-        "ledgers": [],
-        "phases": [],
-        "companies": [],
-        "bag": None,
-        "objectives": [objective.view(game) for objective in scenario.objectives],
-        "verdicts": verdicts_in_words(scenario),
-        "leading": judge(game).view(),
-        "outcome": game.outcome.view() if game.outcome else None,
-    }
-    for switch in game.rules.mark:
-        switch.mark(game, view)
-    for ledger in view["ledgers"]:
-        ledger["lines"] = [plain(game, line) for line in ledger["lines"]]
-    return view
-
-
-def _pending(game: Battle) -> PendingView | None:
-    pending = game.pending
-    if pending is None:
-        return None
-    name = game.side_name(game.scenario.side_ids.index(pending.side))
-    return {
-        "side": pending.side,
-        "kind": pending.kind,
-        "prompt": plain(game, pending.prompt) or f"The {name} side is to decide.",
-        "actions": [action.text for action in pending.actions],
-        "pieces": [game.pieces[index].id for index in pending.pieces if index != NOBODY],
-    }
+    clock = game.situation.conditions.clock(game.turn)
+    pieces = [piece_view(game, piece) for piece in game.pieces]
+    sides = [_side(game, number) for number in (0, 1)]
+    return showing.game_view(
+        game, side, clock, game.night, pieces, sides, markers(game), partial(plain, game)
+    )
 
 
 def _side(game: Battle, number: int) -> SideView:

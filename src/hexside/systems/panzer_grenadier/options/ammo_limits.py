@@ -9,14 +9,14 @@ from hexside.engine.decisions import Action, Decision, Refusal
 from hexside.engine.dice import Throw
 from hexside.engine.odds import falls
 from hexside.engine.procedures import Deed, Procedure
-from hexside.engine.switches import Parameter, Slot
+from hexside.engine.switches import Parameter, Proposal, Slot
 from hexside.systems.panzer_grenadier.options.articles import McCordRule, is_on
 from hexside.systems.panzer_grenadier.options.step_losses import StepLosses
 from hexside.systems.panzer_grenadier.rules.attacks import Attack
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.blow import Blow
 from hexside.systems.panzer_grenadier.rules.casualties import shake
-from hexside.systems.panzer_grenadier.rules.hooks import OrderForm, Proposal
+from hexside.systems.panzer_grenadier.rules.hooks import OrderForm
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, DISRUPTED, GOOD_ORDER, STATES, Piece
 from hexside.systems.panzer_grenadier.rules.recovery import THROW, state_after
 from hexside.systems.panzer_grenadier.rules.situation import Increment

@@ -11,14 +11,14 @@ from hexside.engine.dice import Throw
 from hexside.engine.events import listed
 from hexside.engine.odds import falls
 from hexside.engine.procedures import Deed, Procedure
-from hexside.engine.switches import Slot
+from hexside.engine.switches import Proposal, Slot
 from hexside.engine.views import View
 from hexside.systems.panzer_grenadier.options.advice.spotters import Requests, first_choice
 from hexside.systems.panzer_grenadier.options.articles import McCordRule
 from hexside.systems.panzer_grenadier.rules import command
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.bombardment import MOST_INCREMENTS, may_spot
-from hexside.systems.panzer_grenadier.rules.hooks import OrderForm, Proposal
+from hexside.systems.panzer_grenadier.rules.hooks import OrderForm
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, MOVING, Piece
 
 REQUEST = Throw("spotter", 2)

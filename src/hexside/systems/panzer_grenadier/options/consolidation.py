@@ -5,11 +5,12 @@ from itertools import permutations
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import Action, Refusal
 from hexside.engine.procedures import Procedure
+from hexside.engine.switches import Proposal
 from hexside.systems.panzer_grenadier.options.advice import mergers
 from hexside.systems.panzer_grenadier.options.articles import SeriesRule
 from hexside.systems.panzer_grenadier.rules import command, hiding
 from hexside.systems.panzer_grenadier.rules.battle import Battle
-from hexside.systems.panzer_grenadier.rules.hooks import OrderForm, Proposal
+from hexside.systems.panzer_grenadier.rules.hooks import OrderForm
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, MOVING, NO_ROLE, Piece
 from hexside.systems.panzer_grenadier.rules.units import MAJOR
 

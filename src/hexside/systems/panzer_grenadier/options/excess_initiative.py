@@ -5,12 +5,13 @@ from __future__ import annotations
 from hexside.engine.decisions import Action, Decision, Refusal
 from hexside.engine.events import counted
 from hexside.engine.procedures import Procedure, TurnOrder
+from hexside.engine.switches import Proposal
 from hexside.engine.views import View
 from hexside.systems.panzer_grenadier.options.advice import tempo
 from hexside.systems.panzer_grenadier.options.articles import SeriesRule
 from hexside.systems.panzer_grenadier.rules.activation import Segment
 from hexside.systems.panzer_grenadier.rules.battle import ACTED, Battle
-from hexside.systems.panzer_grenadier.rules.hooks import OrderForm, Proposal
+from hexside.systems.panzer_grenadier.rules.hooks import OrderForm
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
 from hexside.systems.panzer_grenadier.rules.sequence import Alternation
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Final
 
 from hexside.board.grid import NO_HEX
-from hexside.engine.decisions import NOBODY, Action, Decision
+from hexside.engine.decisions import NOBODY, Action
 from hexside.engine.game import Game, RuleSet
 from hexside.systems.panzer_grenadier.rules import position
 from hexside.systems.panzer_grenadier.rules.hooks import Hooks
@@ -214,6 +214,9 @@ class Battle(Game):
     def steps_lost(self, side: int) -> int:
         return self.lost[side]
 
+    def steps_in(self, side: int, hex_: int) -> int:
+        return sum([p.steps * p.kind.loss_weight for p in self.exposed_at(hex_, side)])
+
     def steps_exited(self, side: int) -> int:
         return sum([p.steps * p.kind.loss_weight for p in self.pieces if p.side == side and p.exited])
 
@@ -248,36 +251,11 @@ class Battle(Game):
 
     # Speaking.
 
-    def side_name(self, side: int) -> str:
-        return self.scenario.sides[side].name
-
     def named(self, piece: Piece) -> str:
         return f"{self.scenario.sides[piece.side].name} {piece.counter.name}"
 
     def place_name(self, place: int) -> str:
         return self.grid.names[place] if place >= 0 else f"stack-{stack_number(place)}"
-
-    def hex_action(self, verb: str, hex_: int) -> Action:
-        return Action(verb, f"{verb} {self.grid.names[hex_]}", NOBODY, hex_)
-
-    def ask(
-        self,
-        side: int,
-        kind: str,
-        prompt: str,
-        actions: list[Action],
-        passive: Action | None = None,
-        pieces: list[int] | None = None,
-    ) -> Decision:
-        """A decision that belongs to the side's orders. `passive` is added to the actions."""
-        actions = actions if passive is None else [*actions, passive]
-        return Decision(self.scenario.side_ids[side], kind, prompt, actions, passive, pieces)
-
-    def ask_aside(
-        self, side: int, kind: str, prompt: str, actions: list[Action], pieces: list[int]
-    ) -> Decision:
-        """A decision that interrupts the side's orders. Its first action is the usual answer."""
-        return Decision(self.scenario.side_ids[side], kind, prompt, actions, None, pieces, True, actions[0])
 
 
 def piece_action(verb: str, piece: Piece) -> Action:

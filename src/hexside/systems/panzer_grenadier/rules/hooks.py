@@ -10,7 +10,7 @@ from hexside.engine.decisions import Action, Refusal
 from hexside.engine.dice import Throw
 from hexside.engine.events import Modifier
 from hexside.engine.procedures import Procedure
-from hexside.engine.switches import Switch, defines
+from hexside.engine.switches import Proposal, Switch, defines
 from hexside.systems.panzer_grenadier.rules.march import March, Pace
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
 
@@ -30,20 +30,6 @@ class OrderForm:
         self.verb = verb
         self.form = form
         self.activates = activates
-
-
-class Proposal:
-    """An order of a switch's that may be open to a side now, for the table and for computer players.
-
-    `pieces` are those whom it concerns, and `worth` is what it is likely to gain, in steps.
-    """
-
-    def __init__(self, order: str, label: str, hint: str, pieces: list[int], worth: float) -> None:
-        self.order = order
-        self.label = label
-        self.hint = hint
-        self.pieces = pieces
-        self.worth = worth
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

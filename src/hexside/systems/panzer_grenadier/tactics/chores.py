@@ -3,10 +3,10 @@
 import math
 
 from hexside.engine.decisions import Decision
+from hexside.engine.switches import Proposal
 from hexside.systems.panzer_grenadier.orders.chains import chain_from
 from hexside.systems.panzer_grenadier.rules import command
 from hexside.systems.panzer_grenadier.rules.battle import Battle
-from hexside.systems.panzer_grenadier.rules.hooks import Proposal
 from hexside.systems.panzer_grenadier.tactics.marches import Errand
 from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
 from hexside.systems.panzer_grenadier.tactics.plans import Plan

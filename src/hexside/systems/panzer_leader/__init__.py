@@ -1,0 +1,1 @@
+"""Panzer Leader, with PanzerBlitz as an edition of it."""

@@ -1,0 +1,45 @@
+"""The whole position as one side sees it."""
+
+from hexside.engine.decisions import NOBODY
+from hexside.engine.views import Fact, Phase, SideView, View
+from hexside.systems import showing
+from hexside.systems.panzer_leader.display.counters import piece_view
+from hexside.systems.panzer_leader.display.markers import markers
+from hexside.systems.panzer_leader.rules import steps
+from hexside.systems.panzer_leader.rules.battle import Battle
+from hexside.systems.panzer_leader.rules.sequence import SEGMENT
+from hexside.systems.panzer_leader.rules.situation import Group
+
+
+def game_view(game: Battle, side: int) -> View:
+    pieces = [piece_view(game, piece) for piece in game.pieces]
+    sides = [_side(game, number) for number in (0, 1)]
+    view = showing.game_view(game, side, game.situation.clock(game.turn), False, pieces, sides, markers(game))
+    view["phases"] = _phases(game)
+    return view
+
+
+def _phases(game: Battle) -> list[Phase]:
+    shown = [] if game.acting == NOBODY else [s for s in SEGMENT if s.name == game.step or s.applies(game)]
+    return [{"name": steps.TITLES[step.name], "current": step.name == game.step} for step in shown]
+
+
+def _side(game: Battle, number: int) -> SideView:
+    side = game.scenario.sides[number]
+    facts: list[Fact] = [{"label": "Units lost", "value": str(game.steps_lost(number))}]
+    if game.force(number).exits:
+        facts.append({"label": "Units exited", "value": str(game.steps_exited(number))})
+    due = [g for g in game.situation.groups if g.side == number and max(g.turn, g.until) >= max(1, game.turn)]
+    return {
+        "id": side.id,
+        "name": side.name,
+        "colour": side.colour,
+        "facts": facts,
+        "support": [],
+        "arrivals": list(dict.fromkeys(arrival(group) for group in due)),
+    }
+
+
+def arrival(group: Group) -> str:
+    turns = f"turns {group.turn} to {group.until}" if group.until > group.turn else f"turn {group.turn}"
+    return f"{group.name}: {'by sea, ' * group.lands}{turns}"

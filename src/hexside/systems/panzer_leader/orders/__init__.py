@@ -1,0 +1,1 @@
+"""From a person's orders to the engine's actions."""

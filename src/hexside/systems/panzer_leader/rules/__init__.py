@@ -1,0 +1,1 @@
+"""The base rules, a module a chapter. They never name a switch."""

@@ -1,0 +1,88 @@
+"""PL 1 and 6: the map as these rules read it. Shared between games, never changed."""
+
+from typing import Final
+
+from hexside.board.grid import NO_HEX
+from hexside.board.map import Map
+from hexside.systems.panzer_leader.rules.charts import FORBIDDEN, Charts
+from hexside.systems.panzer_leader.rules.sight import GROUND, HILLTOP, SLOPE, Sides, Sight
+from hexside.systems.panzer_leader.rules.units import MOBILITIES
+
+GREEN: Final = 1
+BROWN: Final = 2
+CLIFF: Final = 4
+
+
+def dearer(a: int, b: int) -> int:
+    return FORBIDDEN if FORBIDDEN in (a, b) else max(a, b)
+
+
+class Ground:
+    """Its `map` is the given one with the hexsides that follow from the terrain filled in (PL 1.9)."""
+
+    def __init__(self, given: Map, charts: Charts, blitz: bool, pontoons: list[int]) -> None:
+        self.grid = grid = given.grid
+        self.charts = charts
+        hexes = range(grid.size)
+        self.terrain = [charts.terrain[name] for name in given.terrain]
+        self.town = [name == "town" for name in given.terrain]
+        self.sea = [name == "sea" for name in given.terrain]
+        self.beach = [name == "beach" for name in given.terrain]
+        self.cover = [terrain.cover for terrain in self.terrain]
+        fords = given.features.get("ford", []) if blitz else []  # PL 22.7
+        self.stream = [bool(given.river_size[h]) and not self.sea[h] and h not in fords for h in hexes]
+        self.bridge = [self.stream[h] and given.is_bridge(h) and h not in pontoons for h in hexes]
+        self.levels = [GROUND if self.stream[h] else given.levels[h] for h in hexes]  # PL 6.3
+        self.roads = given.road_links
+        self.road_ends = {end for road in given.roads for end in (road[0], road[-1]) if grid.on_edge(end)}
+        self.costs = [[self._cost(mobility, h) for h in hexes] for mobility in range(len(MOBILITIES))]
+        plateau = [h for h in given.features.get("plateau", []) if self.levels[h] == HILLTOP]
+        sides = self._hexsides(given, plateau, blitz)
+        self.map = Map(
+            given.title,
+            grid,
+            given.terrain,
+            self.levels,
+            given.roads,
+            given.rivers,
+            given.places,
+            sides,
+            given.features,
+        )
+        self.sides: dict[int, int] = {}
+        for name, flag in (("green", GREEN), ("brown", BROWN), ("cliff", CLIFF)):
+            for a, b in sides[name]:
+                for key in (a * grid.size + b, b * grid.size + a):
+                    self.sides[key] = self.sides.get(key, 0) | flag
+        self.sight = Sight(
+            grid,
+            self.levels,
+            plateau,
+            [] if blitz else [h for h in hexes if self.town[h]],  # PL 22.11
+            self._directed(sides["green"] + sides["grey"]),
+            self._directed(sides["brown"]),
+            self._directed(sides["orange"] + sides["cliff"]),
+        )
+
+    def side(self, a: int, b: int) -> int:
+        return self.sides.get(a * self.grid.size + b, 0) if a != NO_HEX else 0
+
+    def _cost(self, mobility: int, hex_: int) -> int:
+        cost = self.terrain[hex_].costs[mobility]
+        return dearer(cost, self.charts.slope[mobility]) if self.levels[hex_] == SLOPE else cost
+
+    def _hexsides(self, given: Map, plateau: list[int], blitz: bool) -> dict[str, list[tuple[int, int]]]:
+        grid, written, flat = self.grid, given.hexsides, set(plateau)
+        pairs = [(a, b) for a in range(grid.size) for b in grid.neighbours[a] if a < b]
+        wooded = {(a, b) for a, b in pairs if given.terrain[a] == "woods" and given.terrain[b] == "woods"}
+        high = [(a, b) for a, b in pairs if HILLTOP in (self.levels[a], self.levels[b])]
+        return {
+            "green": sorted((wooded - set(written.get("open", []))) | set(written.get("green", []))),
+            "brown": written.get("brown", []),
+            "cliff": written.get("cliff", []),
+            "orange": [(a, b) for a, b in high if a not in flat or b not in flat],  # PL 8.8
+            "grey": [(a, b) for a, b in pairs if blitz and self.town[a] and self.town[b]],
+        }
+
+    def _directed(self, pairs: list[tuple[int, int]]) -> Sides:
+        return {(a, self.grid.ring[a].index(b)) for a, b in pairs}

@@ -1,0 +1,82 @@
+"""PL 3.2, steps 6 and 7, and the landings that follow them: who moves next."""
+
+from typing import Final
+
+from hexside.board.grid import NO_HEX
+from hexside.engine.decisions import NOBODY, Action
+from hexside.engine.procedures import Procedure
+from hexside.systems.panzer_leader.rules import engineers, landing, losses, movement, moving, overrun
+from hexside.systems.panzer_leader.rules.battle import Battle, piece_action
+from hexside.systems.panzer_leader.rules.phases import Step
+from hexside.systems.panzer_leader.rules.pieces import AT_SEA, Piece
+from hexside.systems.panzer_leader.rules.steps import LANDINGS, OTHERS, VEHICLES
+from hexside.systems.panzer_leader.rules.units import UNIT
+
+RESOLVE_OVERRUN: Final = Action("resolve", "resolve overrun")
+
+
+def movers(game: Battle) -> list[Piece]:
+    """Those that can start a move in the step under way."""
+    own = game.each(game.situation.of_side[game.acting])
+    return [p for p in own if movement.step_of(p) == game.step and movement.mover_refusal(game, p) is None]
+
+
+def latecomers(game: Battle) -> list[Piece]:
+    """Those that are lost if they have not entered by the end of this step (PL 5.6)."""
+    return [
+        piece
+        for piece in game.each(game.band)
+        if piece.kind.sort == UNIT
+        and piece.carrier == NOBODY
+        and movement.arriving(game, piece)
+        and movement.step_of(piece) == game.step
+    ]
+
+
+class MovementStep(Step):
+    def actions(self, game: Battle) -> list[Action]:
+        able = movers(game)
+        actions = [piece_action("move", piece) for piece in able] + engineers.actions(game)
+        return [*actions, RESOLVE_OVERRUN] if game.overrun != NO_HEX and actions else actions
+
+    def take(self, game: Battle, action: Action) -> None:
+        if action is RESOLVE_OVERRUN:
+            game.run(overrun.resolution(game))
+        elif action.verb == "move":
+            game.run([moving.start(game, game.pieces[action.piece])])
+        else:
+            engineers.take(game, action)
+
+    def closing(self, game: Battle) -> list[Procedure[Battle]]:
+        for piece in latecomers(game):
+            losses.destroy(game, piece, "has failed to arrive, and counts as lost", "PL 5.6", False)
+        return overrun.resolution(game)
+
+
+class VehicleStep(MovementStep):
+    def opening(self, game: Battle) -> list[Procedure[Battle]]:
+        engineers.finish_clearing(game)
+        return [landing.Survival()] if game.duties and game.afloat else []
+
+
+class FootStep(MovementStep):
+    def closing(self, game: Battle) -> list[Procedure[Battle]]:
+        engineers.count_work(game)
+        return super().closing(game)
+
+
+class LandingStep(MovementStep):
+    def applies(self, game: Battle) -> bool:
+        return game.duties and game.situation.lands[game.acting]
+
+    def may_end(self, game: Battle, actions: list[Action]) -> bool:
+        return not any(piece.status == AT_SEA for piece in movers(game))  # PL 18.4
+
+    def closing(self, game: Battle) -> list[Procedure[Battle]]:
+        landing.appear(game)
+        return super().closing(game)
+
+
+VEHICLE_STEP: Final = VehicleStep(VEHICLES, "move, overrun, load or unload.")
+FOOT_STEP: Final = FootStep(OTHERS, "infantry, cavalry and weapons on foot.")
+LANDING_STEP: Final = LandingStep(LANDINGS, "every unit at sea must now come ashore.")

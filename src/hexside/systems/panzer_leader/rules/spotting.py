@@ -1,0 +1,111 @@
+"""PL 8 and 9: who sees whom, with smoke and gullies, and the markers of those who have fired."""
+
+from typing import Final
+
+from hexside.engine.decisions import NOBODY, Refusal
+from hexside.systems.panzer_leader.rules.battle import Battle
+from hexside.systems.panzer_leader.rules.pieces import ON_MAP, Piece
+from hexside.systems.panzer_leader.rules.sight import GROUND
+from hexside.systems.panzer_leader.rules.units import AIRCRAFT, UNIT
+
+NO_SIGHT: Final = Refusal("has no line of sight", "PL 8.4")
+SMOKE: Final = Refusal("cannot see through the smoke", "PL 20.3")
+GULLY: Final = Refusal("cannot see into or out of a gully, but from next to it or from a height", "PL 22.8")
+STREAM: Final = Refusal("can attack a stream hex only from next to it or from a height", "PL 6.3")
+
+
+def concealed(game: Battle, hex_: int) -> bool:
+    return game.ground.cover[hex_] or hex_ in game.smoke
+
+
+def smoke_between(game: Battle, a: int, b: int) -> bool:
+    for hex_ in game.smoke:
+        if game.ground.sight.touches(a, b, hex_):
+            return True
+    return False
+
+
+def blindness(game: Battle, a: int, b: int) -> Refusal | None:
+    """Why two hexes do not see each other."""
+    if game.grid.distance(a, b) <= 1:
+        return None  # PL 8.2
+    ground = game.ground
+    if not ground.sight.clear(a, b):
+        return NO_SIGHT
+    if game.blitz and ground.levels[a] == GROUND and ground.levels[b] == GROUND:
+        return GULLY if game.in_stream(a) or game.in_stream(b) else None
+    return SMOKE if game.smoke and smoke_between(game, a, b) else None
+
+
+def sees(game: Battle, a: int, b: int) -> bool:
+    return blindness(game, a, b) is None
+
+
+def no_line_of_fire(game: Battle, source: int, hex_: int) -> Refusal | None:
+    refusal = blindness(game, source, hex_)
+    if refusal is None and game.in_stream(hex_) and game.ground.levels[source] == GROUND:
+        return STREAM if game.grid.distance(source, hex_) > 1 else None
+    return refusal
+
+
+def can_spot(game: Battle, piece: Piece) -> bool:
+    """PL 7.5, 9.5 and 22.12, for units on land."""
+    if piece.status != ON_MAP or piece.kind.sort != UNIT or piece.dispersed or piece.carrier != NOBODY:
+        return False
+    return game.blitz or not piece.kind.soft_transport
+
+
+def neighbours(game: Battle, side: int, hex_: int) -> list[Piece]:
+    """PL 9.2: the side's spotters next to a hex, or in it."""
+    near = [piece for there in [hex_, *game.grid.neighbours[hex_]] for piece in game.at(there)]
+    return [piece for piece in near if piece.side == side and can_spot(game, piece)]
+
+
+def marked(game: Battle, piece: Piece, from_the_air: bool = False) -> bool:
+    """Whether it has a marker that serves ground units or, if so asked, fighter-bombers (PL 17.4)."""
+    for witness in game.each(piece.witnesses):
+        if witness.kind.sort == UNIT or (from_the_air and bool(witness.kind.loads)):
+            return True
+    return False
+
+
+def spotted(game: Battle, piece: Piece, from_the_air: bool = False) -> bool:
+    """PL 9.1 and 9.6, for a unit or a fortification."""
+    hex_ = piece.hex
+    if not concealed(game, hex_) or neighbours(game, 1 - piece.side, hex_):
+        return True
+    if game.ground.town[hex_]:
+        shown = [unit for unit in game.at(hex_) if unit.side == piece.side]
+    elif piece.kind.sort != UNIT:
+        shown = game.garrison(hex_)
+    else:
+        shown = [game.pieces[piece.carrier] if piece.aboard else piece]
+    return any(marked(game, unit, from_the_air) for unit in shown)
+
+
+def _witnesses(game: Battle, witness: Piece, hex_: int) -> bool:
+    if witness.kind.sort != AIRCRAFT:
+        return can_spot(game, witness) and sees(game, witness.hex, hex_)
+    if witness.status != ON_MAP or game.grid.distance(witness.hex, hex_) > game.charts.figures["air_cover"]:
+        return False
+    return not smoke_between(game, witness.hex, hex_)  # PL 17.3
+
+
+def expose(game: Battle, firer: Piece) -> None:
+    """PL 9.3, once its attack is resolved. In PanzerBlitz firing reveals nobody (PL 22.12)."""
+    if game.blitz or firer.status != ON_MAP or firer.kind.sort != UNIT or not concealed(game, firer.hex):
+        return
+    enemies = game.army(1 - firer.side) + game.planes(1 - firer.side)
+    before = bool(firer.witnesses)
+    firer.witnesses = [enemy.index for enemy in enemies if _witnesses(game, enemy, firer.hex)]
+    if firer.witnesses and not before:
+        text = f"{game.named(firer)} gives itself away."
+        game.tell("spotted", firer.side, text, "PL 9.3", {"pieces": [firer.id]})
+
+
+def review_markers(game: Battle, side: int) -> None:
+    """PL 9.4: strike off those of the side's units that no longer witness."""
+    for index in game.situation.of_side[1 - side]:
+        piece = game.pieces[index]
+        if piece.witnesses:
+            piece.witnesses = [w.index for w in game.each(piece.witnesses) if _witnesses(game, w, piece.hex)]

@@ -1,0 +1,118 @@
+"""PL 10.2 and 22.14: what in a hex can be chosen as the target of fire from the ground or the air."""
+
+from itertools import combinations
+from typing import Final
+
+from hexside.engine.decisions import NOBODY, Refusal
+from hexside.systems.panzer_leader.rules import spotting
+from hexside.systems.panzer_leader.rules.attacks import AIR, Attack
+from hexside.systems.panzer_leader.rules.battle import UNDER_WATER, Battle
+from hexside.systems.panzer_leader.rules.pieces import Piece
+from hexside.systems.panzer_leader.rules.strength import printed_defence
+from hexside.systems.panzer_leader.rules.units import FORT, PONTOON, RIDERS, SUBMERGED
+
+NOTHING_THERE: Final = Refusal("is no target", "PL 10.2")
+SHELTERED: Final = Refusal("is inside the fortification, which must be attacked instead", "PL 15.3")
+PASSENGER: Final = Refusal("is one target with its carrier", "PL 7.7")
+ALONE: Final = Refusal("cannot be attacked together", "PL 10.2")
+ONCE: Final = Refusal("can be attacked only once in a phase", "PL 10.2")
+TOWN: Final = Refusal("cannot be singled out: in a town all defend as one", "PL 10.2")
+UNSPOTTED: Final = Refusal("must be spotted first", "PL 9.1")
+ONE_CHOICE: Final = Refusal(
+    "cannot be chosen: a stack is attacked whole, at its weakest, or unit by unit", "PL 22.14"
+)
+SUBMERGED_TANK: Final = Refusal("holds a submerged tank, which cannot be fired on", "PL 21.5")
+
+
+def counters(game: Battle, hex_: int, side: int) -> list[Piece]:
+    """The side's defenders in a hex: each unit outside, and a fortification for those inside."""
+    found = game.outside(hex_, side)
+    garrison = game.garrison(hex_)
+    return [*found, game.pieces[game.forts[hex_]]] if garrison and garrison[0].side == side else found
+
+
+def loose(game: Battle, hex_: int, side: int) -> list[Piece]:
+    """What the side can shoot at only by itself: riders, an empty fortification, a temporary bridge."""
+    found = [
+        game.pieces[unit.cargo]
+        for unit in game.outside(hex_, 1 - side)
+        if unit.kind.carries == RIDERS and unit.cargo != NOBODY
+    ]
+    if hex_ in game.forts and not game.garrison(hex_):
+        found.append(game.pieces[game.forts[hex_]])
+    return [*found, game.pieces[game.pontoons[hex_]]] if hex_ in game.pontoons else found
+
+
+def submerged(game: Battle, hex_: int) -> bool:
+    shown = game.afloat.get(hex_, NOBODY)
+    return shown == UNDER_WATER or (shown >= 0 and game.pieces[shown].kind.afloat == SUBMERGED)
+
+
+def hexes(game: Battle, side: int) -> list[int]:
+    held = [hex_ for hex_ in game.stacks if game.occupies(1 - side, hex_)]
+    afloat = list(game.afloat) if game.situation.lands[1 - side] else []
+    return sorted({*held, *afloat, *game.forts, *game.pontoons})
+
+
+def groups(game: Battle, side: int, hex_: int) -> list[list[int]]:
+    if game.ground.sea[hex_]:
+        return [[]]
+    stack = sorted([piece.index for piece in counters(game, hex_, 1 - side)])
+    found = [list(group) for size in range(len(stack), 0, -1) for group in combinations(stack, size)]
+    return found + [[piece.index] for piece in loose(game, hex_, side)]
+
+
+def refusal(game: Battle, attack: Attack) -> Refusal | None:
+    hex_, side = attack.hex, attack.side
+    if not attack.targets:
+        if hex_ not in game.afloat or not game.situation.lands[1 - side]:
+            return NOTHING_THERE
+        return SUBMERGED_TANK if submerged(game, hex_) else ONCE if hex_ in game.attacked else None
+    stack, apart, chosen = counters(game, hex_, 1 - side), loose(game, hex_, side), game.each(attack.targets)
+    for piece in chosen:
+        if piece not in stack and piece not in apart:
+            enemy = piece.side != side and piece.hex == hex_
+            return (
+                PASSENGER
+                if enemy and piece.aboard
+                else SHELTERED
+                if enemy and piece.inside
+                else NOTHING_THERE
+            )
+        if piece.index in game.struck:
+            return ONCE
+        if piece in apart and len(chosen) > 1:
+            return ALONE
+    work = chosen[0] in apart and chosen[0].kind.sort in (FORT, PONTOON)
+    if not work:
+        if game.ground.town[hex_] and (chosen[0] in apart or len(chosen) < len(stack)):
+            return TOWN
+        if game.blitz and not _one_of_three_ways(game, attack, len(stack), chosen[0] in apart):
+            return ONE_CHOICE
+    for piece in chosen:
+        if piece.side != side and not spotting.spotted(game, piece, attack.kind == AIR):
+            return UNSPOTTED
+    return None
+
+
+def _one_of_three_ways(game: Battle, attack: Attack, stacked: int, riders: bool) -> bool:
+    single = len(attack.targets) == 1
+    if attack.hex in game.attacked:
+        return single and not riders and attack.hex in game.piecemeal
+    return single or len(attack.targets) == stacked
+
+
+def separately(game: Battle, attack: Attack) -> bool:
+    """PL 22.14: whether it is one of a series against each unit, all of which must reach 1-1."""
+    if not game.blitz or len(attack.targets) != 1:
+        return False
+    stack, target = counters(game, attack.hex, 1 - attack.side), game.pieces[attack.targets[0]]
+    if target not in stack:
+        return False
+    weakest = min([printed_defence(game, piece, attack.hex) for piece in stack])
+    return attack.hex in game.attacked or printed_defence(game, target, attack.hex) > weakest
+
+
+def still_to_attack(game: Battle, attack: Attack) -> list[Piece]:
+    stack = counters(game, attack.hex, 1 - attack.side)
+    return [piece for piece in stack if piece.index not in game.struck and piece.index not in attack.targets]

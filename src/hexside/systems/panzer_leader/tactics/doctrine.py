@@ -1,0 +1,7 @@
+"""The `doctrine` player."""
+
+from hexside.players.yardsticks import RandomPlayer
+
+
+class Doctrine(RandomPlayer):
+    pass

@@ -1,0 +1,119 @@
+"""The parts of views and previews that are the same in every system."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from hexside.engine.decisions import NOBODY
+from hexside.engine.game import Game
+from hexside.engine.victory import judge, verdicts_in_words
+from hexside.engine.views import (
+    Chance,
+    Forecast,
+    Marker,
+    PendingView,
+    PieceChances,
+    PieceView,
+    Preview,
+    SideView,
+    View,
+)
+
+
+def game_view(
+    game: Game,
+    side: int,
+    clock: str,
+    night: bool,
+    pieces: list[PieceView],
+    sides: list[SideView],
+    markers: list[Marker],
+    plain: Callable[[str], str] = str,
+) -> View:
+    """With what the switches add. `plain` turns the ids in a text into names."""
+    scenario, names = game.scenario, game.grid.names
+    ids: list[str | None] = [*scenario.side_ids, None]  # NOBODY is the last
+    notes: dict[str, list[str]] = {}
+    for switch in game.rules.notes:
+        for subject, note in switch.notes(game).items():
+            notes.setdefault(subject, []).append(plain(note))
+    flagged = [hex_ for objective in scenario.objectives if objective.flagged for hex_ in objective.hexes]
+    view: View = {
+        "scenario": scenario.id,
+        "side": ids[side],
+        "rules": [switch.id for switch in game.rules.switches],
+        "turn": game.turn,
+        "turns": scenario.turns,
+        "clock": clock,
+        "night": night,
+        "pending": _pending(game, plain),
+        "pieces": pieces,
+        "sides": sides,
+        "control": {names[hex_]: ids[game.controller(hex_)] for hex_ in flagged},
+        "notes": notes,
+        "markers": markers,
+        "territory": {},
+        "edges": {},
+        "ties": [],
+        "ledgers": [],
+        "phases": [],
+        "companies": [],
+        "bag": None,
+        "objectives": [objective.view(game) for objective in scenario.objectives],
+        "verdicts": verdicts_in_words(scenario),
+        "leading": judge(game).view(),
+        "outcome": game.outcome.view() if game.outcome else None,
+    }
+    for switch in game.rules.mark:
+        switch.mark(game, view)
+    for ledger in view["ledgers"]:
+        ledger["lines"] = [plain(line) for line in ledger["lines"]]
+    return view
+
+
+def _pending(game: Game, plain: Callable[[str], str]) -> PendingView | None:
+    pending = game.pending
+    if pending is None:
+        return None
+    name = game.side_name(game.scenario.side_ids.index(pending.side))
+    return {
+        "side": pending.side,
+        "kind": pending.kind,
+        "prompt": plain(pending.prompt) or f"The {name} side is to decide.",
+        "actions": [action.text for action in pending.actions],
+        "pieces": [game.scenario.piece_ids[index] for index in pending.pieces if index != NOBODY],
+    }
+
+
+def tidy(orders: Sequence[str]) -> list[str]:
+    return [" ".join(part.lower().split()) for order in orders for part in order.split(";") if part.strip()]
+
+
+def blank_preview(order: str, label: str) -> Preview:
+    return {
+        "order": order,
+        "label": label,
+        "refusal": None,
+        "warnings": [],
+        "notes": [],
+        "paths": [],
+        "shots": [],
+        "forecasts": [],
+        "places": {},
+        "markers": [],
+    }
+
+
+def bare_forecast(title: str, rule: str, pieces: list[PieceChances]) -> Forecast:
+    return {
+        "title": title,
+        "rule": rule,
+        "chart": None,
+        "detail": [],
+        "modifiers": [],
+        "results": [],
+        "pieces": pieces,
+    }
+
+
+def chance_of(label: str, chance: Fraction) -> Chance:
+    return {"label": label, "exact": str(chance), "percent": round(float(chance) * 100, 1)}
