@@ -4,20 +4,20 @@ from itertools import combinations
 from pathlib import Path
 from random import Random
 
-from invariants import Watch
+from invariants import watch
 
 import hexside
 from hexside import catalog
 from hexside.referee.hearing import stage
 
+DATA = Path(__file__).parent / "data"
+BRAWL = str(DATA / "brawl.toml")
+SIEGE = str(DATA / "siege.toml")
+BEACHHEAD = str(DATA / "beachhead.toml")
+MELEE = str(DATA / "melee.toml")
 SCENARIOS = tuple(catalog.scenario_ids())
-BRAWL = str(Path(__file__).parent / "data" / "brawl.toml")
-SIEGE = str(Path(__file__).parent / "data" / "siege.toml")
-_CARDS = {card["id"]: card for card in catalog.switch_cards()}
-SWITCHES = tuple(_CARDS)
-PRESETS = ("isolation", "mccord", "laskas")
-MOST_SWITCHES = tuple(id_ for id_ in SWITCHES if id_ != "excess-initiative")
 MOST_ACTIONS = 100_000
+_CARDS = {card["id"]: card for card in catalog.switch_cards()}
 
 
 def with_needs(switches):
@@ -28,17 +28,45 @@ def allowed(switches):
     return not any(other in switches for id_ in switches for other in _CARDS[id_]["excludes"])
 
 
-PAIRS = [pair for pair in combinations(SWITCHES, 2) if allowed(with_needs(pair))]
+class System:
+    """What the catalog has for one system. `crowded` is a short scenario with all its kinds of piece."""
+
+    def __init__(self, id_, crowded):
+        self.id = id_
+        self.crowded = crowded
+        self.scenarios = tuple(name for name in SCENARIOS if catalog.scenario(name).system == id_)
+        self.switches = tuple(name for name, card in _CARDS.items() if id_ in card["systems"])
+        self.presets = tuple(dict.fromkeys(filter(None, (_CARDS[name]["preset"] for name in self.switches))))
+        self.most_switches = tuple(name for name in self.switches if not _CARDS[name]["excludes"])
+        self.pairs = [pair for pair in combinations(self.switches, 2) if allowed(with_needs(pair))]
+
+    def switches_for(self, seed):
+        """None for one seed in eight, all presets for another, and otherwise a random set that is allowed."""
+        if seed % 8 < 2:
+            return list(self.presets) if seed % 8 else []
+        random = Random(seed)
+        while not allowed(switches := with_needs([id_ for id_ in self.switches if random.random() < 0.35])):
+            pass
+        return switches
 
 
-def switches_for(seed):
-    """None for one seed in eight, all presets for another, and otherwise a random set that is allowed."""
-    if seed % 8 < 2:
-        return list(PRESETS) if seed % 8 else []
-    random = Random(seed)
-    while not allowed(switches := with_needs([id_ for id_ in SWITCHES if random.random() < 0.35])):
-        pass
-    return switches
+GRENADIER = System("panzer-grenadier", SIEGE)
+LEADER = System("panzer-leader", BEACHHEAD)
+BLITZ = System("panzerblitz", MELEE)
+SYSTEMS = {system.id: system for system in (GRENADIER, LEADER, BLITZ)}
+
+
+def system_of(scenario):
+    return SYSTEMS[catalog.scenario(scenario).system]
+
+
+def switches_for(scenario, seed):
+    return system_of(scenario).switches_for(seed)
+
+
+def short_name(value):
+    """For the ids of tests."""
+    return value.id if isinstance(value, System) else Path(value).stem if isinstance(value, str) else None
 
 
 def restless(random, decision):
@@ -70,11 +98,11 @@ def play_out(game, seed, choose=restless):
 
 def watched_game(scenario, seed, choose, rules=None):
     """A whole random game, with the invariants checked after each action."""
-    game = hexside.new_game(scenario, switches_for(seed) if rules is None else rules, seed)
-    watch = Watch(game)
+    game = hexside.new_game(scenario, switches_for(scenario, seed) if rules is None else rules, seed)
+    watcher = watch(game)
     for count, action in enumerate(random_actions(game, seed, choose)):
         assert count < MOST_ACTIONS, "the game does not end"
-        watch.check(game.apply(action))
+        watcher.check(game.apply(action))
     assert game.outcome is not None and game.core.turn == game.scenario.turns
     return game
 

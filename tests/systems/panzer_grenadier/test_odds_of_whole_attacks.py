@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from support import PRESETS, position
+from support import GRENADIER, position
 
 from hexside.engine.dice import GivenDice, SeededDice
 from hexside.engine.errors import NeedsRoll
@@ -289,8 +289,11 @@ STACKS = {
 }
 STORM = "assault inf-1 hmg-1 pz4e-1 lt-1 into 0505"
 LARGE = {
-    "all presets, assault": (case(PRESETS, **STACKS), STORM),
-    "all presets, burst": (case(PRESETS, pz4e_1=TANK, t26_1=SOVIET, lt_2=SOVIET), "shoot pz4e-1 at t26-1"),
+    "all presets, assault": (case(GRENADIER.presets, **STACKS), STORM),
+    "all presets, burst": (
+        case(GRENADIER.presets, pz4e_1=TANK, t26_1=SOVIET, lt_2=SOVIET),
+        "shoot pz4e-1 at t26-1",
+    ),
     "attackers drop out, and a passenger gets off": (
         case(
             ROUNDS,

@@ -6,7 +6,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from support import BRAWL, SIEGE, position, switches_for
+from support import BRAWL, GRENADIER, SIEGE, position
 
 import hexside
 from hexside import catalog
@@ -116,7 +116,7 @@ def test_the_table_always_offers_a_way_on_and_what_it_offers_is_legal():
     verbs = Counter()
     for seed in range(4):
         clicker = Clicker(seed)
-        clicker.play(hexside.new_game(BRAWL, switches_for(seed), seed), 5)
+        clicker.play(hexside.new_game(BRAWL, GRENADIER.switches_for(seed), seed), 5)
         assert {"move", "fire"} <= set(clicker.verbs)
         verbs += clicker.verbs
     assert verbs["recover"]

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from support import BRAWL, MOST_ACTIONS, MOST_SWITCHES, PRESETS, SCENARIOS, SIEGE, restless, switches_for
+from support import BRAWL, GRENADIER, MOST_ACTIONS, SIEGE, restless
 
 import hexside
 from hexside import catalog
@@ -52,24 +52,26 @@ def happened(game):
     return {event.kind for event in game.journal.events}
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("scenario", GRENADIER.scenarios)
 @pytest.mark.parametrize("side", [0, 1])
 def test_it_beats_the_yardsticks(scenario, side):
     """In each scenario, one side meets `idle` under the plain rules and the other `random` under switches."""
-    number = SCENARIOS.index(scenario)
-    yardstick, rules = ("idle", ()) if (number + side) % 2 else ("random", switches_for(number + 1))
+    number = GRENADIER.scenarios.index(scenario)
+    yardstick, rules = ("idle", ()) if (number + side) % 2 else ("random", GRENADIER.switches_for(number + 1))
     players = ("doctrine", yardstick) if side == 0 else (yardstick, "doctrine")
     game = play(scenario, *players, 1000, rules)
     assert game.outcome.winner == game.sides[side]
 
 
 def test_it_uses_every_switch_of_the_articles_and_the_special_rules():
-    wanted = {switch.id for switch in hexside.new_game("first-contact", PRESETS).core.rules.switches}
+    wanted = {
+        switch.id for switch in hexside.new_game("first-contact", GRENADIER.presets).core.rules.switches
+    }
     assert len(wanted) == 16
     wanted |= {"fly", "smoke", "charge", "lift", "cross"}
     for seed in range(4):  # a ring or a leader's death does not come up in every game
         for scenario in ("mine-belt", "open-flank", "river-crossing"):
-            game = play(scenario, "doctrine", "doctrine", seed, PRESETS)
+            game = play(scenario, "doctrine", "doctrine", seed, GRENADIER.presets)
             wanted -= {action.split()[0] for action in game.journal.actions}
             wanted -= {id_ for id_ in wanted if any(event.shows_use_of(id_) for event in game.journal.events)}
             if not wanted:
@@ -94,14 +96,16 @@ def test_a_defender_who_can_only_draw_stays_on_the_road():
     assert {game.core.place_name(piece.hex) for piece in game.core.army(1)} == {"1204"}
 
 
-@pytest.mark.parametrize("rules", [(), MOST_SWITCHES])
+@pytest.mark.parametrize("rules", [(), GRENADIER.most_switches])
 def test_it_wins_without_remembering_anything(rules):
     assert play("first-contact", Forgetful(), "idle", 1000, rules).outcome.winner == "german"
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_it_takes_over_at_any_decision(seed):
-    game = play(BRAWL if seed % 2 else SIEGE, Interrupted(), Interrupted(), seed, switches_for(seed))
+    game = play(
+        BRAWL if seed % 2 else SIEGE, Interrupted(), Interrupted(), seed, GRENADIER.switches_for(seed)
+    )
     assert {"attack", "recovery", "verdict"} <= happened(game)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, NO_ROLE
+from invariants.common import Watch
 
 
 def _weight(piece):
@@ -12,33 +13,20 @@ def _weight(piece):
     )
 
 
-class Watch:
+class GrenadierWatch(Watch):
     def __init__(self, game):
-        self.game = game
+        super().__init__(game)
         self.steps = [piece.steps for piece in game.core.pieces]
-        self.turn = 0
         self.undaunted = any(switch.id == "laskas-step-losses" for switch in game.core.rules.switches)
         self.activated = set()
 
-    def check(self, events):
-        core = self.game.core
-        self._decision(core)
+    def check_rules(self, core, events):
         self._pieces(core, events)
         self._secrets(core)
         self._stacking(core)
         self._activations(events)
-        assert self.turn <= core.turn <= core.scenario.turns
-        self.turn = core.turn
         if core.pending and core.pending.kind == "segment":
             self._between_segments(core)
-
-    def _decision(self, core):
-        assert (core.pending is None) == (core.outcome is not None)
-        if core.pending:
-            texts = [str(action) for action in core.pending.actions]
-            assert texts, "a dead end"
-            assert len(set(texts)) == len(texts)
-            assert core.pending.passive is None or str(core.pending.passive) in texts
 
     def _pieces(self, core, events):
         lost = [0, 0]
