@@ -100,6 +100,8 @@ def _plain_action(rehearsal: Rehearsal, text: str) -> None:
     if not rehearsal.allows(text):
         if text == f"end {steps.LANDINGS}" and rehearsal.kind == steps.LANDINGS:
             raise IllegalAction("every unit at sea must land", "PL 18.4")
+        if text == f"end {rehearsal.kind}" and rehearsal.kind in steps.MOVING:
+            raise IllegalAction("the units that are due must enter the map first", "PL 5.6")
         if text == f"end {steps.FIRE}" and rehearsal.kind == steps.FIRE:
             raise IllegalAction("each unit of the last stack must be attacked first", "PL 22.14")
         if verb in ("barrage", "withhold") and rehearsal.kind == steps.BARRAGE:

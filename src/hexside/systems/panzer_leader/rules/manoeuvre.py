@@ -33,7 +33,16 @@ def latecomers(game: Battle) -> list[Piece]:
     ]
 
 
+def can_enter(game: Battle, piece: Piece) -> bool:
+    march = movement.new_march(game, piece)
+    steps = movement.first_steps(game, march)
+    return not piece.moved and any(movement.step_refusal(game, march, hex_) is None for hex_ in steps)
+
+
 class MovementStep(Step):
+    def may_end(self, game: Battle, actions: list[Action]) -> bool:
+        return not any(can_enter(game, piece) for piece in latecomers(game))  # PL 5.6
+
     def actions(self, game: Battle) -> list[Action]:
         able = movers(game)
         actions = [piece_action("move", piece) for piece in able] + engineers.actions(game)
