@@ -1,13 +1,14 @@
 """The manual's pages, and where a rule's link leads."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
 
 from hexside import catalog
-from hexside.server.manual import Manual
+from hexside.server.manual import Manual, open_manual
 
 PAGES = {
     "game": "# Game\n## 5.4 Go\n## 12.0 Fight\n### 12.1 Enter\n### 17.3 Far: `far`\n### Old: `lost`\n"
@@ -115,3 +116,43 @@ def test_every_link_in_the_manual_reaches_its_heading(client: TestClient, system
         links = re.findall(r'<a href="(/rules/[^"#]*|(?=#))(?:#([^"]*))?"', text)
         assert {path or address for path, _ in links} == set(served)
         assert [(path, a) for path, a in links if a and f' id="{a}"' not in served[path or address]] == []
+
+
+def cited_rules() -> list[str]:
+    """Every number that the code of Panzer Leader cites, in a refusal, an event or a comment."""
+    sources = (Path(catalog.__file__).parent / "systems" / "panzer_leader").rglob("*.py")
+    code = "\n".join(path.read_text(encoding="utf-8") for path in sources)
+    return sorted(set(re.findall(r"PL (\d+(?:\.\d+)?)", code)))
+
+
+@pytest.mark.parametrize(
+    ("system", "not_its_own"), [("panzer-leader", r"22(\..*)?|24"), ("panzerblitz", r"21\.[1-9]")]
+)
+def test_every_cited_rule_has_a_heading_of_its_own(system: str, not_its_own: str) -> None:
+    rules = [rule for rule in cited_rules() if not re.fullmatch(not_its_own, rule)]
+    assert {"4.1", "15", "21.0"} <= set(rules)
+    found = {rule: open_manual(system).find(f"PL {rule}").partition("#")[2] for rule in rules}
+    assert {rule: anchor for rule, anchor in found.items() if anchor != rule} == {}
+
+
+@pytest.mark.parametrize("system", ["panzer-leader", "panzerblitz"])
+def test_each_switch_has_a_heading_and_its_parameters_in_each_edition(system: str) -> None:
+    manual, pages = open_manual(system), catalog.manual(system)
+    for switch in catalog.SYSTEMS[system].switches:
+        page = switch.page or "panzer-leader"
+        assert manual.find(switch.id) == f"{manual.address(page)}#{switch.id}"
+        section = pages[page].read_text(encoding="utf-8").partition(f": `{switch.id}`\n")[2].split("\n#")[0]
+        listed = re.findall(r"^\| `(\w+)` \| (\d+) \|", section, re.M)
+        assert listed == [(parameter.name, str(parameter.default)) for parameter in switch.parameters]
+
+
+@pytest.mark.parametrize(("rule", "chart"), [("12.2", "results"), ("17.8", "anti_aircraft")])
+def test_the_manuals_tables_are_those_of_the_chart_file(rule: str, chart: str) -> None:
+    page = catalog.manual("panzer-leader")["panzer-leader"]
+    charts = tomllib.loads((page.parents[1] / "charts" / "panzer-leader.toml").read_text(encoding="utf-8"))
+    section = page.read_text(encoding="utf-8").partition(f"### {rule} ")[2].split("\n#")[0]
+    rows = re.findall(r"^\| (-?\d)[ a-z]*\|(.*)\|$", section, re.M)
+    results = charts[chart].get("results", charts[chart])
+    assert {roll: cells.replace("|", " ").split() for roll, cells in rows} == {
+        roll: cells.split() for roll, cells in results.items()
+    }
