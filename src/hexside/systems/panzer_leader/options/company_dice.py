@@ -98,6 +98,11 @@ class CompanyDice(CompanyRule):
             return Refusal("cannot move: its company is beyond its radius, and has failed its check", ID)
         return None
 
+    def bars_load(self, game: Battle, passenger: Piece) -> Refusal | None:
+        if fact(game, team_id(game, passenger), STALLED):
+            return Refusal("cannot load a unit whose company has failed its radius check", ID)
+        return None
+
     def entered(self, game: Battle, march: March) -> list[Procedure[Battle]]:
         piece = game.pieces[march.piece]
         if routed(game, piece) and not march.arriving:

@@ -102,10 +102,10 @@ class FieldOfFire(BookletRule):
 
     def perform(self, game: Battle, action: Action) -> list[Procedure[Battle]]:
         slot, gun = game.slot(self.id), game.pieces[action.piece]
-        if not slot.pop(f"{gun.id} {_FREE}", False) and "FOFc" in gun.kind.flags:
+        gun.moved = not slot.pop(f"{gun.id} {_FREE}", False)
+        if gun.moved and "FOFc" in gun.kind.flags:
             key = f"{game.place_name(gun.hex)} {_CARRIERS}"
             slot[key] = int(slot[key]) - 1
-        gun.moved = True
         game.cancel_orders(gun)
         self.turn(game, gun, action.last_word)
         return []

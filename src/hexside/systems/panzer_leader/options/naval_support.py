@@ -1,10 +1,8 @@
 """PL 19.3."""
 
-from __future__ import annotations
-
 import re
 
-from hexside.engine.decisions import NOBODY, Action, Decision, Refusal
+from hexside.engine.decisions import NOBODY, Refusal
 from hexside.engine.errors import IllegalAction
 from hexside.engine.procedures import Procedure
 from hexside.engine.switches import Parameter
@@ -12,8 +10,7 @@ from hexside.engine.views import View
 from hexside.systems.panzer_leader.options.articles import BookletRule
 from hexside.systems.panzer_leader.rules import spotting
 from hexside.systems.panzer_leader.rules.battle import Battle
-from hexside.systems.panzer_leader.rules.plotting import PLOTTING_STEP, Plotting, plot_action
-from hexside.systems.panzer_leader.rules.steps import PLOTTING
+from hexside.systems.panzer_leader.rules.plotting import FirePlan
 from hexside.systems.panzer_leader.rules.units import Gun
 
 
@@ -82,33 +79,3 @@ class NavalSupport(BookletRule):
 
 def _key(game: Battle, side: int, due: int) -> str:
     return f"{game.scenario.side_ids[side]} {due}"
-
-
-class FirePlan(Procedure[Battle]):
-    """PL 18.1: the orders for one of the first turns, written before play."""
-
-    def __init__(self, switch: NavalSupport, side: int, due: int) -> None:
-        super().__init__()
-        self.switch = switch
-        self.side = side
-        self.due = due
-
-    def copy(self) -> FirePlan:
-        return FirePlan(self.switch, self.side, self.due)
-
-    def advance(self, game: Battle) -> Decision | None:
-        actions = [plot_action(gun) for gun in self.switch.batteries(game, self.side, self.due)]
-        if not actions:
-            self.done = True
-            return None
-        prompt = (
-            f"Plot naval fire for turn {self.due}, in secret. What is not plotted can fire directly then."
-        )
-        return game.ask(self.side, PLOTTING, prompt, actions, PLOTTING_STEP.end)
-
-    def choose(self, game: Battle, action: Action) -> None:
-        guns = [
-            gun for gun in self.switch.batteries(game, self.side, self.due) if gun.word == action.last_word
-        ]
-        self.done = not guns
-        game.run([Plotting(self.side, gun, self.due) for gun in guns])

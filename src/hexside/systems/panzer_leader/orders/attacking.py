@@ -41,8 +41,9 @@ def declared(game: Battle, way: Way, side: int, order: Order) -> Attack:
 
 
 def _battery(game: Battle, side: int, word: str, plotted: bool) -> Gun:
+    plan = game.stack[-1] if game.stack else None
     for switch in game.hooks.batteries:
-        due = game.turn + (switch.delay() if plotted else 0)
+        due = plan.due if isinstance(plan, plotting.FirePlan) else game.turn + switch.delay() * plotted
         for gun in switch.batteries(game, side, due):
             if gun.word == word:
                 return gun
@@ -108,14 +109,10 @@ def plot(rehearsal: Rehearsal, order: Order) -> None:
         if isinstance(firer, int):
             refuse(plotting.gun_refusal(game, game.pieces[firer]), game.pieces[firer].name)
             gun = game.pieces[firer].counter.gun
-        elif game.turn == 0 and rehearsal.allows(f"plot {firer}"):
-            rehearsal.start(f"plot {firer}")
-            rehearsal.do(f"aim {aim}")
-            continue
         else:
             gun = _battery(game, side, firer, True)
         refuse(plotting.hex_refusal(game, gun, plotting.observers(game, side, gun), hex_), gun.name)
-        if plotting.due_turn(game, gun) > game.scenario.turns:
+        if game.turn and plotting.due_turn(game, gun) > game.scenario.turns:
             raise IllegalAction("the game would be over before that fire arrived", "PL 11.2")
         rehearsal.need_step(steps.PLOTTING, order.text)
         rehearsal.start(f"plot {gun.word}")

@@ -48,8 +48,21 @@ class Marching:
         self.begun = rehearsal.kind == "move" and under_way is not None and under_way.piece == piece.index
         if not self.begun:
             halt(rehearsal)
-            self._refuse(movement.mover_refusal(self.game, piece))
+            self._refuse(self._cannot_start())
         self.march: March = under_way if under_way and self.begun else movement.new_march(self.game, piece)
+
+    def _cannot_start(self) -> Refusal | None:
+        """Where the order has a rule of its own for a unit that has fired or is dispersed, that is cited."""
+        game, piece, verb = self.game, self.piece, self.order.verb
+        refusal = movement.mover_refusal(game, piece)
+        if refusal not in (movement.HAS_FIRED, movement.DISPERSED):
+            return refusal
+        march = movement.new_march(game, piece)
+        if verb == "load":
+            return transport.load_refusal(game, march, game.pieces[self.order.pieces[0]]) or refusal
+        if verb == "unload":
+            return transport.unload_refusal(game, march, march.hex) or refusal
+        return overrun.HAS_FIRED if verb == "overrun" and piece.fired else refusal
 
     def _refuse(self, refusal: Refusal | None) -> None:
         refuse(refusal, self.piece.name)

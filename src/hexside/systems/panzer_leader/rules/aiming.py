@@ -153,7 +153,8 @@ class Way:
 def commit(game: Battle, attack: Attack) -> None:
     """Note who has attacked, and what has been attacked."""
     game.attacked = [*game.attacked, attack.hex]
-    game.struck = game.struck + attack.targets
+    loads = [piece.cargo for piece in game.each(attack.targets) if piece.cargo != NOBODY]
+    game.struck = game.struck + attack.targets + loads
     for gun in attack.guns:
         if gun.piece != NOBODY:
             game.pieces[gun.piece].fired = True

@@ -8,7 +8,7 @@ from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY, Action, Decision, Refusal
 from hexside.engine.errors import IllegalAction
 from hexside.engine.procedures import Deed, Procedure
-from hexside.systems.panzer_leader.rules import losses, spotting, stacking, transport
+from hexside.systems.panzer_leader.rules import losses, movement, spotting, stacking, transport
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.charts import FORBIDDEN
 from hexside.systems.panzer_leader.rules.ground import Ground
@@ -77,7 +77,12 @@ def place_refusal(game: Battle, piece: Piece, hex_: int) -> Refusal | None:
     sort = piece.kind.sort
     if hex_ not in game.group(piece).hexes:
         return OUTSIDE_ZONE
-    if not standable(game.ground, piece.kind, hex_, game.blitz):
+    if game.occupies(1 - piece.side, hex_):
+        return movement.ENEMY
+    if hex_ in game.pontoons:
+        if sort in (FORT, MINEFIELD) or movement.too_heavy(game, piece, hex_):
+            return movement.WEAK_BRIDGE if sort == UNIT else NO_SITE
+    elif not standable(game.ground, piece.kind, hex_, game.blitz):
         return BAD_GROUND if sort == UNIT else NO_SITE
     if sort == UNIT:
         return None if stacking.has_room(game, piece, hex_) else stacking.FULL

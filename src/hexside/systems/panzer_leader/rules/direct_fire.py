@@ -16,6 +16,7 @@ from hexside.systems.panzer_leader.rules.units import Gun
 
 OUT_OF_RANGE: Final = Refusal("is out of range", "PL 10.1")
 SHELLED: Final = Refusal("cannot be fired at: shells have fallen on the hex in this phase", "PL 11.7")
+SCREENED: Final = Refusal("cannot be fired at: the hex has taken smoke in this phase", "PL 20.3")
 TOO_THIN: Final = Refusal("would leave a unit of the stack that cannot be attacked at 1-1", "PL 22.14")
 OWED: Final = Refusal("must wait until each unit of the last stack has been attacked", "PL 22.14")
 
@@ -76,7 +77,9 @@ class DirectFire(Way):
     def target_refusal(self, game: Battle, attack: Attack) -> Refusal | None:
         if game.owed not in (NO_HEX, attack.hex):
             return OWED
-        return SHELLED if attack.hex in game.shelled else targets.refusal(game, attack)
+        if attack.hex in game.shelled:
+            return SCREENED if game.smoke.get(attack.hex) == (attack.side, game.turn) else SHELLED
+        return targets.refusal(game, attack)
 
     def firer_refusal(self, game: Battle, piece: Piece, hex_: int) -> Refusal | None:
         refusal = aiming.unready(game, piece)

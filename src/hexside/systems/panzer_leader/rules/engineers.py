@@ -11,6 +11,7 @@ from hexside.systems.panzer_leader.rules.pieces import CLEARING, DEMOLISHING, OB
 from hexside.systems.panzer_leader.rules.steps import ASSAULTS, OTHERS
 
 VERBS: Final = ("clear", "demolish", "obstruct", "abandon")
+_TASKS: Final = {"clear": CLEARING, "demolish": DEMOLISHING, "obstruct": OBSTRUCTING}
 SURE: Final = 5  # the highest roll with which a full charge works
 _RETRIES: Final = (0, 2, 4, 5)  # PL 16.3, by the turns waited
 
@@ -24,7 +25,7 @@ UNEQUIPPED: Final = Refusal("needs its own carrier in or next to the hex", "PL 1
 NO_BRIDGE: Final = Refusal("must stand on a bridge", "PL 16.3")
 NO_SITE: Final = Refusal("must stand in a road hex with no block or fortification", "PL 16.4")
 HAS_BUILT: Final = Refusal("has built its one block", "PL 16.4")
-NOT_READY: Final = Refusal("has not worked there long enough", "PL 16.3")
+NO_CHARGES: Final = Refusal("has laid no charges in its hex", "PL 16.3")
 
 
 def equipped(game: Battle, engineer: Piece, site: int) -> bool:
@@ -35,7 +36,24 @@ def equipped(game: Battle, engineer: Piece, site: int) -> bool:
 
 
 def _needs_equipment(game: Battle, task: str, site: int) -> bool:
-    return site not in game.minefields if task == CLEARING else site not in game.pontoons
+    return (
+        site not in game.minefields if task == CLEARING else task == OBSTRUCTING or site not in game.pontoons
+    )
+
+
+def _rule(game: Battle, piece: Piece) -> str:
+    """For its charges."""
+    return "PL 16.4" if piece.task == OBSTRUCTING else "PL 16.7" if piece.site in game.pontoons else "PL 16.3"
+
+
+def _unable(game: Battle, piece: Piece, verb: str) -> Refusal | None:
+    if verb == "clear":
+        return aiming.unready(game, piece) if game.blitz else movement.mover_refusal(game, piece)
+    if piece.aboard or piece.carried or piece.moved:
+        return movement.HAS_MOVED if piece.moved else movement.CARRIED
+    if piece.dispersed or piece.index not in game.band:
+        return movement.DISPERSED if piece.dispersed else movement.NOT_ITS_TURN
+    return None
 
 
 def refusal(game: Battle, piece: Piece, verb: str, site: int) -> Refusal | None:
@@ -48,8 +66,7 @@ def refusal(game: Battle, piece: Piece, verb: str, site: int) -> Refusal | None:
         return aiming.ABSENT
     if bool(piece.task) != (verb == "abandon"):
         return BUSY if piece.task else IDLE
-    by_attack = game.blitz and verb == "clear"
-    refused = aiming.unready(game, piece) if by_attack else movement.mover_refusal(game, piece)
+    refused = _unable(game, piece, verb)
     if refused is not None or verb == "abandon":
         return refused
     if verb == "clear":
@@ -64,8 +81,9 @@ def refusal(game: Battle, piece: Piece, verb: str, site: int) -> Refusal | None:
         return HAS_BUILT
     elif not game.ground.roads[site] or site in game.blocks or site in game.forts:
         return NO_SITE
-    needed = verb == "obstruct" or _needs_equipment(game, CLEARING if verb == "clear" else DEMOLISHING, site)
-    return UNEQUIPPED if needed and not equipped(game, piece, site) else None
+    return (
+        UNEQUIPPED if _needs_equipment(game, _TASKS[verb], site) and not equipped(game, piece, site) else None
+    )
 
 
 def step_of(game: Battle, verb: str) -> str:
@@ -116,7 +134,7 @@ def take(game: Battle, action: Action) -> None:
         _tell(game, piece, "gives up its work", "PL 16.1", piece.site)
         piece.drop_task()
     elif action.verb != "clear":
-        piece.task = DEMOLISHING if action.verb == "demolish" else OBSTRUCTING
+        piece.task = _TASKS[action.verb]
         piece.site = piece.hex
         piece.moved = True
     elif game.blitz:
@@ -184,7 +202,7 @@ def count_work(game: Battle) -> None:
             piece.progress += 1
             needed = turns_needed(game, piece)
             if piece.progress <= (len(_RETRIES) - 1 if piece.failures else needed):
-                what, rule = ("bridge", "PL 16.3") if piece.task == DEMOLISHING else ("road", "PL 16.4")
+                what, rule = "bridge" if piece.task == DEMOLISHING else "road", _rule(game, piece)
                 stage = "ready" if piece.progress >= needed else f"turn {piece.progress} of {needed}"
                 _tell(
                     game, piece, f"lays charges on the {what} in {game.place_name(site)}: {stage}", rule, site
@@ -193,9 +211,9 @@ def count_work(game: Battle) -> None:
 
 def charge_refusal(game: Battle, piece: Piece) -> Refusal | None:
     if piece.task not in (DEMOLISHING, OBSTRUCTING) or piece.hex != piece.site:
-        return IDLE
+        return NO_CHARGES
     if piece.progress < turns_needed(game, piece):
-        return NOT_READY
+        return Refusal("has not worked there long enough", _rule(game, piece))
     lacking = _needs_equipment(game, piece.task, piece.site) and not equipped(game, piece, piece.site)
     return UNEQUIPPED if lacking else None
 
@@ -213,7 +231,7 @@ class Detonation(Check):
         bridge = piece.task == DEMOLISHING
         needed = _RETRIES[min(piece.progress, len(_RETRIES) - 1)] if bridge and piece.failures else SURE
         doing = f"fires its charges in {game.place_name(piece.site)}"
-        rule = "PL 16.3" if bridge else "PL 16.4"
+        rule = _rule(game, piece)
         super().__init__(piece.index, "demolition", rule, needed, doing, ("they work", "they fail"))
 
     def settle(self, game: Battle, passed: bool) -> None:

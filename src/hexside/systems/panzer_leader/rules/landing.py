@@ -140,13 +140,18 @@ def come_ashore(game: Battle, piece: Piece) -> None:
     del game.afloat[piece.sea_hex]
     for unit in losses.with_load(game, piece):
         unit.sea_hex, unit.sea_turn, unit.face_up = NO_HEX, 0, False
-        if unit.index not in game.band:
-            game.band = [*game.band, unit.index]
+    _enlist(game, losses.with_load(game, piece))
+
+
+def _enlist(game: Battle, units: list[Piece]) -> None:
+    """They recover at the end of this segment, whoever else it is for."""
+    game.band = game.band + [unit.index for unit in units if unit.index not in game.band]
 
 
 def crowd_the_beach(game: Battle, piece: Piece) -> None:
     """PL 18.5."""
     friends = game.outside(piece.hex, piece.side)
     if len(friends) > 1:
+        _enlist(game, [unit for unit in friends if not unit.dispersed])
         for unit in friends:
             losses.disperse(game, unit, "is dispersed in the crush on the beach", "PL 18.5")

@@ -96,7 +96,7 @@ def mover_refusal(game: Battle, piece: Piece, forced: bool = False) -> Refusal |
 
 def _may_take_riders(game: Battle, piece: Piece) -> bool:
     """PL 7.8: having fired."""
-    if piece.kind.carries != RIDERS:
+    if piece.kind.carries != RIDERS or (game.blitz and piece.cargo == NOBODY):
         return False
     return any(unit.kind.infantry and unit.side == piece.side for unit in game.at(piece.hex))
 
@@ -118,36 +118,51 @@ def _crowded(game: Battle, piece: Piece, hex_: int) -> bool:
     return False
 
 
+def _congested(game: Battle, piece: Piece, here: int, there: int) -> bool:
+    """PL 5.8."""
+    if game.blitz:
+        return _crowded(game, piece, here) or _crowded(game, piece, there)
+    return (
+        there in game.forts
+        or there in game.minefields
+        or stacking.load(game, there, piece.index) > _CONGESTION
+    )
+
+
+def _only_own_fort(game: Battle, piece: Piece, hex_: int) -> bool:
+    own = hex_ in game.forts and game.pieces[game.forts[hex_]].side == piece.side
+    return own and stacking.load(game, hex_, piece.index) <= _CONGESTION
+
+
+def too_heavy(game: Battle, piece: Piece, hex_: int) -> bool:
+    """PL 16.7."""
+    return (
+        hex_ in game.pontoons
+        and piece.kind.armoured
+        and "light" in game.pieces[game.pontoons[hex_]].kind.flags
+    )
+
+
 def terrain_cost(game: Battle, piece: Piece, here: int, there: int, overrunning: bool) -> int | Refusal:
     """What the ground and the roads ask, whoever holds the hex."""
     ground, kind = game.ground, piece.kind
-    if there in game.pontoons and kind.armoured and "light" in game.pieces[game.pontoons[there]].kind.flags:
+    if too_heavy(game, piece, there):
         return WEAK_BRIDGE
     road = on_road(game, here, there) and not (overrunning and game.blitz)  # PL 22.18
-    own_fort = False
-    if road:
-        if game.blitz:
-            jammed = _crowded(game, piece, here) or _crowded(game, piece, there)
-        else:
-            jammed = stacking.load(game, there, piece.index) > _CONGESTION or there in game.minefields
-            if there in game.forts:
-                own_fort = not jammed and game.pieces[game.forts[there]].side == piece.side
-                jammed = True
-        if not jammed:
-            return _ONE_POINT if overrunning else game.charts.road[kind.mobility]  # PL 13.4
-    side = ground.side(here, there)
-    if side & CLIFF:
-        return CONGESTED if road else CLIFF_SIDE
-    if side & GREEN and kind.vehicle and not own_fort:
-        return CONGESTED if road else GREEN_SIDE
-    cost = ground.costs[kind.mobility][there]
-    if cost == FORBIDDEN:
-        return CONGESTED if road else BAD_GROUND
+    if road and not _congested(game, piece, here, there):
+        return _ONE_POINT if overrunning else game.charts.road[kind.mobility]  # PL 13.4
+    side, cost = ground.side(here, there), ground.costs[kind.mobility][there]
+    if road and game.blitz:  # PL 22.6 takes away the rate, and not the road
+        return game.charts.terrain["clear"].costs[kind.mobility] if cost == FORBIDDEN else cost
+    shut = road or (there in game.blocks and here != NO_HEX and there in ground.roads[here])
+    if side & CLIFF or cost == FORBIDDEN:
+        return CONGESTED if shut else CLIFF_SIDE if side & CLIFF else BAD_GROUND
+    if side & GREEN and kind.vehicle and not (road and _only_own_fort(game, piece, there)):
+        return CONGESTED if shut else GREEN_SIDE
     if kind.slope_cost and ground.levels[there] == SLOPE:
         cost = kind.slope_cost * 2
     if game.blitz:
-        by_road = on_road(game, here, there)
-        climbing = here != NO_HEX and game.in_stream(here) and not game.in_stream(there) and not by_road
+        climbing = here != NO_HEX and game.in_stream(here) and not ground.map.river_size[there]
         return cost + game.charts.gully_bank[kind.mobility] if climbing else cost  # PL 22.7
     if game.in_stream(there):
         cost = dearer(cost, game.charts.stream[kind.mobility])

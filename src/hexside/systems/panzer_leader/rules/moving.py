@@ -20,7 +20,7 @@ from hexside.systems.panzer_leader.rules import (
 from hexside.systems.panzer_leader.rules.battle import Battle, piece_action
 from hexside.systems.panzer_leader.rules.checks import StepCheck
 from hexside.systems.panzer_leader.rules.march import March, Pace
-from hexside.systems.panzer_leader.rules.pieces import AT_SEA, EXITED, ON_MAP, Piece
+from hexside.systems.panzer_leader.rules.pieces import AT_SEA, DEMOLISHING, EXITED, ON_MAP, Piece
 from hexside.systems.panzer_leader.rules.sight import SLOPE
 from hexside.systems.panzer_leader.rules.units import NOTHING, points
 
@@ -88,9 +88,8 @@ def shelter(game: Battle, piece: Piece, inside: bool) -> None:
 
 def may_stop(game: Battle, march: March) -> bool:
     piece = game.pieces[march.piece]
-    return not march.off_map and (
-        not march.trail or not game.blitz or stacking.has_room(game, piece, march.hex)
-    )
+    untouched = not march.trail and not march.transported
+    return not march.off_map and (untouched or not game.blitz or stacking.has_room(game, piece, march.hex))
 
 
 def options(game: Battle, march: March) -> list[Action]:
@@ -224,7 +223,7 @@ class Entering(Deed[Battle]):
             return
         march.over = True
         tell_move(game, march)
-        if piece.site in game.pontoons:
+        if piece.task == DEMOLISHING and piece.site in game.pontoons:
             losses.drop_bridge(game, piece.site, "PL 16.7")
             piece.drop_task()
         else:
@@ -342,6 +341,11 @@ class Move(Procedure[Battle]):
         game.put(piece, back)
         if not stacking.has_room(game, piece, back) and stacking.can_shelter(game, piece, back):
             shelter(game, piece, True)
+        for unit in game.outside(back, piece.side) if march.transported else []:
+            stranded = unit.carried and not stacking.has_room(game, piece, back)
+            if stranded and transport.seat_refusal(game, piece, unit) is None:
+                transport.seat(piece, unit)  # it got off only because the carrier was to drive on
+                unit.dispersed = piece.dispersed = unit.dispersed or piece.dispersed
         text = f"{game.named(piece)} cannot stay in a full hex, and goes back to {game.place_name(back)}."
         game.tell(
             "move", piece.side, text, "PL 22.3", {"pieces": [piece.id], "path": [game.place_name(back)]}

@@ -7,7 +7,7 @@ from hexside.engine.decisions import Action, Decision
 from hexside.engine.procedures import Procedure
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.pieces import NO_ONE
-from hexside.systems.panzer_leader.rules.steps import TITLES
+from hexside.systems.panzer_leader.rules.steps import LANDINGS, OTHERS, TITLES
 
 
 class Step:
@@ -80,7 +80,8 @@ class Phase(Procedure[Battle]):
         if self.done:
             return
         game.step = self.step.name
-        game.attacked = game.struck = game.piecemeal = NO_ONE
+        if game.step not in (OTHERS, LANDINGS):  # these go on with the movement phase
+            game.attacked = game.struck = game.piecemeal = NO_ONE
         game.owed = NO_HEX
         procedures = self.step.opening(game)
         for switch in game.hooks.step_started:

@@ -105,7 +105,6 @@ class Piece:
         """PL 3.2, step 9."""
         self.dispersed = self.fired = self.fired_flak = self.withheld = self.moved = self.carried = False
         self.hexes_moved = 0
-        self.storms = NO_HEX
 
     def drop_task(self) -> None:
         self.task = ""

@@ -10,12 +10,14 @@ from hexside.engine.procedures import Procedure
 from hexside.systems.panzer_leader.rules import aiming, spotting
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.direct_fire import aim_refusal
+from hexside.systems.panzer_leader.rules.hooks import LeaderSwitch
 from hexside.systems.panzer_leader.rules.phases import Step
 from hexside.systems.panzer_leader.rules.pieces import ON_MAP, Piece, Plot
 from hexside.systems.panzer_leader.rules.steps import PLOTTING
 from hexside.systems.panzer_leader.rules.units import AIRCRAFT, Gun
 
 NOT_INDIRECT: Final = Refusal("cannot use indirect fire", "PL 11.1")
+NOT_PLOTTED: Final = Refusal("needs no orders: in PanzerBlitz indirect fire joins direct fire", "PL 22.17")
 HAS_ORDERS: Final = Refusal("has its orders already", "PL 11.2")
 TOO_FAR: Final = Refusal("is out of range", "PL 11.1")
 TOO_NEAR: Final = Refusal("must fire indirectly beyond a quarter of its range", "PL 11.1")
@@ -34,7 +36,7 @@ def in_air_sight(game: Battle, plane: Piece, hex_: int) -> bool:
 
 
 def observes(game: Battle, lookout: Piece, hex_: int) -> bool:
-    hidden = spotting.concealed(game, hex_)
+    hidden = game.ground.cover[hex_] or (hex_ in game.smoke and game.occupies(1 - lookout.side, hex_))
     if lookout.kind.sort == AIRCRAFT:
         shown = not hidden or any(lookout.index in unit.witnesses for unit in game.at(hex_))
         return shown and in_air_sight(game, lookout, hex_)
@@ -62,7 +64,7 @@ def still_observed(game: Battle, plot: Plot) -> bool:
 
 def gun_refusal(game: Battle, piece: Piece) -> Refusal | None:
     if game.blitz or not piece.kind.indirect:
-        return NOT_INDIRECT
+        return NOT_PLOTTED if piece.kind.indirect else NOT_INDIRECT
     if any(plot.gun.piece == piece.index and plot.due > game.turn for plot in game.plots):
         return HAS_ORDERS
     return aiming.unfit(game, piece) or (None if piece.index in game.band else aiming.NOT_ITS_TURN)
@@ -174,3 +176,31 @@ class PlottingStep(Step):
 
 
 PLOTTING_STEP: Final = PlottingStep(PLOTTING, "write orders for next turn, in secret.")
+
+
+class FirePlan(Procedure[Battle]):
+    """PL 18.1: the orders for one of the first turns that a switch's batteries are given before play."""
+
+    def __init__(self, switch: LeaderSwitch, side: int, due: int) -> None:
+        super().__init__()
+        self.switch = switch
+        self.side = side
+        self.due = due
+
+    def copy(self) -> FirePlan:
+        return FirePlan(self.switch, self.side, self.due)
+
+    def advance(self, game: Battle) -> Decision | None:
+        actions = [plot_action(gun) for gun in self.switch.batteries(game, self.side, self.due)]
+        if not actions:
+            self.done = True
+            return None
+    """PL 18.1: the orders of a switch's batteries for one of the first turns, written before play."""
+        return game.ask(self.side, PLOTTING, prompt, actions, PLOTTING_STEP.end)
+
+    def choose(self, game: Battle, action: Action) -> None:
+        guns = [
+            gun for gun in self.switch.batteries(game, self.side, self.due) if gun.word == action.last_word
+        ]
+        self.done = not guns
+        game.run([Plotting(self.side, gun, self.due) for gun in guns])

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
 from hexside.engine.procedures import Deed, Procedure, SequenceOfPlay, TurnOrder
 from hexside.systems.panzer_leader.rules import deployment, landing
@@ -120,6 +121,8 @@ class Recovery(Deed[Battle]):
         rallied = [piece for piece in own if piece.dispersed]
         for piece in own:
             piece.turn_face_up()
+        for piece in game.pieces:
+            piece.storms = NO_HEX
         for hex_, index in game.forts.items():
             fort = game.pieces[index]
             if fort.side == game.acting and not any(unit.dispersed for unit in game.garrison(hex_)):

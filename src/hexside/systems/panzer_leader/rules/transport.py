@@ -18,6 +18,7 @@ APART: Final = Refusal("must be in its passenger's hex", "PL 7.1")
 EMPTY: Final = Refusal("has no passenger", "PL 7.1")
 ONE_OPERATION: Final = Refusal("loads or unloads once in a phase", "PL 7.4")
 HAS_FIRED: Final = Refusal("cannot load or unload, having fired", "PL 7.6")
+DISPERSED: Final = Refusal("cannot load or unload while it is dispersed", "PL 7.6")
 FIRED_AND_MOVED: Final = Refusal("has fired, so may move or take on or drop riders, but not both", "PL 20.1")
 UNFIT: Final = Refusal("cannot load a unit that has attacked or is dispersed", "PL 7.6")
 SPENT: Final = Refusal("cannot load a unit that has had its move", "PL 7.5")
@@ -46,12 +47,14 @@ def _cost(game: Battle, march: March, passenger: Piece, loading: bool, steps: in
     carrier = game.pieces[march.piece]
     if march.transported:
         return ONE_OPERATION
+    if carrier.dispersed and not march.arriving:
+        return DISPERSED
     if carrier.fired and carrier.kind.carries != RIDERS:
         return HAS_FIRED
+    if game.blitz:
+        return 0 if not loading else WHOLE_TURN if steps or carrier.fired else march.left
     if carrier.fired:
         return FIRED_AND_MOVED if steps else march.left
-    if game.blitz:
-        return 0 if not loading else WHOLE_TURN if steps else march.left
     if passenger.kind.heavy:
         return HEAVY if steps else march.left
     return (carrier.kind.movement + 1) // 2 * 2
@@ -99,8 +102,12 @@ def unload_refusal(game: Battle, march: March, there: int) -> Refusal | None:
         return None if stacking.has_room_inside(game, passenger, there) else NO_ROOM
     if stacking.has_room(game, carrier, there, passenger.kind.size):
         return None
-    driving_on = game.blitz and entering and stacking.has_room(game, carrier, there)  # PL 22.3
-    return None if driving_on and movement.way_out(game, march, there, left) else NO_ROOM
+    if not game.blitz or not stacking.has_room(game, carrier, there):
+        return NO_ROOM
+    after = game.clone()  # PL 22.3: the passenger may take its place, if it can then drive on
+    after.put(after.pieces[carrier.index], there)
+    after.pieces[passenger.index].carrier = after.pieces[carrier.index].cargo = NOBODY
+    return None if movement.way_out(after, march, there, left) else NO_ROOM
 
 
 def _pay(game: Battle, march: March, passenger: Piece, loading: bool) -> None:

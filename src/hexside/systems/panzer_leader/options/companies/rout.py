@@ -8,18 +8,17 @@ from hexside.engine.decisions import Action, Decision
 from hexside.engine.events import net, signed
 from hexside.engine.procedures import Deed, Procedure
 from hexside.systems.panzer_leader.options.companies.roster import (
-    FLEEING,
     ID,
     ROUTED,
     STALLED,
     Team,
-    note,
     routed,
     teams_of,
 )
 from hexside.systems.panzer_leader.rules import movement, moving, spotting, stacking
 from hexside.systems.panzer_leader.rules.battle import Battle
-from hexside.systems.panzer_leader.rules.pieces import Piece
+from hexside.systems.panzer_leader.rules.pieces import AT_SEA, ON_MAP, WAITING, Piece
+from hexside.systems.panzer_leader.rules.units import UNIT
 
 
 def check(team: Team, why: str) -> None:
@@ -59,7 +58,10 @@ class RollCall(Deed[Battle]):
     uncertain: ClassVar[bool] = True
 
     def perform(self, game: Battle) -> None:
-        for team in teams_of(game, game.actors()):
+        alive = [
+            p for p in game.each(game.band) if p.kind.sort == UNIT and p.status in (WAITING, ON_MAP, AT_SEA)
+        ]
+        for team in teams_of(game, alive):
             if team.fact(ROUTED):
                 check(team, "")
             check_radius(team)
@@ -91,6 +93,8 @@ class Flight(Procedure[Battle]):
         march = movement.new_march(game, piece)
         if not routed(game, piece) or movement.mover_refusal(game, piece, True) or not march.allowance:
             return {}
+        if any(switch.bars_move(game, piece) for switch in game.hooks.bars_move if switch.id != ID):
+            return {}
         enemies, paths = frights(game, piece), movement.reach(game, march)
         if not enemies:
             return {}
@@ -103,6 +107,8 @@ class Flight(Procedure[Battle]):
             stopped = hex_ != piece.hex and movement.halt(game, piece, hex_) is not None
             bolts = game.grid.on_edge(hex_) and not stopped and movement.exit_cost(game, there) <= there.left
             found[hex_] = (paths.to(hex_), bolts)
+        if piece.hex in found and found[piece.hex][1]:
+            return {piece.hex: found[piece.hex]}
         return {hex_: way for hex_, way in found.items() if not way[1]} or found
 
     def advance(self, game: Battle) -> Decision | None:
@@ -124,7 +130,6 @@ class Flight(Procedure[Battle]):
         piece, (way, bolts) = game.pieces[self.piece], self.refuges(game)[action.hex]
         text = f"{game.named(piece)} is routed, and {'runs' if way or bolts else 'can get no farther'}."
         game.tell("flight", piece.side, text, ID, {"pieces": [piece.id]})
-        note(game, piece.id, FLEEING, True)
         game.run([moving.start(game, piece)])
         march = moving.under_way(game)
         march.route, march.bolts = way, ID if bolts else ""
