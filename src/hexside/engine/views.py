@@ -288,6 +288,7 @@ class Button(TypedDict):
     order: str
     hint: str
     at_once: bool  # sent alone, now; otherwise it joins the draft
+    final: NotRequired[bool]  # it ends a step for good, so it stands apart and has no number key
 
 
 class Picker(TypedDict):

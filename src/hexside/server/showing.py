@@ -9,6 +9,7 @@ from hexside.server.match import Match
 from hexside.server.messages import Briefing, DrawnOffers, MapSheet, Plan, Setting, Snapshot
 from hexside.server.open_view import open_view
 from hexside.server.seats import Seat
+from hexside.systems.showing import Routing
 from hexside.systems.system import Display
 
 
@@ -69,6 +70,8 @@ def snapshot(match: Match, seat: Seat, since: int) -> Snapshot:
 
 def _beyond_waypoints(display: Display, plan: Plan) -> set[str]:
     """Where the selection can end a move by way of them: each piece is taken to the last, and asked there."""
+    if isinstance(display, Routing):
+        return set(display.beyond(plan.selection, plan.via, plan.manner))
     last, reaches = plan.via[-1], []
     for piece in plan.selection:
         moves = display.aim(plan.draft, [piece], last, plan.via, plan.manner)

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from typing import Protocol, runtime_checkable
 
 from hexside.engine.decisions import NOBODY
 from hexside.engine.game import Game
 from hexside.engine.victory import judge, verdicts_in_words
 from hexside.engine.views import (
+    Button,
     Chance,
     Forecast,
     Marker,
+    Offers,
     PendingView,
     PieceChances,
     PieceView,
@@ -17,6 +20,14 @@ from hexside.engine.views import (
     SideView,
     View,
 )
+
+
+@runtime_checkable
+class Routing(Protocol):
+    """The display of a system in which a drafted move cannot be carried on by a second order."""
+
+    def beyond(self, selection: Sequence[str], via: Sequence[str], manner: str) -> list[str]:
+        """Where the selection can end a move by way of these hexes."""
 
 
 def game_view(
@@ -86,6 +97,30 @@ def _pending(game: Game, plain: Callable[[str], str]) -> PendingView | None:
 
 def tidy(orders: Sequence[str]) -> list[str]:
     return [" ".join(part.lower().split()) for order in orders for part in order.split(";") if part.strip()]
+
+
+def blank_offers(prompt: str, selection: list[str]) -> Offers:
+    return {
+        "prompt": prompt,
+        "notice": "",
+        "drafting": False,
+        "setting_up": False,
+        "suggestion": "",
+        "ready": [],
+        "idle": {},
+        "selection": selection,
+        "hexes": [],
+        "buttons": [],
+        "pickers": [],
+        "manners": [],
+        "trays": [],
+        "complete": False,
+        "draft": None,
+    }
+
+
+def button(label: str, order: str, hint: str = "", at_once: bool = False) -> Button:
+    return {"label": label, "order": order, "hint": hint, "at_once": at_once}
 
 
 def blank_preview(order: str, label: str) -> Preview:

@@ -79,8 +79,8 @@ export class Commands {
 
   /** @param {number} index of a choice if any is open, or else of a button */
   choose(index) {
-    const { choices = [], offers } = this.table.planner ?? {};
-    const [choice, button] = [choices[index], offers?.buttons[index]];
+    const { choices = [], numbered = [] } = this.table.planner ?? {};
+    const [choice, button] = [choices[index], numbered[index]];
     if (choice) this.#plan(choice.take);
     else if (button && !choices.length) this.press(button);
   }
@@ -90,6 +90,11 @@ export class Commands {
       if (choices.length) await choices[0].take();
       else if (confirmable.length) await this.table.submit({ orders: confirmable });
     });
+  }
+
+  endStep() {
+    const ending = this.table.planner?.ending;
+    if (ending) this.press(ending);
   }
 
   deploy() {

@@ -51,6 +51,7 @@ export function bindControls(table) {
     n: (event) => commands.next(event.shiftKey ? -1 : 1),
     t: () => commands.nextTarget(),
     w: () => commands.waypoint(),
+    e: (event) => event.shiftKey && commands.endStep(),
     d: () => commands.deploy(),
   };
 
@@ -65,7 +66,7 @@ export function bindControls(table) {
       return;
     if (key.startsWith("arrow") && focus?.closest("aside")) return;
     const tool = [...document.querySelectorAll("button")].find((button) => button.dataset.shortcut === key);
-    if (event.repeat && /^(enter| |\d)$/.test(key)) return event.preventDefault();
+    if (event.repeat && /^(enter| |e|\d)$/.test(key)) return event.preventDefault();
     if (playback.playing && ["escape", " ", "enter"].includes(key)) playback.skip();
     else if (map.press(event)) map.focus({ preventScroll: true });
     else if (tool && !tool.hidden) tool.click();

@@ -112,6 +112,13 @@ function actions(planner, commands) {
     const attributes = { title: offered.hint, onclick: () => commands.press(offered), ...previewed };
     return button(offered.order, attributes, offered.label, n < 9 && keycap(String(n + 1)));
   };
+  // The second half of a double click would land on the next step's button.
+  const final = (/** @type {Button} */ offered) => {
+    const previewed = commands.previewing(() => planner.seat.preview(planner.plan, offered.order));
+    const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && commands.press(offered);
+    const attributes = { class: "final", title: offered.hint, onclick, ...previewed };
+    return button(offered.order, attributes, offered.label, keycap("⇧E"));
+  };
   const manners = offers.manners.map(({ id, label, hint }) => {
     const ticked = { class: "manner", title: hint, "aria-pressed": id === planner.manner };
     return button(id, { ...ticked, onclick: () => commands.toggleManner(id) }, label);
@@ -131,12 +138,13 @@ function actions(planner, commands) {
     offers.setting_up && button("undo", undo, "Undo"),
     manners,
     offers.hexes.some(({ kind }) => kind === "move") && button("waypoint", waypoint, "Waypoint", keycap("W")),
-    offers.buttons.map(order),
+    planner.numbered.map(order),
     offers.pickers.map((picker) =>
       button(picker.label, { title: picker.hint, onclick: () => commands.pick(picker) }, `${picker.label}…`),
     ),
     offers.ready.length > 0 && button("next", { onclick: () => commands.next(1) }, "Next", keycap("N")),
     (offers.drafting || planner.held) && button("confirm", confirm, "Confirm", keycap("↵")),
+    planner.ending && final(planner.ending),
   );
 }
 

@@ -1,5 +1,6 @@
 // What a click means, given what the player has selected and drafted.
 /**
+ * @import { Preview } from "../common/shapes"
  * @import { Pick } from "../map/hex-map.js"
  * @import { Choice, Planner } from "./planner.js"
  */
@@ -21,7 +22,9 @@ export function confirms(planner, hex) {
  */
 export function aims(planner, hex) {
   const { ready, setting_up } = planner.offers;
-  if (!planner.selection.length) return !ready.length && (setting_up || planner.offered(hex) !== undefined);
+  if (!planner.selection.length) {
+    return planner.offered(hex) ? !planner.readyAt(hex).length : setting_up && !ready.length;
+  }
   if (planner.selection.some((id) => planner.hexOf(id) === hex)) return planner.offered(hex) === "attack";
   return planner.offered(hex) !== undefined || !planner.readyAt(hex).length;
 }
@@ -83,10 +86,16 @@ export async function pickPiece(planner, id, adding) {
 export async function orderAt(planner, hex, dragged = false) {
   const previews = await planner.aim(hex);
   const { selection, offers } = planner;
+  const fromTray = offers.setting_up && !dragged && selection.every((id) => !planner.hexOf(id));
+  const give = async (/** @type {Preview} */ preview) => {
+    await planner.give(preview, hex);
+    const next = planner.offers.complete ? undefined : planner.offers.trays[0]?.pieces[0];
+    if (fromTray && next) await planner.select([next]);
+  };
   /** @type {Choice[]} */
   const choices = previews
     .filter((preview) => !preview.refusal)
-    .map((preview) => ({ label: preview.label, preview, take: () => planner.give(preview, hex) }));
+    .map((preview) => ({ label: preview.label, preview, take: () => give(preview) }));
   const others = planner.readyAt(hex).filter((id) => !selection.includes(id));
   if (others.length && !offers.setting_up && !dragged) {
     choices.push(
@@ -97,11 +106,7 @@ export async function orderAt(planner, hex, dragged = false) {
   planner.choices = choices.length > 1 ? choices : [];
   planner.refusal = choices.length ? null : (previews[0]?.refusal ?? null);
   if (choices.length > 1) planner.lastHex = hex;
-  if (choices.length !== 1) return;
-  const fromTray = offers.setting_up && selection.every((id) => !planner.hexOf(id));
-  await choices[0].take();
-  const next = planner.offers.complete ? undefined : planner.offers.trays[0]?.pieces[0];
-  if (fromTray && !dragged && next) await planner.select([next]);
+  if (choices.length === 1) await choices[0].take();
 }
 
 /**

@@ -64,6 +64,15 @@ export class Planner {
     return this.offers.selection;
   }
 
+  get numbered() {
+    return this.offers.buttons.filter(({ final }) => !final);
+  }
+
+  /** The button that ends the step, unless an order is waiting to be confirmed. */
+  get ending() {
+    return this.held ? undefined : this.offers.buttons.find(({ final }) => final);
+  }
+
   /** What Confirm would send; nothing if it cannot be pressed. */
   get confirmable() {
     return this.drafted && (this.held || this.offers.complete) ? [this.drafted.order] : [];

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from hexside.engine.decisions import NOBODY
 from hexside.engine.views import FieldOfView, Offers, Preview, SightLine, View
 from hexside.files.maps import one_hex
-from hexside.systems.panzer_leader.display import sight
+from hexside.systems.panzer_leader.display import proposals, sight
+from hexside.systems.panzer_leader.display.marching import Marching
+from hexside.systems.panzer_leader.display.offers import choices_of, offers_of
 from hexside.systems.panzer_leader.display.previews import preview
 from hexside.systems.panzer_leader.display.view import game_view
 from hexside.systems.panzer_leader.rules.battle import Battle
-from hexside.systems.showing import tidy
+from hexside.systems.showing import blank_offers, tidy
 
 
 class Desk:
@@ -24,7 +26,8 @@ class Desk:
         return game_view(self.game, self.side)
 
     def offers(self, draft: Sequence[str], selection: Sequence[str], manner: str = "") -> Offers:
-        raise NotImplementedError
+        choices = choices_of(self.game, self.side, tidy(draft), selection, manner)
+        return blank_offers("", []) if choices is None else offers_of(choices)
 
     def preview(self, draft: Sequence[str], order: str) -> Preview:
         return preview(self.game, self.side, tidy(draft), "; ".join(tidy([order])) or None)
@@ -37,7 +40,20 @@ class Desk:
         via: Sequence[str] = (),
         manner: str = "",
     ) -> list[Preview]:
-        raise NotImplementedError
+        hex_, choices = self._hex(hex_name), choices_of(self.game, self.side, tidy(draft), selection, manner)
+        if choices is None:
+            return []
+        orders = proposals.aimed(choices, hex_) or choices.orders_at(hex_, [self._hex(name) for name in via])
+        previews = [self.preview(draft, order) for order in orders]
+        legal = [shown for shown in previews if shown["refusal"] is None]
+        return choices.arrange(legal, hex_) or previews[:1]
+
+    def beyond(self, selection: Sequence[str], via: Sequence[str], manner: str) -> list[str]:
+        choices = choices_of(self.game, self.side, [], selection, manner)
+        if not isinstance(choices, Marching):
+            return []
+        hexes = choices.destinations([self._hex(name) for name in via], choices.unloading)
+        return [self.game.place_name(hex_) for hex_ in hexes]
 
     def field_of_view(self, hex_name: str) -> FieldOfView:
         return sight.field_of_view(self.game, self._hex(hex_name))
@@ -50,7 +66,5 @@ class Desk:
 
     def zones(self) -> list[str]:
         game = self.game
-        groups = [] if game.turn else [g for g in game.situation.groups if g.side == self.side]
-        return sorted(
-            {game.place_name(h) for group in groups if group.lands or not group.turn for h in group.hexes}
-        )
+        pieces = game.each(game.pending.pieces) if game.pending and not game.turn else []
+        return sorted({game.place_name(hex_) for piece in pieces for hex_ in game.group(piece).hexes})

@@ -5,6 +5,7 @@ from hexside.engine.views import Fact, Phase, SideView, View
 from hexside.systems import showing
 from hexside.systems.panzer_leader.display.counters import piece_view
 from hexside.systems.panzer_leader.display.markers import markers
+from hexside.systems.panzer_leader.display.support import support_views
 from hexside.systems.panzer_leader.rules import steps
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.sequence import SEGMENT
@@ -15,6 +16,8 @@ def game_view(game: Battle, side: int) -> View:
     pieces = [piece_view(game, piece) for piece in game.pieces]
     sides = [_side(game, number) for number in (0, 1)]
     view = showing.game_view(game, side, game.situation.clock(game.turn), False, pieces, sides, markers(game))
+    if side != NOBODY:
+        sides[side]["support"] = support_views(game, side)
     view["phases"] = _phases(game)
     return view
 
