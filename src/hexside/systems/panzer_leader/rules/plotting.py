@@ -179,7 +179,7 @@ PLOTTING_STEP: Final = PlottingStep(PLOTTING, "write orders for next turn, in se
 
 
 class FirePlan(Procedure[Battle]):
-    """PL 18.1: the orders for one of the first turns that a switch's batteries are given before play."""
+    """PL 18.1: the orders of a switch's batteries for one of the first turns, written before play."""
 
     def __init__(self, switch: LeaderSwitch, side: int, due: int) -> None:
         super().__init__()
@@ -195,7 +195,7 @@ class FirePlan(Procedure[Battle]):
         if not actions:
             self.done = True
             return None
-    """PL 18.1: the orders of a switch's batteries for one of the first turns, written before play."""
+        prompt = f"Plot fire from off the map for turn {self.due}, in secret. What is left can fire directly."
         return game.ask(self.side, PLOTTING, prompt, actions, PLOTTING_STEP.end)
 
     def choose(self, game: Battle, action: Action) -> None:
