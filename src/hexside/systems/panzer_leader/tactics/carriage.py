@@ -1,0 +1,179 @@
+"""Carrying troops and guns: who needs a lift, where they get off, and what empty transport does."""
+
+from dataclasses import replace
+
+from hexside.board.grid import NO_HEX
+from hexside.board.paths import Paths
+from hexside.engine.decisions import NOBODY
+from hexside.systems.panzer_leader.rules import movement, moving, stacking, transport
+from hexside.systems.panzer_leader.rules.battle import Battle
+from hexside.systems.panzer_leader.rules.march import March
+from hexside.systems.panzer_leader.rules.pieces import Piece
+from hexside.systems.panzer_leader.rules.units import NOTHING, RIDERS
+from hexside.systems.panzer_leader.tactics import marches, sappers
+from hexside.systems.panzer_leader.tactics.harm import is_artillery, is_post
+from hexside.systems.panzer_leader.tactics.marches import Move
+from hexside.systems.panzer_leader.tactics.mission import HOLD, LEAVE, REACH, Duty
+from hexside.systems.panzer_leader.tactics.outlook import Outlook, Stand
+
+_CONTACT = 3  # hexes from the enemy
+_SAFE = 0.15  # the most risk that a pick-up is worth
+
+
+def walk(outlook: Outlook, passenger: Piece, hex_: int) -> float:
+    """The turns that it would need from there on foot. For a gun, the hexes."""
+    duty = outlook.mission.duty(passenger)
+    return outlook.atlas.turns(passenger, hex_, duty.goal) - duty.standoff
+
+
+def _in_action(outlook: Outlook, passenger: Piece, hex_: int) -> bool:
+    """Whether a gun has work to do from there."""
+    kind = passenger.kind
+    if is_artillery(kind):
+        return walk(outlook, passenger, hex_) <= kind.range // 4
+    return not kind.movement and outlook.prospects.fire(passenger).get(hex_, 0.0) > outlook.weights.burst * 3
+
+
+def needs_lift(outlook: Outlook, passenger: Piece, hex_: int) -> bool:
+    mission, kind = outlook.mission, passenger.kind
+    if not kind.portable or passenger.task or passenger.inside or mission.turns_left < 3:
+        return False
+    if outlook.enemy_distance(hex_) <= _CONTACT or _in_action(outlook, passenger, hex_):
+        return False
+    if (is_post(kind) or "AA" in kind.flags) and (outlook.game.turn or mission.duty(passenger).task == HOLD):
+        return False
+    return bool(mission.duty(passenger).drive) and walk(outlook, passenger, hex_) > outlook.weights.long_way
+
+
+def suits(outlook: Outlook, carrier: Piece, passenger: Piece) -> bool:
+    """A tank takes riders only where it is going itself."""
+    sent = outlook.mission.sent
+    return carrier.kind.carries != RIDERS or sent.get(carrier.index) == sent.get(passenger.index)
+
+
+def choose(outlook: Outlook, march: March) -> Move:
+    """The move of any unit, with whatever it loads or unloads."""
+    piece = outlook.game.pieces[march.piece]
+    if piece.cargo != NOBODY:
+        return _deliver(outlook, march, piece)
+    if piece.kind.carries != NOTHING and (lift := _fetch(outlook, march, piece)):
+        return lift
+    if (site := sappers.site_for(outlook, piece)) != NO_HEX:
+        return marches.choose(
+            outlook, march, Duty(REACH, (site,), outlook.weights.advance * 4, piece.kind.carrier)
+        )
+    if piece.kind.attack:
+        return marches.choose(outlook, march)
+    return _shelter(outlook, march, piece)
+
+
+def _fetch(outlook: Outlook, march: March, carrier: Piece) -> Move | None:
+    game = outlook.game
+    if march.transported or march.off_map:
+        return None
+    near = game.at(carrier.hex) if carrier.kind.carries == RIDERS else game.army(carrier.side)
+    fares = [
+        piece
+        for piece in near
+        if not (piece.aboard or piece.fired or piece.dispersed or piece.carried or piece.moved)
+        and game.grid.distance(piece.hex, carrier.hex) <= carrier.kind.movement
+        and transport.seat_refusal(game, carrier, piece) is None
+        and suits(outlook, carrier, piece)
+        and needs_lift(outlook, piece, piece.hex)
+    ]
+    fares.sort(key=lambda piece: (game.grid.distance(piece.hex, carrier.hex), -piece.kind.attack))
+    paths = movement.reach(game, march) if fares else Paths()
+    for fare in fares:
+        if fare.hex == carrier.hex:
+            if transport.load_refusal(game, march, fare) is None:
+                return Move(0.0, fare.hex, [f"load {fare.id}"])
+        elif fare.hex in paths.cost and stacking.has_room(game, carrier, fare.hex):
+            loads = not game.blitz or not fare.kind.movement  # or it would have walked on by next turn
+            near_enough = paths.cost[fare.hex] * 2 <= march.left or not fare.kind.movement
+            if loads and near_enough and outlook.danger.loss(game, carrier, fare.hex) < _SAFE:
+                return Move(0.0, fare.hex, [*marches.steps(game, paths.to(fare.hex)), f"load {fare.id}"])
+    return None
+
+
+def _shelter(outlook: Outlook, march: March, piece: Piece) -> Move:
+    """Empty transport keeps out of the way."""
+    game = outlook.game
+    stand = Stand(outlook, piece, Duty(HOLD, (), 0.0))
+    if not march.off_map and moving.may_stop(game, march):
+        in_the_way = piece.hex in outlook.mission.briefing.worth or game.ground.roads[piece.hex]
+        if not piece.kind.movement or (not in_the_way and not stand.risk(piece.hex)):
+            return Move(0.0, piece.hex, [])
+    paths = movement.reach(game, march)
+    merits = marches.merits_of(stand, march, paths)
+    for hex_ in merits:
+        merits[hex_] -= outlook.weights.cover * bool(game.ground.roads[hex_])
+    stand.worth = max(stand.worth, outlook.weights.unit)
+    value, hex_ = stand.best(merits)
+    return Move(value, hex_, [] if hex_ == NO_HEX else marches.go_to(game, march, paths, hex_))
+
+
+def _deliver(outlook: Outlook, march: March, carrier: Piece) -> Move:
+    game, weights, mission = outlook.game, outlook.weights, outlook.mission
+    passenger = game.pieces[carrier.cargo]
+    duty, tank = mission.duty(passenger), carrier.kind.carries == RIDERS
+    if (site := sappers.site_for(outlook, passenger)) != NO_HEX:
+        duty = Duty(REACH, (site,), weights.advance)
+    ride = marches.choose(
+        outlook, march, None if tank else replace(duty, drive=max(duty.drive, weights.advance))
+    )
+    if duty.task == LEAVE or march.transported:
+        return ride
+    paths = movement.reach(game, march)
+    field = outlook.atlas.field(carrier, duty.goal)
+    stalled = not march.off_map and field[ride.hex] >= field[march.hex] - 1
+    if stalled and not carrier.fired:
+        stalled = walk(outlook, passenger, march.hex) < mission.turns_left or bool(
+            outlook.danger.fire[0][march.hex]
+        )
+    else:
+        stalled = stalled and outlook.enemy_distance(march.hex) <= _CONTACT + 2
+
+    def forward(hex_: int) -> bool:
+        if site != NO_HEX:
+            return hex_ == site
+        left = walk(outlook, passenger, hex_)
+        if not passenger.kind.movement:
+            return left <= 0 or _in_action(outlook, passenger, hex_)
+        if left <= 1:
+            return True
+        contact = outlook.enemy_distance(hex_)
+        return left <= weights.short_way + (contact <= _CONTACT) * 2 and contact <= _CONTACT + 1
+
+    drops = [hex_ for hex_ in marches.ends(game, march, paths) if stalled or forward(hex_)]
+    if not drops:
+        return ride
+    afoot = Stand(outlook, passenger, replace(duty, drive=max(duty.drive, weights.rally)))
+    merits = afoot.merits(drops)
+    driver = Stand(outlook, carrier)
+    driver.worth, carrier.cargo = outlook.harm.worths[carrier.index], NOBODY
+    own = driver.merits(drops) if tank else {}
+    values = {
+        hex_: merits[hex_] + own.get(hex_, 0.0) + outlook.prize(hex_) - afoot.risk(hex_) - driver.risk(hex_)
+        for hex_ in drops
+    }
+    carrier.cargo = passenger.index
+    for hex_ in sorted(values, key=values.__getitem__, reverse=True):
+        if actions := _unloading(game, march, paths, hex_):
+            return Move(ride.value + weights.advance, hex_, actions)
+    return ride
+
+
+def _unloading(game: Battle, march: March, paths: Paths, hex_: int) -> list[str]:
+    """The actions that set the passenger down there, if that can be done."""
+    way = paths.to(hex_)
+    if not way:
+        return ["unload"] if transport.unload_refusal(game, march, hex_) is None else []
+    before = march.copy()
+    if len(way) > 1:
+        before.hex, before.spent = way[-2], march.spent + paths.cost[way[-2]]
+        before.trail = march.trail + [(each, 0) for each in way[:-1]]
+    carrier = game.pieces[march.piece]
+    roomy = stacking.has_room(game, carrier, hex_, game.pieces[carrier.cargo].kind.size) or game.blitz
+    if not roomy or transport.unload_refusal(game, before, hex_) is not None:
+        return []
+    return [*marches.steps(game, way[:-1]), f"unload {game.place_name(hex_)}"]

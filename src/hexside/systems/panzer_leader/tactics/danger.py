@@ -1,0 +1,117 @@
+"""What the enemy could do in his next segment to a unit in each hex."""
+
+from hexside.engine.decisions import NOBODY
+from hexside.systems.panzer_leader.rules import aiming, direct_fire, plotting, spotting, strength
+from hexside.systems.panzer_leader.rules.battle import Battle
+from hexside.systems.panzer_leader.rules.mines import spared
+from hexside.systems.panzer_leader.rules.pieces import Piece
+from hexside.systems.panzer_leader.rules.sight import SLOPE
+from hexside.systems.panzer_leader.rules.units import EIGHTHS, RIDERS
+from hexside.systems.panzer_leader.tactics.atlas import Atlas
+from hexside.systems.panzer_leader.tactics.harm import Harm, is_artillery
+
+_OVERKILL = 4  # odds beyond which there is fire to spare for a second unit
+
+
+def can_be_overrun(game: Battle, hex_: int) -> bool:
+    """A guess for hexes that nobody is in yet."""
+    ground = game.ground
+    return ground.terrain[hex_].open and ground.levels[hex_] != SLOPE and hex_ not in game.wrecks
+
+
+class Danger:
+    """Strengths are in eighths, and where there are two lists the second is against armour."""
+
+    def __init__(self, game: Battle, side: int, atlas: Atlas, harm: Harm) -> None:
+        self.atlas = atlas
+        self.harm = harm
+        size = game.grid.size
+        self.fire = ([0] * size, [0] * size)
+        self.overrun = ([0.0] * size, [0.0] * size)
+        self.assault = [0.0] * size
+        self.watched: set[int] = set()  # next to a spotter
+        self.shelled: dict[int, float] = {}  # by hex, the chance that it has been plotted on
+        self.shells = 0
+        last = (
+            game.turn == game.scenario.turns and game.rules.order is not None and self._has_acted(game, side)
+        )
+        self.over = last  # the enemy acts no more
+        for enemy in [] if last else game.army(1 - side):
+            if spotting.can_spot(game, enemy):
+                self.watched.update(atlas.within(enemy.hex, 1))
+            if not enemy.fired and aiming.unfit(game, enemy) is None:
+                self._add(game, enemy)
+        if self.shells and game.turn:
+            self._expect_shells(game, side)
+
+    def _has_acted(self, game: Battle, side: int) -> bool:
+        return game.segments > 0 and len(game.band) >= len(game.situation.of_side[side])
+
+    def _add(self, game: Battle, enemy: Piece) -> None:
+        kind, (soft, hard) = enemy.kind, self.fire
+        checked = bool(game.smoke) or (bool(game.hooks.bars_aim) and not kind.movement)
+        for hex_, shot in self.atlas.shots_from(enemy, enemy.hex).items():
+            if not checked or direct_fire.shot_refusal(game, enemy, hex_) is None:
+                soft[hex_] += shot[0]
+                hard[hex_] += shot[1]
+        points = kind.attack * EIGHTHS
+        if kind.overruns:
+            for hex_ in self.atlas.within(enemy.hex, kind.movement * 3 // 4):
+                self.overrun[0][hex_] += points * self.harm.weights.charge
+                self.overrun[1][hex_] += points * self.harm.weights.charge if "OR" in kind.flags else 0
+        if kind.assaults:
+            for radius in (1, 2):
+                for hex_ in self.atlas.within(enemy.hex, radius):
+                    self.assault[hex_] += points * (0.3 if radius == 1 else 0.7)
+        if is_artillery(kind) and not game.blitz:
+            self.shells += points
+
+    def _expect_shells(self, game: Battle, side: int) -> None:
+        lookouts = plotting.lookouts(game, 1 - side)
+        held = sorted({piece.hex for piece in game.army(side) if piece.kind.attack and not piece.moved})
+        seen = [hex_ for hex_ in held if any(plotting.observes(game, each, hex_) for each in lookouts)]
+        self.shelled = dict.fromkeys(seen, self.harm.weights.shelling / max(1, len(seen)) ** 0.7)
+
+    def loss(self, game: Battle, piece: Piece, hex_: int, company: float = 1.0, shown: bool = False) -> float:
+        """The share of its worth that it may expect to lose there. `company` is how many share the fire."""
+        if self.over:
+            return 0.0
+        harm, ground, figures = self.harm, game.ground, game.charts.figures
+        armoured, die = strength.hard(game, piece, hex_), ground.terrain[hex_].die
+        own = together = (
+            strength.printed_defence(game, piece, hex_) if not piece.aboard else piece.kind.defence
+        )
+        if hex_ in game.stacks:
+            together += sum(p.kind.defence for p in game.outside(hex_, piece.side) if p.index != piece.index)
+            own = together if ground.town[hex_] else own
+        sheltered = hex_ in game.forts and not game.occupies(1 - piece.side, hex_)
+        if sheltered:
+            armoured, own = True, game.pieces[game.forts[hex_]].kind.defence
+            together = own
+        own, together = own * EIGHTHS, together * EIGHTHS
+        shown = shown or (hex_ == piece.hex and bool(piece.witnesses))
+        seen = shown or hex_ in self.watched or not spotting.concealed(game, hex_)
+        fire = self.fire[armoured][hex_] if seen else 0
+        shot = (
+            harm.share(fire, own, die) * min(1.0, max(1.0, fire / own / _OVERKILL) / company) if fire else 0.0
+        )
+        close = 0.0
+        if self.assault[hex_]:
+            close = harm.share(self.assault[hex_], together, die + figures["assault"])
+        tanks = self.overrun[piece.kind.armoured][hex_]
+        if tanks and not sheltered and can_be_overrun(game, hex_):
+            close = max(close, 0.6 * harm.share(tanks, together, figures["overrun"], 1))
+        close /= company
+        loss = max(shot, close) + 0.5 * min(shot, close)
+        if hex_ in self.shelled:
+            loss += self.shelled[hex_] * harm.share(self.shells / (3 if armoured else 1.5), own, die)
+        if hex_ in game.minefields and not spared(piece, hex_) and not (piece.braved and piece.hex == hex_):
+            loss += 1.5 * harm.share(figures["mine_odds"], 1, 0)
+        return min(1.0, loss)
+
+    def riders_loss(self, game: Battle, carrier: Piece, hex_: int) -> float:
+        """The same for those who ride on it, and can be shot off."""
+        if carrier.cargo == NOBODY or carrier.kind.carries != RIDERS or game.ground.town[hex_]:
+            return 0.0
+        seen = hex_ in self.watched or not spotting.concealed(game, hex_)
+        return self.harm.share(self.fire[0][hex_], EIGHTHS, game.ground.terrain[hex_].die) if seen else 0.0

@@ -1,0 +1,159 @@
+"""What it is worth for a unit to stand in a hex: its duty, its shots and the ground, less the danger."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from hexside.board.grid import NO_HEX
+from hexside.engine.decisions import NOBODY
+from hexside.systems.panzer_leader.rules import assault, spotting, stacking
+from hexside.systems.panzer_leader.rules.battle import Battle
+from hexside.systems.panzer_leader.rules.pieces import Piece
+from hexside.systems.panzer_leader.tactics.danger import Danger
+from hexside.systems.panzer_leader.tactics.harm import Harm, is_artillery, is_post
+from hexside.systems.panzer_leader.tactics.mission import HOLD, Duty, Mission
+from hexside.systems.panzer_leader.tactics.prospects import Prospects
+
+_COMPANY = 3  # how near friends must be to share the enemy's fire
+
+
+class Outlook:
+    """It holds while the enemy stays as he is. `game` is kept up to date."""
+
+    def __init__(self, game: Battle, mission: Mission, harm: Harm) -> None:
+        self.game = game
+        self.mission = mission
+        self.side = mission.side
+        self.atlas = mission.atlas
+        self.harm = harm
+        self.weights = harm.weights
+
+    @cached_property
+    def danger(self) -> Danger:
+        return Danger(self.game, self.side, self.atlas, self.harm)
+
+    @cached_property
+    def prospects(self) -> Prospects:
+        return Prospects(self.game, self.mission, self.harm)
+
+    def enemy_distance(self, hex_: int) -> int:
+        grid = self.game.grid
+        return min((grid.distance(hex_, there) for there in self.prospects.hexes), default=grid.size)
+
+    def prize(self, hex_: int) -> float:
+        """For entering a hex that the side wants and does not have."""
+        briefing = self.mission.briefing
+        if hex_ not in briefing.lacking or self.game.owner.get(hex_) == self.side:
+            return 0.0
+        return (0.1 + briefing.worth[hex_]) * (0.6 + 2 / self.mission.turns_left)
+
+
+class Stand:
+    """One unit's view of the hexes. It follows `duty`, where that is not its own."""
+
+    def __init__(self, outlook: Outlook, piece: Piece, duty: Duty | None = None) -> None:
+        self.outlook = outlook
+        self.game = game = outlook.game
+        self.piece = piece
+        self.duty = duty = duty or outlook.mission.duty(piece)
+        self.worth = outlook.harm.worth(game, piece)
+        weights, kind = outlook.weights, piece.kind
+        self.caution = weights.daring if outlook.mission.briefing.attacking else weights.caution
+        self.field = outlook.atlas.field(piece, duty.goal) if duty.drive else None
+        self.rate = duty.drive / 2 / max(1, kind.movement) ** 0.6
+        self.company = 1.0
+        if kind.attack and piece.hex != NO_HEX:
+            friends, grid = outlook.prospects.friends, game.grid
+            self.company = max(1, sum(grid.distance(f.hex, piece.hex) <= _COMPANY for f in friends)) ** 0.45
+
+    def progress(self, hex_: int) -> float:
+        return 0.0 if self.field is None else -self.rate * max(self.field[hex_], 2 * self.duty.standoff)
+
+    def merits(self, hexes: Iterable[int]) -> dict[int, float]:
+        """All but the danger."""
+        game, outlook, piece = self.game, self.outlook, self.piece
+        weights, kind, prospects = outlook.weights, piece.kind, outlook.prospects
+        found = {hex_: self.progress(hex_) for hex_ in hexes}
+        fire = prospects.fire(piece) if kind.attack else {}
+        storm = prospects.storm() if assault.unready(game, piece) is None else {}
+        watching = self.duty.task == HOLD and kind.attack and not is_artillery(kind)
+        watch = prospects.watch(piece) if watching else {}
+        cover, wanted = game.ground.cover, outlook.mission.briefing.worth
+        for hex_ in found:
+            merit = max(fire.get(hex_, 0.0), watch.get(hex_, 0.0)) + (weights.cover if cover[hex_] else 0.0)
+            if hex_ in storm:
+                merit += storm[hex_] * kind.attack
+            if hex_ in game.stacks or hex_ in wanted or hex_ in game.forts or game.afloat:
+                merit += self._ground(hex_)
+            found[hex_] += merit
+        if kind.attack and not is_artillery(kind) and not kind.indirect:
+            self._spot(found)
+        if is_post(kind):
+            self._observe(found)
+        for switch in game.rules.advice:
+            for hex_, worth in switch.advice(game, piece.index, list(found)).items():
+                found[hex_] += worth * weights.advice
+        return found
+
+    def _ground(self, hex_: int) -> float:
+        game, outlook, piece = self.game, self.outlook, self.piece
+        weights, kind = outlook.weights, piece.kind
+        others = [
+            p for p in game.at(hex_) if p.side == piece.side and p.index != piece.index and not p.aboard
+        ]
+        merit, fights = -weights.crowding * len(others), bool(kind.attack) and not kind.indirect
+        wanted = outlook.mission.briefing.worth.get(hex_, 0.0)
+        if not fights:
+            merit -= weights.cover * 2 if wanted or hex_ in game.forts else 0.0
+        elif wanted and not any(other.kind.attack for other in others):
+            threatened = self.duty.task == HOLD or outlook.enemy_distance(hex_) <= _COMPANY
+            merit += min(1.0, wanted) * weights.garrison * (0.5 if kind.vehicle else 1) * threatened
+        if fights and not kind.vehicle and self.duty.task == HOLD and stacking.can_shelter(game, piece, hex_):
+            merit += weights.fort / (1 + len(others)) ** 2
+        if kind.assaults and any(
+            other.kind.assaults and other.kind.engineer != kind.engineer for other in others
+        ):
+            merit += weights.crowding * (2 + kind.engineer)  # PL 14.4
+        if game.ground.beach[hex_] and game.situation.lands[piece.side]:
+            merit -= weights.crush / 2 * any(sea in game.afloat for sea in game.grid.neighbours[hex_])
+        return merit
+
+    def _spot(self, found: dict[int, float]) -> None:
+        game, gains = self.game, dict[int, float]()
+        for hex_, gain in self.outlook.prospects.hidden().items():
+            near = [there for there in game.grid.neighbours[hex_] if there in found]
+            if near and gain:
+                others = [p for p in spotting.neighbours(game, self.piece.side, hex_) if p is not self.piece]
+                for there in near:
+                    gains[there] = max(gains.get(there, 0.0), gain / (1 + 2 * len(others)))
+        for there, gain in gains.items():
+            found[there] += gain
+
+    def _observe(self, found: dict[int, float]) -> None:
+        """PL 22.17: a command post is there to see the enemy."""
+        game, mission = self.game, self.outlook.mission
+        sights = [*self.outlook.prospects.hexes, *mission.lanes, *mission.briefing.lacking]
+        for hex_ in found if sights else ():
+            found[hex_] += sum(spotting.sees(game, hex_, there) for there in sights) / len(sights)
+
+    def risk(self, hex_: int) -> float:
+        game, piece, danger = self.game, self.piece, self.outlook.danger
+        risk = self.worth * danger.loss(game, piece, hex_, self.company)
+        if piece.cargo != NOBODY:
+            risk += (
+                self.outlook.harm.worths[piece.cargo] * danger.riders_loss(game, piece, hex_) / self.company
+            )
+        return risk * self.caution
+
+    def value(self, hex_: int) -> float:
+        return self.merits([hex_])[hex_] - self.risk(hex_)
+
+    def best(self, merits: dict[int, float]) -> tuple[float, int]:
+        """The hex that is worth most once its danger is counted."""
+        top, chosen = -1e9, NO_HEX
+        for hex_ in sorted(merits, key=merits.__getitem__, reverse=True):
+            if merits[hex_] <= top:
+                break
+            value = merits[hex_] - self.risk(hex_)
+            if value > top:
+                top, chosen = value, hex_
+        return top, chosen

@@ -1,0 +1,123 @@
+"""What a unit could do to the enemy from each hex."""
+
+from dataclasses import dataclass
+
+from hexside.systems.panzer_leader.rules import assault, spotting, strength, targets
+from hexside.systems.panzer_leader.rules.attacks import ASSAULT, Attack
+from hexside.systems.panzer_leader.rules.battle import Battle
+from hexside.systems.panzer_leader.rules.pieces import Piece
+from hexside.systems.panzer_leader.rules.units import EIGHTHS, UnitType
+from hexside.systems.panzer_leader.tactics.harm import Harm, is_artillery
+from hexside.systems.panzer_leader.tactics.mission import Mission
+
+_WATCHED_LANES = 24
+_ENOUGH = 0.8  # of a target's worth, the most that one firer is credited with
+
+
+@dataclass(frozen=True)
+class Mark:
+    """An enemy counter or, in a town, the stack. `sighted` is the chance that it can be fired on from afar."""
+
+    hex: int
+    armoured: bool
+    defence: int
+    worth: float
+    sighted: float
+
+
+class Prospects:
+    def __init__(self, game: Battle, mission: Mission, harm: Harm) -> None:
+        self.game = game
+        self.mission = mission
+        self.harm = harm
+        self.side = side = mission.side
+        self.friends = [piece for piece in game.army(side) if piece.kind.attack and not piece.aboard]
+        self.hexes = sorted(hex_ for hex_ in game.stacks if game.occupies(1 - side, hex_))
+        self.marks = [mark for hex_ in self.hexes for mark in self._marks(hex_)]
+        self._fire: dict[UnitType, dict[int, float]] = {}
+        self._watch: dict[UnitType, dict[int, float]] = {}
+        self._storm: dict[int, float] | None = None
+        self._hidden: dict[int, float] | None = None
+
+    def _marks(self, hex_: int) -> list[Mark]:
+        game, weights = self.game, self.harm.weights
+        stack = targets.counters(game, hex_, 1 - self.side)
+        near = any(game.grid.distance(friend.hex, hex_) <= 3 for friend in self.friends)
+        found = []
+        for group in [stack] if game.ground.town[hex_] else [[piece] for piece in stack]:
+            worth = sum(self.harm.worth(game, piece) for piece in group)
+            worth *= weights.on_objective if hex_ in self.mission.briefing.worth else 1
+            if game.ground.terrain[hex_].die:
+                worth *= 0.75
+            elif all(piece.kind.movement > 1 and not piece.dispersed for piece in group):
+                worth *= weights.stays
+            defence = sum(strength.printed_defence(game, piece, hex_) for piece in group) * EIGHTHS
+            sighted = 1.0 if spotting.spotted(game, group[0]) else 0.6 if near else 0.1
+            found.append(Mark(hex_, strength.hard(game, group[0], hex_), max(1, defence), worth, sighted))
+        return found
+
+    def fire(self, piece: Piece) -> dict[int, float]:
+        """By hex, its best shot next turn."""
+        found = self._fire.get(piece.kind)
+        if found is None:
+            found = self._fire[piece.kind] = {}
+            weights, neighbours = self.harm.weights, self.game.grid.neighbours
+            for mark in self.marks if self.mission.turns_left > 1 else []:
+                rate, worth = weights.per_odds / mark.defence, mark.worth * weights.next_turn
+                armoured, near = mark.armoured, neighbours[mark.hex]
+                for hex_, shot in self.mission.atlas.shots_at(piece, mark.hex).items():
+                    gain = (
+                        worth * min(_ENOUGH, shot[armoured] * rate) * (1.0 if hex_ in near else mark.sighted)
+                    )
+                    if gain > found.get(hex_, 0.0):
+                        found[hex_] = gain
+        return found
+
+    def watch(self, piece: Piece) -> dict[int, float]:
+        """By hex, how well it would cover the enemy's approaches."""
+        found = self._watch.get(piece.kind)
+        if found is None:
+            found = self._watch[piece.kind] = {}
+            lanes = self.mission.lanes
+            for lane in sorted(lanes, key=lambda hex_: -lanes[hex_])[:_WATCHED_LANES]:
+                for hex_, shot in self.mission.atlas.shots_at(piece, lane).items():
+                    found[hex_] = found.get(hex_, 0.0) + lanes[lane] * min(1.0, max(shot) / (8 * EIGHTHS))
+            scale = self.harm.weights.field_of_fire / max(1.0, max(found.values(), default=1.0))
+            for hex_ in found:
+                found[hex_] *= scale
+        return found
+
+    def storm(self) -> dict[int, float]:
+        """By hex, what each point of attack would gain in this segment's close assaults."""
+        if self._storm is None:
+            self._storm, game = {}, self.game
+            able = [piece for piece in self.friends if assault.unready(game, piece) is None]
+            for hex_ in self.hexes:
+                near = [piece for piece in able if game.grid.distance(piece.hex, hex_) <= 2]
+                if near:
+                    stack = assault.CLOSE_ASSAULT.groups(game, self.side, hex_)[0]
+                    attack = Attack(ASSAULT, self.side, hex_, stack, [piece.counter.gun for piece in near])
+                    stakes = self.harm.stakes(game, attack, self.harm.weights.dispersal)
+                    gain = self.harm.exactly(game, attack, stakes) / sum(p.kind.attack for p in near)
+                    for there in game.grid.neighbours[hex_]:
+                        self._storm[there] = max(gain, self._storm.get(there, 0.0))
+        return self._storm
+
+    def hidden(self) -> dict[int, float]:
+        """By the hex of each enemy in cover, what the side's guns could do if it were spotted."""
+        if self._hidden is None:
+            self._hidden, game, atlas = {}, self.game, self.mission.atlas
+            for mark in self.marks if self.mission.turns_left > 1 else []:
+                if spotting.concealed(game, mark.hex):
+                    support = 0.0
+                    for friend in self.friends:
+                        distance = game.grid.distance(friend.hex, mark.hex)
+                        if is_artillery(friend.kind):
+                            support += (
+                                friend.kind.attack * EIGHTHS / 3 if distance <= friend.kind.range else 0
+                            )
+                        elif 1 < distance <= friend.kind.reach:
+                            support += atlas.shots_at(friend, mark.hex).get(friend.hex, (0, 0))[mark.armoured]
+                    gain = mark.worth * self.harm.share(support, mark.defence, 0) * self.harm.weights.spotter
+                    self._hidden[mark.hex] = max(gain, self._hidden.get(mark.hex, 0.0))
+        return self._hidden

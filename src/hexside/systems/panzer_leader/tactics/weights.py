@@ -1,0 +1,62 @@
+"""Every judgement of the doctrine player that is a number. Worth is in units: an average platoon is 1."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Weights:
+    # What counters and results are worth.
+    unit: float = 0.6  # any that counts for victory
+    fighting: float = 0.09  # more, for each point of its attack and defence's mean
+    transport: float = 0.12  # a truck that does not count
+    artillery: float = 1.4
+    post: float = 0.9
+    aircraft: float = 0.7
+    dispersal: float = 0.25  # of a kill
+    softened: float = 0.45  # a dispersal that another attack can follow in this segment
+    halted: float = 0.12  # one that wears off with the mover's own segment
+    on_objective: float = 1.3  # multiplies an enemy who stands on one
+    least_gain: float = 0.02
+
+    # The mission.
+    grade: float = 0.25  # a better grade of victory, where a win is 1
+    unchanged: float = 0.7  # the chance that an objective ends as it now stands
+    ground: float = 2.5  # for hexes that would turn a loss into a draw
+    vital: float = 0.45  # the weight of an objective that is pursued whatever the others' state
+    distance: float = 0.45  # how much less a place draws for each turn's march
+    loyalty: float = 1.35  # to last turn's place
+    raid: float = 0.25  # how a defender who is winning values the enemy's ground
+    guard: float = 0.6  # how an attacker values what he has
+
+    # Where to stand.
+    advance: float = 0.17  # a turn's march on foot towards an objective
+    hurry: float = 2.5  # multiplies that when time is short
+    rally: float = 0.1  # the same towards ground that is to be held
+    prowl: float = 0.05  # and towards the enemy, with nothing else to do
+    caution: float = 1.0
+    daring: float = 0.8  # the caution of a side that must attack
+    per_odds: float = 0.2  # the share of a target's worth that each 1-1 of fire does
+    next_turn: float = 0.8
+    stays: float = 0.55  # the chance that a unit which can move is there next turn
+    charge: float = 0.5  # the share of the tanks within reach that would join an overrun
+    field_of_fire: float = 0.25  # over the enemy's approaches
+    spotter: float = 0.6
+    cover: float = 0.07
+    fort: float = 0.3
+    garrison: float = 0.5  # of a hex's worth, for the first unit in it
+    crowding: float = 0.015
+    inertia: float = 0.03
+    advice: float = 0.6
+    shelling: float = 0.5  # the chance that a unit which stays in sight was plotted on, shared among all such
+    crush: float = 0.5
+    exposure: float = 0.5  # of the danger that firing from cover brings
+
+    # Transport, in turns on foot.
+    long_way: float = 5.0
+    short_way: float = 3.0
+
+    # Fire.
+    elsewhere: float = 0.4  # of what a gun could do to another target
+    bombs: float = 0.22  # for keeping them
+    burst: float = 0.04
+    overwatch: float = 0.2  # the least that a unit's next segment is worth
