@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from hexside.engine.decisions import Action, Decision, Refusal
 from hexside.engine.errors import IllegalAction, unknown
-from hexside.engine.procedures import Procedure
+from hexside.engine.procedures import Deed, Procedure
 from hexside.engine.switches import Proposal, Slot
 from hexside.engine.views import View
 from hexside.systems.panzer_leader.options.advice import facings
@@ -46,12 +46,8 @@ class FieldOfFire(BookletRule):
         return Refusal(f"faces {BEARINGS[facing]}, and cannot fire that way", self.id)
 
     def set_up(self, game: Battle) -> list[Procedure[Battle]]:
-        first, guns = game.situation.sets_up_first, []
-        for side in (first, 1 - first):
-            guns.append([piece for piece in game.army(side) if faces(piece) and not piece.aboard])
-            for gun in guns[-1]:
-                self.lay(game, gun)
-        return [Laying(self, own[0].side, [gun.index for gun in own]) for own in guns if own]
+        first = game.situation.sets_up_first
+        return [Unlimbering(self, first), Unlimbering(self, 1 - first)]
 
     def lay(self, game: Battle, gun: Piece) -> None:
         """Towards the enemy, until its owner says otherwise."""
@@ -164,6 +160,19 @@ class FieldOfFire(BookletRule):
                     unknown("direction", str(bearing), BEARINGS) if id_ in guns else unknown("gun", id_, guns)
                 )
         return ""
+
+
+class Unlimbering(Deed[Battle]):
+    def __init__(self, switch: FieldOfFire, side: int) -> None:
+        super().__init__()
+        self.switch = switch
+        self.side = side
+
+    def perform(self, game: Battle) -> None:
+        guns = [piece for piece in game.army(self.side) if faces(piece) and not piece.aboard]
+        for gun in guns:
+            self.switch.lay(game, gun)
+        game.run([Laying(self.switch, self.side, [gun.index for gun in guns])])
 
 
 class Laying(Procedure[Battle]):

@@ -6,7 +6,7 @@ from hexside.engine.events import listed
 from hexside.systems.panzer_leader.orders.notation import ATTACK_STEPS, Order
 from hexside.systems.panzer_leader.orders.rehearsal import Rehearsal, refuse
 from hexside.systems.panzer_leader.rules import aircraft, plotting, steps
-from hexside.systems.panzer_leader.rules.aiming import Reaction, Way, attack_action
+from hexside.systems.panzer_leader.rules.aiming import NOT_ITS_TURN, Reaction, Way, attack_action
 from hexside.systems.panzer_leader.rules.assault import CLOSE_ASSAULT
 from hexside.systems.panzer_leader.rules.attacks import ASSAULT, Attack
 from hexside.systems.panzer_leader.rules.battle import Battle
@@ -46,6 +46,7 @@ def _battery(game: Battle, side: int, word: str, plotted: bool) -> Gun:
         due = plan.due if isinstance(plan, plotting.FirePlan) else game.turn + switch.delay() * plotted
         for gun in switch.batteries(game, side, due):
             if gun.word == word:
+                refuse(NOT_ITS_TURN if game.turn and not game.duties else None, gun.name)
                 return gun
         if error := switch.battery_refusal(game, side, word, due):
             raise error

@@ -40,13 +40,16 @@ def can_enter(game: Battle, piece: Piece) -> bool:
 
 
 class MovementStep(Step):
+    def forced(self, game: Battle, actions: list[Action]) -> Action | None:
+        return RESOLVE_OVERRUN if actions == [RESOLVE_OVERRUN] else None  # nobody is left to join it
+
     def may_end(self, game: Battle, actions: list[Action]) -> bool:
         return not any(can_enter(game, piece) for piece in latecomers(game))  # PL 5.6
 
     def actions(self, game: Battle) -> list[Action]:
         able = movers(game)
         actions = [piece_action("move", piece) for piece in able] + engineers.actions(game)
-        return [*actions, RESOLVE_OVERRUN] if game.overrun != NO_HEX and actions else actions
+        return actions if game.overrun == NO_HEX else [*actions, RESOLVE_OVERRUN]
 
     def take(self, game: Battle, action: Action) -> None:
         if action is RESOLVE_OVERRUN:

@@ -27,6 +27,10 @@ class Step:
     def actions(self, game: Battle) -> list[Action]:
         return []
 
+    def forced(self, game: Battle, actions: list[Action]) -> Action | None:
+        """The one that is taken without asking."""
+        return None
+
     def may_end(self, game: Battle, actions: list[Action]) -> bool:
         """PL 3.4."""
         return True
@@ -55,6 +59,10 @@ class Phase(Procedure[Battle]):
             self._open(game)
             return None
         actions = step.actions(game)
+        forced = step.forced(game, actions)
+        if forced is not None:
+            step.take(game, forced)
+            return None
         may_end = step.may_end(game, actions)
         if step.prompt:
             for switch in game.hooks.offers:
