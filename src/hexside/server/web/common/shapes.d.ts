@@ -28,7 +28,7 @@ export interface RefusalView { reason: string; rule: string }
 export interface PathView { pieces: Array<string>; start: string | null; hexes: Array<string>; cost: string; exposed: Array<string> }
 export interface Preview { order: string; label: string; refusal: RefusalView | null; warnings: Array<string>; notes: Array<string>; paths: Array<PathView>; shots: Array<[string, string]>; forecasts: Array<Forecast>; places: Record<string, string>; markers: Array<Marker> }
 export interface HexOffer { hex: string; kind: "move" | "attack" | "place" }
-export interface Button { label: string; order: string; hint: string; at_once: boolean }
+export interface Button { label: string; order: string; hint: string; at_once: boolean; final?: boolean }
 export interface Picker { label: string; hint: string; items: Record<string, string>; orders: Record<string, Array<string>> }
 export interface Manner { id: string; label: string; hint: string }
 export interface Tray { title: string; kind: "loose" | "stack" | "later"; pieces: Array<string> }
