@@ -252,3 +252,18 @@ def test_hexes_start_with_the_side_whose_zone_or_holds_they_are_in(start):
     core = game.core
     holders = [core.controller(core.grid.by_name[name]) for name in ("0505", "0104", "0204")]
     assert holders == [game.sides.index("british"), game.sides.index("german"), NOBODY]
+
+
+@pytest.mark.parametrize(
+    ("number", "types"),
+    [
+        (24, {"cavalry"}),
+        (25, {"bus"}),
+        (27, {"a11", "a12", "s35"}),
+        (30, {"pz2-swim", "pz3-sub", "pz4-sub"}),
+    ],
+)
+def test_a_situation_has_the_units_that_its_story_names_and_plays_by_the_1940_rules(number, types):
+    game = hexside.new_game(f"1940-{number}", seed=1)
+    assert types <= {shown["id"].rpartition("-")[0] for shown in game.view(None)["pieces"]}
+    assert game.record()["rules"] == ["1940"]
