@@ -93,7 +93,7 @@ def _switch_order(rehearsal: Rehearsal, words: list[str]) -> None:
 
 def _plain_action(rehearsal: Rehearsal, text: str) -> None:
     game, verb = rehearsal.game, text.split()[0]
-    if verb not in _WITHIN_A_MOVE:
+    if verb not in _WITHIN_A_MOVE or (text == "stop" and rehearsal.kind == "move"):
         marching.halt(rehearsal)
     if text == f"end {rehearsal.step}" and rehearsal.tasks and game.pending is None:
         return  # the step has ended by itself
