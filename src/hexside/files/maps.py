@@ -71,6 +71,14 @@ def hex_set(grid: Grid, places: list[Place], items: list[str], where: str) -> li
     return found
 
 
+def edge_hex_set(map_: Map, items: list[str], where: str) -> list[int]:
+    hexes = hex_set(map_.grid, map_.places, items, where)
+    for hex_ in hexes:
+        if not map_.grid.on_edge(hex_):
+            raise BadInput(f"{where}: {map_.grid.names[hex_]} is not on the edge of the map")
+    return hexes
+
+
 def _box(grid: Grid, word: str, where: str) -> list[int]:
     first, _, last = word.partition("..")
     a, b = one_hex(grid, first, where), one_hex(grid, last or first, where)

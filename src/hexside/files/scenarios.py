@@ -1,5 +1,6 @@
 """What every scenario file has, whatever its system: its texts, its sides' ids and its victory conditions."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, TypedDict
 
@@ -9,7 +10,7 @@ from hexside.board.map import Map
 from hexside.board.paths import BARRED, cheapest
 from hexside.engine.errors import BadInput, unknown
 from hexside.engine.events import counted
-from hexside.engine.scenario import Side
+from hexside.engine.scenario import Scenario, Side
 from hexside.engine.victory import (
     Control,
     Exits,
@@ -26,6 +27,8 @@ from hexside.files.maps import Hexes, hex_set
 
 MOST_COUNTERS = 1000
 Id = Annotated[str, Field(max_length=40), written_as(r"[a-z0-9][a-z0-9-]*", '"hill-112", in small letters')]
+Turn = Annotated[int, Field(ge=1, le=200)]
+Clock = Annotated[str, written_as(r"([01]?[0-9]|2[0-3]):[0-5][0-9]", '"06:00"')]
 Colour = Annotated[str, written_as(r"#[0-9a-fA-F]{6}", '"#8f9a94"')]
 
 
@@ -75,6 +78,27 @@ def side_index(sides: Sequence[Side], name: str, where: str) -> int:
     if name not in ids:
         raise BadInput(f"{where}: {unknown('side', name, ids)}")
     return ids.index(name)
+
+
+def check_side_ids(sides: Sequence[Side], source: str) -> None:
+    if sides[0].id == sides[1].id or "draw" in (sides[0].id, sides[1].id):
+        raise BadInput(f"{source}: sides: need two different ids, and neither can be 'draw'")
+
+
+def check_ids(ids: list[str], map_: Map, source: str) -> None:
+    for id_, count in Counter(ids).items():
+        if count > 1 or id_ in map_.grid.by_name:
+            raise BadInput(f"{source}: the id '{id_}' names more than one thing")
+
+
+def check_claims(scenario: Scenario, holds: list[list[int]], exits: list[list[int]], source: str) -> None:
+    """`holds` and `exits` are by side."""
+    if shared := set(holds[0]) & set(holds[1]):
+        name = scenario.map.grid.names[min(shared)]
+        raise BadInput(f"{source}: sides[2].holds: the other side holds {name} too")
+    for objective in scenario.objectives:
+        if isinstance(objective, Exits) and not exits[objective.side]:
+            raise BadInput(f"{source}: objectives.{objective.id}: cannot be met; its side has no `exits`")
 
 
 def build_victory(

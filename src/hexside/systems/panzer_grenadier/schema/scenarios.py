@@ -9,15 +9,20 @@ from pydantic import BeforeValidator, Field
 from hexside.board.map import Map
 from hexside.engine.errors import BadInput, unknown
 from hexside.engine.scenario import Scenario, Side
-from hexside.files.documents import Table, parse, written_as
-from hexside.files.maps import Hexes, build_map, hex_set
+from hexside.files.documents import Table, parse
+from hexside.files.maps import Hexes, build_map, edge_hex_set, hex_set
 from hexside.files.scenarios import (
     MOST_COUNTERS,
+    Clock,
     Colour,
     Documents,
     Id,
     ScenarioFile,
+    Turn,
     build_victory,
+    check_claims,
+    check_ids,
+    check_side_ids,
     side_index,
 )
 from hexside.systems.panzer_grenadier.rules.deployment import placing_order
@@ -42,7 +47,6 @@ from hexside.systems.panzer_grenadier.schema.support import (
 )
 from hexside.systems.panzer_grenadier.schema.units import LeaderText, MoraleText, Nation, build_nations
 
-Turn = Annotated[int, Field(ge=1, le=200)]
 _NIGHTS = "each pair is a first and a last turn, such as [[1, 4]]"
 _SHORTHAND = re.compile(r"(?:(\d{1,4}) *[x×]? +)?([\w-]+)(?: +(\d+-\d-\d))?( +reduced)?", re.ASCII)
 
@@ -110,7 +114,7 @@ class SideTable(SideSettings):
 
 
 class GrenadierScenario(ScenarioFile):
-    start: Annotated[str, written_as(r"([01]?[0-9]|2[0-3]):[0-5][0-9]", '"06:00"')] = "12:00"
+    start: Clock = "12:00"
     minutes_a_turn: int = Field(default=15, ge=1, le=240)
     night: list[Annotated[tuple[Turn, Turn], BeforeValidator(_as_pair)]] = []
     visibility: int = Field(default=99, ge=1, le=200)
@@ -134,13 +138,6 @@ class _Muster:
     def hexes(self, items: list[str], where: str) -> list[int]:
         return hex_set(self.map.grid, self.map.places, items, where)
 
-    def edge_hexes(self, items: list[str], where: str) -> list[int]:
-        hexes = self.hexes(items, where)
-        for hex_ in hexes:
-            if not self.map.grid.on_edge(hex_):
-                raise BadInput(f"{where}: {self.map.grid.names[hex_]} is not on the edge of the map")
-        return hexes
-
     def force(self, side: int, table: SideTable, nation: Nation, where: str) -> Force:
         for number, group in enumerate(table.groups, 1):
             self._group(side, table, group, nation, f"{where}.groups[{number}]")
@@ -154,7 +151,7 @@ class _Muster:
             nation.table.combined_arms if table.combined_arms is None else table.combined_arms,
             nation.table.friendly_fire,
             self.hexes(table.holds, f"{where}.holds"),
-            self.edge_hexes(table.exits, f"{where}.exits"),
+            edge_hex_set(self.map, table.exits, f"{where}.exits"),
             build_support(table, nation, lambda: f"air-{self._next('air')}", self.turns, where),
             build_works(table, self.map, where),
         )
@@ -168,7 +165,9 @@ class _Muster:
             raise BadInput(f"{where}: needs either a `zone`, or both `arrives` and `entry`")
         if table.arrives and table.arrives > self.turns:
             raise BadInput(f"{where}.arrives: is after the last turn, {self.turns}")
-        hexes = self.hexes(table.zone, f"{where}.zone") + self.edge_hexes(table.entry, f"{where}.entry")
+        hexes = self.hexes(table.zone, f"{where}.zone") + edge_hex_set(
+            self.map, table.entry, f"{where}.entry"
+        )
         if not hexes:
             raise BadInput(f"{where}.{'zone' if table.zone else 'entry'}: names no hex")
         if table.zone and (table.roll > 1 or table.easier_every):
@@ -248,15 +247,12 @@ def build_situation(documents: Documents, sources: dict[str, str]) -> Situation:
             )
         )
         forces.append(muster.force(number, table, nation, where))
-    if sides[0].id == sides[1].id or "draw" in (sides[0].id, sides[1].id):
-        raise BadInput(f"{source}: sides: need two different ids, and neither can be 'draw'")
+    check_side_ids(sides, source)
     ids = [counter.id for counter in muster.counters]
     off_board = [i.id for f in forces for i in f.artillery] + [
         s.id for f in forces for s in f.support.sorties
     ]
-    for id_, count in Tally(ids + off_board).items():
-        if count > 1 or id_ in ground.grid.by_name:
-            raise BadInput(f"{source}: the id '{id_}' names more than one thing")
+    check_ids(ids + off_board, ground.map, source)
     texts = (file.id, file.system, file.title, file.summary, file.briefing, file.date)
     scenario = Scenario(
         *texts, file.turns, ground.map, sides, ids, *build_victory(file, ground.map, sides, source)
@@ -266,7 +262,7 @@ def build_situation(documents: Documents, sources: dict[str, str]) -> Situation:
         scenario, ground, forces, muster.groups, muster.counters, _conditions(file, source), first
     )
     _check_room(situation, muster.places)
-    _check_claims(file, situation, source)
+    check_claims(situation.scenario, [f.holds for f in forces], [f.exits for f in forces], source)
     _check_hiding_places(situation, muster.places)
     for side in (0, 1):
         check_support(situation, side, f"{source}: sides[{side + 1}]")
@@ -293,16 +289,6 @@ def _conditions(file: GrenadierScenario, source: str) -> Conditions:
     return Conditions(
         hour * 60 + minute, file.minutes_a_turn, dark, file.visibility, file.night_visibility, file.crossing
     )
-
-
-def _check_claims(file: GrenadierScenario, situation: Situation, source: str) -> None:
-    forces = situation.forces
-    if shared := set(forces[0].holds) & set(forces[1].holds):
-        name = situation.ground.grid.names[min(shared)]
-        raise BadInput(f"{source}: sides[2].holds: the other side holds {name} too")
-    for objective in situation.scenario.objectives:
-        if file.objectives[objective.id].kind == "exits" and not forces[objective.side].exits:
-            raise BadInput(f"{source}: objectives.{objective.id}: cannot be met; its side has no `exits`")
 
 
 def _check_hiding_places(situation: Situation, places: list[str]) -> None:

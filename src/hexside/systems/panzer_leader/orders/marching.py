@@ -9,7 +9,7 @@ from hexside.systems.panzer_leader.orders.rehearsal import Leg, Rehearsal, refus
 from hexside.systems.panzer_leader.rules import engineers, movement, moving, overrun, stacking, transport
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.march import March
-from hexside.systems.panzer_leader.rules.pieces import Piece
+from hexside.systems.panzer_leader.rules.pieces import AT_SEA, Piece
 
 MOVE_OVER = Refusal("has ended its move", "PL 5.1")
 
@@ -18,7 +18,9 @@ def movers(game: Battle, order: Order) -> list[Piece]:
     """A passenger that is named with its carrier, or told to get off, stands for that carrier."""
     if order.verb not in MOVES:
         return []
-    named = game.each(order.others if order.verb == "load" else order.pieces)
+    if order.verb == "load":
+        return game.each(order.others)
+    named = game.each(order.pieces)
     if order.verb == "unload":
         return game.each(list(dict.fromkeys(p.carrier if p.aboard else p.index for p in named)))
     return [piece for piece in named if piece.carrier not in order.pieces]
@@ -29,7 +31,12 @@ def halt(rehearsal: Rehearsal) -> None:
     game = rehearsal.game
     if rehearsal.kind == "move" and game.march is not None:
         piece = game.pieces[game.march.piece]
-        if not rehearsal.allows("stop") and not game.march.off_map:
+        if game.march.off_map:
+            refuse(
+                Refusal("must first enter the map", "PL 5.6" if game.march.start == NO_HEX else "PL 18.4"),
+                piece.name,
+            )
+        if not rehearsal.allows("stop"):
             refuse(stacking.FULL_AT_THE_END, piece.name)
         rehearsal.do("stop")
 
@@ -103,6 +110,8 @@ class Marching:
             raise IllegalAction(unknown("way of moving in this game", name, [s.id for s in game.hooks.pace]))
         self._refuse(pace if isinstance(pace, Refusal) else None)
         if self.march.pace is None or self.march.pace.id != name:
+            if self.piece.status == AT_SEA:
+                raise IllegalAction(f"{self.piece.name} lands with its normal allowance", "PL 18.5")
             if not self.march.fresh:
                 raise IllegalAction(f"{self.piece.name} must declare that before it moves", name)
             self._do(f"by {name}")

@@ -135,6 +135,10 @@ class Survival(Deed[Battle]):
                 losses.destroy(game, tank, "is lost at sea", "PL 18.7", False)
 
 
+def strand(game: Battle, piece: Piece) -> None:
+    losses.destroy(game, piece, "cannot get ashore, and is lost", "PL 18.4", False)
+
+
 def come_ashore(game: Battle, piece: Piece) -> None:
     """Before it is put on the beach."""
     del game.afloat[piece.sea_hex]

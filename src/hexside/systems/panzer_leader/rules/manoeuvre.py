@@ -8,7 +8,7 @@ from hexside.engine.procedures import Procedure
 from hexside.systems.panzer_leader.rules import engineers, landing, losses, movement, moving, overrun
 from hexside.systems.panzer_leader.rules.battle import Battle, piece_action
 from hexside.systems.panzer_leader.rules.phases import Step
-from hexside.systems.panzer_leader.rules.pieces import AT_SEA, Piece
+from hexside.systems.panzer_leader.rules.pieces import Piece
 from hexside.systems.panzer_leader.rules.steps import LANDINGS, OTHERS, VEHICLES
 from hexside.systems.panzer_leader.rules.units import UNIT
 
@@ -82,9 +82,11 @@ class LandingStep(MovementStep):
         return game.duties and game.situation.lands[game.acting]
 
     def may_end(self, game: Battle, actions: list[Action]) -> bool:
-        return not any(piece.status == AT_SEA for piece in movers(game))  # PL 18.4
+        return not any(can_enter(game, piece) for piece in movers(game))  # PL 18.4
 
     def closing(self, game: Battle) -> list[Procedure[Battle]]:
+        for piece in movers(game):
+            landing.strand(game, piece)
         landing.appear(game)
         return super().closing(game)
 

@@ -324,7 +324,7 @@ class Move(Procedure[Battle]):
         self.done = True
         tell_move(game, march)
         if piece.status == AT_SEA:
-            losses.destroy(game, piece, "cannot get ashore, and is lost", "PL 18.4", False)
+            landing.strand(game, piece)
         elif piece.status == ON_MAP and not piece.inside and not may_stop(game, march):
             self._go_back(game, march, piece)
         piece.moved = piece.status != EXITED and (piece.status == ON_MAP or not march.trail)

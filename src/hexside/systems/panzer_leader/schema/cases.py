@@ -10,13 +10,18 @@ from hexside.engine.errors import BadInput, unknown
 from hexside.files.cases import CaseFile
 from hexside.files.documents import Document, Table
 from hexside.files.maps import Hexes, hex_set, one_hex
-from hexside.files.scenarios import MOST_COUNTERS, Id, side_index
+from hexside.files.scenarios import (
+    MOST_COUNTERS,
+    Id,
+    Turn,
+    side_index,
+)
 from hexside.systems.panzer_leader.rules import deployment, landing, plotting, stacking, transport
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.moving import shelter
 from hexside.systems.panzer_leader.rules.pieces import ON_MAP, Piece, Plot
 from hexside.systems.panzer_leader.rules.units import AIRCRAFT, FORT, PONTOON, UNIT
-from hexside.systems.panzer_leader.schema.muster import Quality, Turn
+from hexside.systems.panzer_leader.schema.muster import Quality
 from hexside.systems.panzer_leader.schema.scenarios import SideSettings
 
 

@@ -9,13 +9,12 @@ from hexside.board.map import Map
 from hexside.engine.decisions import NOBODY
 from hexside.engine.errors import BadInput, unknown
 from hexside.files.documents import Table
-from hexside.files.maps import Hexes, hex_set
-from hexside.files.scenarios import MOST_COUNTERS, Id
+from hexside.files.maps import Hexes, edge_hex_set, hex_set
+from hexside.files.scenarios import MOST_COUNTERS, Id, Turn
 from hexside.systems.panzer_leader.rules.situation import COLOURS, Company, Counter, Group
 from hexside.systems.panzer_leader.rules.units import ANY_LOAD, FORT, GUN, NOTHING, PONTOON, UNIT, UnitType
 from hexside.systems.panzer_leader.schema.units import WORKS, Army, Pieces, PiecesEntry, work_type
 
-Turn = Annotated[int, Field(ge=1, le=200)]
 Quality = Annotated[int, Field(ge=1, le=6)]
 
 
@@ -76,13 +75,6 @@ class Muster:
     def hexes(self, items: list[str], where: str) -> list[int]:
         return hex_set(self.map.grid, self.map.places, items, where)
 
-    def edge_hexes(self, items: list[str], where: str) -> list[int]:
-        hexes = self.hexes(items, where)
-        for hex_ in hexes:
-            if not self.map.grid.on_edge(hex_):
-                raise BadInput(f"{where}: {self.map.grid.names[hex_]} is not on the edge of the map")
-        return hexes
-
     def add_group(self, side: int, army: Army, table: GroupTable, where: str) -> None:
         if [bool(table.zone), bool(table.entry), bool(table.sea)].count(True) != 1:
             raise BadInput(f"{where}: needs one of `zone`, `entry` and `sea`")
@@ -95,7 +87,7 @@ class Muster:
         if max(turn, until) > self.turns or 0 < until < turn:
             raise BadInput(f"{where}: its turns must run forward, and end by the last turn, {self.turns}")
         hexes = self.hexes(table.zone, f"{where}.zone") + self.hexes(table.sea, f"{where}.sea")
-        hexes += self.edge_hexes(table.entry, f"{where}.entry")
+        hexes += edge_hex_set(self.map, table.entry, f"{where}.entry")
         if not hexes:
             raise BadInput(f"{where}: names no hex")
         self._open(Group(table.name or f"group {len(self.groups) + 1}", side, hexes, turn, until), where)

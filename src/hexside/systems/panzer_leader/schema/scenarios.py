@@ -1,22 +1,27 @@
 """The scenario file."""
 
 from collections import Counter as Tally
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from hexside.engine.decisions import NOBODY
 from hexside.engine.errors import BadInput, unknown
 from hexside.engine.scenario import Scenario, Side
-from hexside.files.documents import Table, parse, written_as
-from hexside.files.maps import Hexes, build_map, one_hex
+from hexside.files.documents import Table, parse
+from hexside.files.maps import Hexes, build_map, edge_hex_set, one_hex
 from hexside.files.scenarios import (
     MOST_COUNTERS,
+    Clock,
     Colour,
     Documents,
     Id,
     ScenarioFile,
+    Turn,
     build_victory,
+    check_claims,
+    check_ids,
+    check_side_ids,
     side_index,
 )
 from hexside.systems.panzer_leader.rules.charts import FORBIDDEN
@@ -26,7 +31,7 @@ from hexside.systems.panzer_leader.rules.sight import HILLTOP
 from hexside.systems.panzer_leader.rules.situation import Counter, Force, Situation
 from hexside.systems.panzer_leader.rules.units import BLOCK, FORT, MINEFIELD, UNIT
 from hexside.systems.panzer_leader.schema.charts import build_charts
-from hexside.systems.panzer_leader.schema.muster import Flights, GroupTable, Muster, Quality, Turn
+from hexside.systems.panzer_leader.schema.muster import Flights, GroupTable, Muster, Quality
 from hexside.systems.panzer_leader.schema.units import build_armies
 
 
@@ -59,7 +64,7 @@ class BridgeTable(Table):
 
 
 class LeaderScenario(ScenarioFile):
-    start: Annotated[str, written_as(r"([01]?[0-9]|2[0-3]):[0-5][0-9]", '"06:00"')] = "12:00"
+    start: Clock = "12:00"
     sets_up_first: str = ""
     moves_first: str = ""
     open_set_up: bool = False
@@ -87,8 +92,7 @@ def build_situation(documents: Documents, sources: dict[str, str]) -> Situation:
         for n, flight in enumerate(table.aircraft, 1):
             muster.add_flight(number, army, flight, f"{where}.aircraft[{n}]")
         forces.append(_force(table, muster, number, where))
-    if sides[0].id == sides[1].id or "draw" in (sides[0].id, sides[1].id):
-        raise BadInput(f"{source}: sides: need two different ids, and neither can be 'draw'")
+    check_side_ids(sides, source)
     for n, (bridge, site) in enumerate(zip(file.bridges, sites, strict=True), 1):
         where = f"{source}: bridges[{n}]"
         side, defence = (
@@ -97,9 +101,7 @@ def build_situation(documents: Documents, sources: dict[str, str]) -> Situation:
         )
         muster.add_bridge(side, armies[side], site, defence, bridge.kind == "truck", bridge.id, where)
     ids = [counter.id for counter in muster.counters]
-    for id_, count in Tally(ids + [company.id for company in muster.companies]).items():
-        if count > 1 or id_ in ground.grid.by_name:
-            raise BadInput(f"{source}: the id '{id_}' names more than one thing")
+    check_ids(ids + [company.id for company in muster.companies], ground.map, source)
     texts = (file.id, file.system, file.title, file.summary, file.briefing, file.date)
     victory = build_victory(file, ground.map, sides, source, "unit")
     hour, minute = map(int, file.start.split(":"))
@@ -116,7 +118,9 @@ def build_situation(documents: Documents, sources: dict[str, str]) -> Situation:
         side_index(sides, file.moves_first or sides[0].id, f"{source}: moves_first"),
         file.open_set_up,
     )
-    _check_claims(file, situation, source)
+    check_claims(situation.scenario, [f.holds for f in forces], [f.exits for f in forces], source)
+    if situation.lands[situation.sets_up_first]:
+        raise BadInput(f"{source}: sets_up_first: must be the side that does not land (PL 18.1)")
     for number, place in enumerate(muster.places):
         _check_room(situation, number, place)
     return situation
@@ -164,25 +168,13 @@ def _force(table: SideTable, muster: Muster, side: int, where: str) -> Force:
     return Force(
         table.quality,
         muster.hexes(table.holds, f"{where}.holds"),
-        muster.edge_hexes(table.exits, f"{where}.exits"),
+        edge_hex_set(muster.map, table.exits, f"{where}.exits"),
         [name.lower() for name in table.may_exit],
         table.exits_from,
         table.naval,
         table.sinks_on,
         table.most_aircraft,
     )
-
-
-def _check_claims(file: LeaderScenario, situation: Situation, source: str) -> None:
-    forces = situation.forces
-    if shared := set(forces[0].holds) & set(forces[1].holds):
-        name = situation.ground.grid.names[min(shared)]
-        raise BadInput(f"{source}: sides[2].holds: the other side holds {name} too")
-    for objective in situation.scenario.objectives:
-        if file.objectives[objective.id].kind == "exits" and not forces[objective.side].exits:
-            raise BadInput(f"{source}: objectives.{objective.id}: cannot be met; its side has no `exits`")
-    if situation.lands[situation.sets_up_first]:
-        raise BadInput(f"{source}: sets_up_first: must be the side that does not land (PL 18.1)")
 
 
 def _size(counter: Counter) -> int:
