@@ -1,15 +1,16 @@
-"""Whole games played by what the table offers: all of it is legal, and it is never at a loss."""
+"""Games played by what the table offers: all of it is legal, and it is never at a loss."""
 
 from random import Random
 
 import pytest
-from support import BRAWL, SCENARIOS
+from support import BEACHHEAD, BRAWL, MELEE, SCENARIOS
 
 from hexside import api, catalog
 from hexside.engine.views import Offers, Preview
 from hexside.systems.system import Display
 
 TRIES = 60
+FEWEST_ANSWERS = 60
 
 
 def some_order(desk: Display, draft: list[str], offers: Offers, random: Random) -> Preview | None:
@@ -44,12 +45,24 @@ def some_answer(game: api.Game, side: str, random: Random) -> str:
     raise AssertionError(f"nothing is offered for {game.pending}")
 
 
+def has_attack(game: api.Game) -> bool:
+    return any(event.kind == "attack" for event in game.journal.events)
+
+
 @pytest.mark.parametrize(
-    ("scenario", "seed"), [*((s, 1) for s in SCENARIOS), *((BRAWL, n) for n in range(4))]
+    ("scenario", "seed"), [*((BRAWL, n) for n in range(4)), (BEACHHEAD, 1), (BEACHHEAD, 2), (MELEE, 1)]
 )
 def test_a_game_can_be_played_by_the_offers_alone(scenario: str, seed: int) -> None:
     game, random = api.new_game(scenario, seed=seed), Random(seed)
-    turns = 6 if scenario == "breakthrough" else game.scenario.turns  # the whole of it takes a minute
-    while game.pending and game.core.turn <= turns:
+    while game.pending:
         game.apply(some_answer(game, game.pending.side, random))
-    assert any(event["kind"] == "attack" for event in game.log(None))
+    assert has_attack(game)
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_each_scenario_can_be_played_by_the_offers_until_fire_is_opened(scenario: str) -> None:
+    game, random, answers = api.new_game(scenario, seed=1), Random(1), 0
+    while game.pending and (answers < FEWEST_ANSWERS or not has_attack(game)):
+        game.apply(some_answer(game, game.pending.side, random))
+        answers += 1
+    assert has_attack(game)

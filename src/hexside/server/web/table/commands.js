@@ -114,7 +114,9 @@ export class Commands {
   next(step) {
     this.#plan(async (planner) => {
       await planner.select(nextReady(planner, step));
-      this.#pointAt(planner.hexOf(planner.selection[0]) ?? planner.offers.hexes[0]?.hex);
+      const hexes = planner.offers.hexes.map(({ hex }) => hex);
+      const inView = hexes.filter((hex) => this.map.shows(hex));
+      this.#pointAt(planner.hexOf(planner.selection[0]) ?? inView[inView.length >> 1] ?? hexes[0]);
     });
   }
 

@@ -85,7 +85,8 @@ function hand(planner, commands) {
   };
   const hexes = selection.flatMap((id) => planner.hexOf(id) ?? []);
   const stacked = pieces.filter(
-    ({ id, side }) => side === seat.side && hexes.includes(planner.hexOf(id) ?? ""),
+    ({ id, side, where }) =>
+      side === seat.side && where !== "marker" && hexes.includes(planner.hexOf(id) ?? ""),
   );
   const selected = { title: "Selected", kind: "stack", pieces: stacked.map(({ id }) => id) };
   const trays = [selected, ...offers.trays]

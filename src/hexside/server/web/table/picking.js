@@ -75,7 +75,7 @@ export async function pickPiece(planner, id, adding) {
   else if (whole && !adding) await planner.select([...selection.filter((o) => !stack.includes(o)), id]);
   else if (selection.includes(id)) await planner.select(selection.filter((other) => other !== id));
   else if (fresh && counter(id)) await planner.select(stack);
-  else await planner.select([...selection.filter((other) => counter(other) === counter(id)), id]);
+  else await planner.select([...selection.filter((o) => adding || counter(o) === counter(id)), id]);
 }
 
 /**

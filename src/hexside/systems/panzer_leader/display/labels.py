@@ -124,4 +124,4 @@ def _order(game: Battle, side: int, order: Order) -> str:
         phrase += f" through {listed([game.place_name(hex_) for hex_ in order.via])}"
     if order.pace in game.hooks.by_id:
         phrase += f", by {game.hooks.by_id[order.pace].title.lower()}"
-    return phrase + ", and wait for others to join" * order.waiting
+    return phrase + ", and wait for others" * order.waiting

@@ -4,9 +4,9 @@ from functools import cached_property
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY, Refusal
-from hexside.engine.views import Button, Manner, Offers
+from hexside.engine.views import Button, Manner, Offers, Preview
 from hexside.systems.panzer_leader.display.choices import Choices
-from hexside.systems.panzer_leader.display.labels import ids
+from hexside.systems.panzer_leader.display.labels import ids, names
 from hexside.systems.panzer_leader.display.overruns import Overruns
 from hexside.systems.panzer_leader.display.reach import Reach, march_of
 from hexside.systems.panzer_leader.display.trays import in_stacks
@@ -18,6 +18,11 @@ UNLOADING: Manner = {
     "id": "unloading",
     "label": "Unload on arrival",
     "hint": "The passengers get off where the move ends. That must be said before moving.",
+}
+LOADING: Manner = {
+    "id": "loading",
+    "label": "Load and go",
+    "hint": "Each carrier takes on a unit from its hex, and moves with what is left of its allowance.",
 }
 _WORK = {"demolish": "Lay charges", "obstruct": "Start a block", "abandon": "Give up the work"}
 _PROMPTS = {
@@ -75,13 +80,29 @@ class Marching(Choices):
         return self.manner == UNLOADING["id"] and bool(self.laden)
 
     @cached_property
+    def pairs(self) -> dict[int, int]:
+        """By carrier, a passenger that it could take on where it starts."""
+        game = self.game
+        found: dict[int, int] = {}
+        for carrier in [piece for piece in self.party if piece is not self.open_move]:
+            march = march_of(game, carrier, "")
+            free = [unit for unit in game.at(carrier.hex) if unit.index not in found.values()]
+            for unit in [unit for unit in free if transport.load_refusal(game, march, unit) is None][:1]:
+                found[carrier.index] = unit.index
+        return found
+
+    @property
+    def loads(self) -> dict[int, int]:
+        return self.pairs if self.manner == LOADING["id"] else {}
+
+    @cached_property
     def overruns(self) -> Overruns:
         pace = next((pace.id for pace in self.paces if pace.id == self.manner and pace.for_overrun), "")
         return Overruns(self, self.party, self.able, pace)
 
     def destinations(self, via: list[int], unloading: bool) -> list[int]:
         game, party = self.game, self.party
-        reach = Reach(game, party, self.pace, via, unloading)
+        reach = Reach(game, party, self.pace, via, {} if unloading else self.loads, unloading)
         if all(piece.status != AT_SEA for piece in party):
             return reach.hexes()
         # A crush on the beach ends a move there.
@@ -104,12 +125,14 @@ class Marching(Choices):
             if piece.hex != NO_HEX or piece.status == AT_SEA or movement.arriving(game, piece):
                 self.excuse(offers, piece, self._why_idle(piece))
         if self.party:
-            targets = [] if self.unloading else self.overruns.targets()
+            targets = [] if self.unloading or self.loads else self.overruns.targets()
             ends = self.destinations([], self.unloading)
             offers["hexes"] = self.hexes([h for h in ends if h not in targets], "move")
             offers["hexes"] += self.hexes(targets, "attack")
             offers["manners"] = [{"id": p.id, "label": p.title, "hint": p.hint} for p in self.paces]
             offers["manners"] += [UNLOADING] if self.laden and self.destinations([], True) else []
+            if self.pairs and Reach(game, self.party, "", [], self.pairs, False).hexes():
+                offers["manners"].append(LOADING)
         offers["buttons"] = self._buttons()
         offers["prompt"] = self._prompt(offers, bool(arriving))
 
@@ -145,14 +168,14 @@ class Marching(Choices):
 
     def _buttons(self) -> list[Button]:
         game, movers = self.game, self.movers
-        laden = [piece for piece in movers if self.allowed_alone("unload", piece)]
+        laden = [piece for piece in movers if self._may("unload", piece)]
         found = self._loadings() + ([self.button(f"unload {ids(laden)}", "Unload here")] if laden else [])
         for verb, words in (("enter", "Into the fortification"), ("leave", "Out of the fortification")):
-            party = [piece for piece in movers if piece.hex in game.forts and self.allowed_alone(verb, piece)]
+            party = [piece for piece in movers if piece.hex in game.forts and self._may(verb, piece)]
             found += [self.button(f"{verb} {ids(party)}", words)] if party else []
         if self.party and game.force(self.side).exits:
             found.append(self.button(f"exit {ids(self.party)}{self._by}", "Leave the map"))
-        chosen = [piece.index for piece in movers]
+        chosen = [piece.index for piece in self.pieces]
         for action in self.pending.actions:
             if action.verb in engineers.VERBS and action.piece in chosen:
                 words = _WORK.get(action.verb) or f"Clear {game.place_name(action.hex)}"
@@ -161,7 +184,7 @@ class Marching(Choices):
                 found.append(self.button(action.text, at_once=True))
         return [button for button in found if self.allowed(button["order"])]
 
-    def allowed_alone(self, verb: str, piece: Piece) -> bool:
+    def _may(self, verb: str, piece: Piece) -> bool:
         return (verb != "unload" or piece.cargo != NOBODY) and self.allowed(f"{verb} {piece.id}")
 
     def _loadings(self) -> list[Button]:
@@ -194,6 +217,11 @@ class Marching(Choices):
             return []
         if self.unloading:
             return [self._move(party, hex_, via, True)]
+        if self.loads:
+            first = {
+                i: f"load {game.pieces[unit].id} onto {game.pieces[i].id}; " for i, unit in self.loads.items()
+            }
+            return ["; ".join(first.get(piece.index, "") + self._move([piece], hex_, via) for piece in party)]
         where = game.place_name(hex_)
         orders = self.overruns.orders(hex_, via) if game.occupies(1 - self.side, hex_) else []
         orders.append(self._move(party, hex_, via))
@@ -209,6 +237,14 @@ class Marching(Choices):
             if self.pending.find(f"clear {piece.id} at {where}"):
                 orders.insert(0, f"clear {piece.id} at {where}")
         return orders
+
+    def arrange(self, previews: list[Preview], hex_: int) -> list[Preview]:
+        """A list of overruns would hide the map, so it leaves out what its lines share."""
+        shared = f" {self.game.place_name(hex_)} with {names(self.party)} from" if self.party else ""
+        for shown in previews if previews[1:] else []:
+            if shown["order"].startswith("overrun "):
+                shown["label"] = shown["label"].replace(shared, " from")
+        return previews
 
     def _fetches(self, hex_: int, via: list[int]) -> list[str]:
         """One carrier may pick up any unit there, and several take one each."""

@@ -17,7 +17,7 @@ from hexside.systems.panzer_leader.orders.expansion import PLACINGS, expand
 from hexside.systems.panzer_leader.orders.rehearsal import Leg, Rehearsal
 from hexside.systems.panzer_leader.rules import barrage, spotting, wording
 from hexside.systems.panzer_leader.rules.aiming import Reaction
-from hexside.systems.panzer_leader.rules.attacks import OVERRUN, Attack
+from hexside.systems.panzer_leader.rules.attacks import ANTI_AIRCRAFT, OVERRUN, Attack
 from hexside.systems.panzer_leader.rules.barrage import Barrage
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.combat import Strike
@@ -80,6 +80,8 @@ def _read(game: Battle, rehearsal: Rehearsal, parts: list[str], shown: Preview) 
         elif isinstance(procedure, Barrage):
             hex_ = procedure.plots[0].hex
             shown["shots"] += _shots(then, [plot.gun for plot in procedure.plots], hex_)
+            if not barrage.shell_attacks(then, procedure.plots, hex_):
+                shown["notes"].append(f"There is nothing in {then.place_name(hex_)} for shells to hit.")
             if procedure.attacks(then, hex_) or procedure.scatters(then):
                 shown["warnings"] += alerts.of_friends(then, side, hex_, procedure.scatters(then))
         shown["forecasts"] += forecasts(then, procedure)
@@ -95,6 +97,9 @@ def _read(game: Battle, rehearsal: Rehearsal, parts: list[str], shown: Preview) 
     shown["markers"] = [marker for marker in markers(after) if marker not in lying]
     shown["warnings"] += alerts.of_units(game, after, side)
     shown["warnings"] += alerts.of_plots(game, after, parts[0].startswith("withhold "))
+    halted = [now for was, now in zip(game.pieces, after.pieces, strict=True) if now.moved and not was.moved]
+    if halted and after.march is not None and not rehearsal.legs:
+        shown["notes"].append(f"This ends the move of {names(halted)}: only the last can go on (PL 5.1).")
     notes = [note for switch in game.rules.foresee for note in switch.foresee(game, after, side)]
     shown["notes"] += [plain(game, side, note) for note in notes]
 
@@ -110,10 +115,9 @@ def _read_attack(game: Battle, attack: Attack, shown: Preview) -> None:
         shown["shots"] += _shots(game, attack.guns, attack.hex)
     if not shown["forecasts"] or attack.kind == OVERRUN:
         rating = rate(game, attack)
-        change = net(rating.modifiers)
-        shown["label"] += (
-            f": {wording.column_name(game, rating)}{f', die {signed(change)}' if change else ''}"
-        )
+        column, change = wording.column_name(game, rating), net(rating.modifiers)
+        shown["label"] += f": column {column}" if attack.kind == ANTI_AIRCRAFT else f": {column}"
+        shown["label"] += f", die {signed(change)}" if change else ""
 
 
 def _read_plots(game: Battle, after: Battle, side: int, shown: Preview) -> None:

@@ -20,6 +20,8 @@ class Question(Choices):
         pieces = game.each(list(dict.fromkeys(index for p in proposals for index in p.pieces)))
         offers["ready"] = [piece.id for piece in pieces]
         offers["trays"] = by_group(game, [piece for piece in pieces if piece.hex == NO_HEX])
+        if self.pieces:  # the buttons need the room
+            offers["trays"] = [tray for tray in offers["trays"] if set(tray["pieces"]) & set(self.selection)]
         if not pieces:
             offers["selection"] = [p.id for p in game.each(pending.pieces) if p.side == self.side]
         if pending.kind in ("equip", "arm"):
@@ -34,8 +36,7 @@ class Question(Choices):
 
     def _brief(self, action: Action) -> str:
         if action.verb == "equip" and action.other != NOBODY:
-            carrier = self.game.pieces[action.other]
-            return carrier.name
+            return self.game.pieces[action.other].name
         return action.last_word.capitalize() if action.verb == "arm" else ""
 
     def orders_at(self, hex_: int, via: list[int]) -> list[str]:

@@ -27,19 +27,30 @@ def _advanced(march: March, paths: Paths, hex_: int) -> March:
 
 
 class Reach:
-    """With `unloading`, those who have a passenger set it down there."""
+    """`loads` are taken on first, by carrier. With `unloading`, passengers are set down at the end."""
 
-    def __init__(self, game: Battle, party: list[Piece], pace: str, via: list[int], unloading: bool) -> None:
-        self.game = game.clone()
-        self.party = self.game.each([piece.index for piece in party])
-        self.unloading = unloading
-        self.starts = [piece.hex for piece in party]
+    def __init__(
+        self,
+        game: Battle,
+        party: list[Piece],
+        pace: str,
+        via: list[int],
+        loads: dict[int, int],
+        unloading: bool,
+    ) -> None:
+        loaded = game.clone()
+        marches = [march_of(game, piece, pace) for piece in party]
+        for march in [march for march in marches if march.piece in loads]:
+            transport.load(loaded, march, loaded.pieces[loads[march.piece]])
+        self.game = loaded.clone()
         self.ways: list[tuple[March, Paths]] = []
-        for piece in self.party:
-            self.ways.append(self._way(march_of(self.game, piece, pace), via))
-            self.game.put(piece, NO_HEX)
-        self.game = game.clone()
-        self.party = self.game.each([piece.index for piece in party])
+        for march in marches:
+            self.ways.append(self._way(march, via))
+            self.game.put(self.game.pieces[march.piece], NO_HEX)
+        self.game = loaded
+        self.party = loaded.each([piece.index for piece in party])
+        self.starts = [piece.hex for piece in party]
+        self.unloading = unloading
         self.last = via[-1:]
 
     def _way(self, march: March, via: list[int]) -> tuple[March, Paths]:
@@ -60,7 +71,8 @@ class Reach:
 
     def _all_fit(self, hex_: int) -> bool:
         """Those who are there first take up room, and may congest the road."""
-        game, done = self.game, []
+        game = self.game
+        done: list[tuple[Piece, int, int, Piece | None]] = []
         for piece, (march, paths) in zip(self.party, self.ways, strict=True):
             if not self._fits(piece, march, paths, hex_, bool(done)):
                 break

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from hexside.engine.decisions import NOBODY, Refusal
 from hexside.engine.errors import IllegalAction
-from hexside.engine.events import net
+from hexside.engine.events import counted, listed, net
 from hexside.engine.views import Manner, Offers, Preview
 from hexside.systems.panzer_leader.display import support
 from hexside.systems.panzer_leader.display.choices import Choices
@@ -15,6 +15,7 @@ from hexside.systems.panzer_leader.orders.notation import ATTACK_STEPS, read_ord
 from hexside.systems.panzer_leader.rules import aiming, aircraft, assault, wording
 from hexside.systems.panzer_leader.rules.aiming import Response, Way, attack_of
 from hexside.systems.panzer_leader.rules.attacks import Attack
+from hexside.systems.panzer_leader.rules.charts import NO_EFFECT
 from hexside.systems.panzer_leader.rules.pieces import Piece
 from hexside.systems.panzer_leader.rules.strength import rate
 from hexside.systems.panzer_leader.rules.units import AIRCRAFT, Gun
@@ -80,8 +81,8 @@ class Shooting(Choices):
                 attack = attack.by([*attack.guns, gun])
         return attack if attack.guns and way.unfinished(game, attack) is None else None
 
-    def _thrifty(self, attack: Attack) -> Attack:
-        """Without those, unless they are selected, who change nothing."""
+    def _thrifty(self, attack: Attack, kept: list[Piece]) -> Attack:
+        """Without those who change nothing, unless they are to be `kept`."""
         game = self.game
 
         def odds(each: Attack) -> tuple[str, int]:
@@ -93,7 +94,7 @@ class Shooting(Choices):
         )
         full = odds(attack)
         for gun in [] if checked or not attack.targets else sorted(attack.guns, key=lambda gun: gun.attack):
-            if gun.piece != NOBODY and game.pieces[gun.piece] not in self.pieces:
+            if gun.piece != NOBODY and game.pieces[gun.piece] not in kept:
                 fewer = self._manned(attack.by([]), [other for other in attack.guns if other is not gun])
                 attack = fewer if fewer is not None and odds(fewer) == full else attack
         return attack
@@ -101,7 +102,11 @@ class Shooting(Choices):
     def _attacks(self, hex_: int, everyone: bool) -> list[Attack]:
         guns = self._guns(hex_, everyone)
         manned = [self._manned(attack, guns) for attack in self.openings.get(hex_, []) if guns]
-        return [self._thrifty(attack) if everyone else attack for attack in manned if attack is not None]
+        return [
+            self._thrifty(attack, self.pieces) if everyone else attack
+            for attack in manned
+            if attack is not None
+        ]
 
     def _order(self, attack: Attack) -> str:
         whole = self.verb == "assault" or not attack.targets
@@ -145,10 +150,18 @@ class Shooting(Choices):
             offers["prompt"] = _PROMPTS[self.verb]
 
     def _volleys(self, offers: Offers) -> None:
-        orders = [self._order(a) for hex_ in self.openings for a in self._attacks(hex_, not self.selection)]
-        for order in orders:
-            words = preview(self.game, self.side, [], order)["label"]
-            offers["buttons"].append({**self.button(order, at_once=True), "label": words})
+        game = self.game
+        for attack in [a for hex_ in self.openings for a in self._attacks(hex_, not self.selection)]:
+            who = counted(len(attack.guns), "unit") if attack.guns[1:] else attack.guns[0].name
+            order = self._order(attack)
+            harm = sum(
+                outcome["percent"]
+                for forecast in preview(game, self.side, [], order)["forecasts"][:1]
+                for outcome in forecast["results"]
+                if outcome["label"] != wording.RESULTS[NO_EFFECT]
+            )
+            words = f"Fire at {names(game.each(attack.targets))} with {who} ({harm:.0f}%)"
+            offers["buttons"].append(self.button(order, words, True))
 
     def _manners(self) -> list[Manner]:
         planes, hint = self.twice_armed, "The bombs or rockets are kept for a later turn."
@@ -207,7 +220,12 @@ class Shooting(Choices):
                 _WORTH.get(o["label"], 0) * o["percent"] for piece in struck for o in piece["outcomes"]
             )
 
+        own = {self._order(attack): attack for attack in self._attacks(hex_, False)}
         for shown in previews:
+            if attack := own.get(shown["order"]):
+                needed = self._thrifty(attack, []).guns
+                spare = [gun.name for gun in attack.guns if gun not in needed]
+                shown["notes"] += [f"The odds are the same without {listed(spare)}."] if spare else []
             if helped(shown):
                 shown["label"] = f"With all who can join. {shown['label']}"
             for piece in [piece for piece in self.pieces if piece.id not in shown["order"].split()]:

@@ -1,6 +1,7 @@
 """The whole position as one side sees it."""
 
 from hexside.engine.decisions import NOBODY
+from hexside.engine.events import listed
 from hexside.engine.views import Fact, Phase, SideView, View
 from hexside.systems import showing
 from hexside.systems.panzer_leader.display.counters import piece_view
@@ -10,6 +11,16 @@ from hexside.systems.panzer_leader.rules import steps
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.sequence import SEGMENT
 from hexside.systems.panzer_leader.rules.situation import Group
+
+# All the steps must fit into one strip.
+_BRIEF = {
+    steps.PLOTTING: "Plotting",
+    steps.MINES: "Mines",
+    steps.FLIGHT: "Aircraft",
+    steps.FLAK: "AA fire",
+    steps.VEHICLES: "Vehicles",
+    steps.OTHERS: "Other units",
+}
 
 
 def game_view(game: Battle, side: int) -> View:
@@ -24,7 +35,10 @@ def game_view(game: Battle, side: int) -> View:
 
 def _phases(game: Battle) -> list[Phase]:
     shown = [] if game.acting == NOBODY else [s for s in SEGMENT if s.name == game.step or s.applies(game)]
-    return [{"name": steps.TITLES[step.name], "current": step.name == game.step} for step in shown]
+    return [
+        {"name": _BRIEF.get(step.name) or steps.TITLES[step.name], "current": step.name == game.step}
+        for step in shown
+    ]
 
 
 def _side(game: Battle, number: int) -> SideView:
@@ -39,8 +53,23 @@ def _side(game: Battle, number: int) -> SideView:
         "colour": side.colour,
         "facts": facts,
         "support": [],
-        "arrivals": list(dict.fromkeys(arrival(group) for group in due)),
+        "arrivals": _arrivals(due),
     }
+
+
+def _arrivals(groups: list[Group]) -> list[str]:
+    """A line for each name, and one for all that land."""
+    turns: dict[str, set[int]] = {}
+    for group in groups:
+        span = range(group.turn, max(group.turn, group.until) + 1)
+        turns.setdefault("By sea" if group.lands else group.name, set()).update(span)
+    return [f"{name}: {_turns(sorted(due))}" for name, due in turns.items()]
+
+
+def _turns(due: list[int]) -> str:
+    if len(due) > 2 and due[-1] - due[0] < len(due):
+        return f"turns {due[0]} to {due[-1]}"
+    return f"turn{'s' * (len(due) > 1)} {listed([str(turn) for turn in due])}"
 
 
 def arrival(group: Group) -> str:
