@@ -1,5 +1,7 @@
 """Aircraft: choosing their targets, keeping them from the flak, and firing at the enemy's."""
 
+from functools import partial
+
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import Action
 from hexside.systems.panzer_leader.rules import aircraft
@@ -58,11 +60,11 @@ class Sky:
         )
 
 
-def _keeping(outlook: Outlook, gun: Gun) -> float:
+def _keeping(outlook: Outlook, gun: Gun, risk: float = 0.0) -> float:
     """What it is worth to save the weapon for a better target."""
     weights, left = outlook.weights, outlook.mission.turns_left
     keeping = weights.burst if gun.weapon == aircraft.WEAPONS[aircraft.GUNS] else weights.bombs
-    return keeping * min(1.0, (left - 1) / 4)
+    return keeping * min(1.0, (left - 1) / 4) + risk
 
 
 def fly(outlook: Outlook, actions: list[Action]) -> list[str]:
@@ -90,14 +92,15 @@ def fly(outlook: Outlook, actions: list[Action]) -> list[str]:
         attacks = [AIR_ATTACK.declared(side, hex_, group) for group in AIR_ATTACK.groups(game, side, hex_)]
         chances = [(attack, guns) for attack in attacks if AIR_ATTACK.target_refusal(game, attack) is None]
         if chances:
-            risk = sky.flak(sky.run_in(hex_)) * outlook.weights.aircraft / 2
-            volley = volleys.best_volley(
-                outlook, AIR_ATTACK, chances, lambda g, r=risk: _keeping(outlook, g) + r
-            )  # type: ignore[misc]
+            risk = sky.flak(sky.run_in(hex_)) * outlook.weights.aircraft
+            volley = volleys.best_volley(outlook, AIR_ATTACK, chances, partial(_keeping, outlook, risk=risk))
             if volley and volley.gain - volley.price > best:
                 best, chosen = volley.gain - volley.price, volley.attack
     if chosen is None:
-        return [f"fly {planes[0].id}", f"to {game.place_name(sky.station())}"]
+        for plane in planes:
+            if (station := Sky(outlook, plane).station()) != plane.hex:
+                return [f"fly {plane.id}", f"to {game.place_name(station)}"]
+        return []
     where = game.place_name(sky.run_in(chosen.hex))
     return [text for gun in chosen.guns for text in (f"fly {game.pieces[gun.piece].id}", f"to {where}")]
 

@@ -2,16 +2,15 @@
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY, Action
-from hexside.systems.panzer_leader.rules import barrage, plotting, spotting
+from hexside.systems.panzer_leader.rules import barrage, movement, plotting, spotting
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.direct_fire import DIRECT_FIRE
 from hexside.systems.panzer_leader.rules.pieces import Piece, Plot
 from hexside.systems.panzer_leader.rules.strength import defenders
 from hexside.systems.panzer_leader.rules.units import FORT, Gun
-from hexside.systems.panzer_leader.tactics import volleys
+from hexside.systems.panzer_leader.tactics import marches, volleys
 from hexside.systems.panzer_leader.tactics.harm import is_artillery
-from hexside.systems.panzer_leader.tactics.mission import HOLD
-from hexside.systems.panzer_leader.tactics.outlook import Outlook
+from hexside.systems.panzer_leader.tactics.outlook import Outlook, Stand
 
 
 def _stays(outlook: Outlook, piece: Piece) -> float:
@@ -25,7 +24,7 @@ def _stays(outlook: Outlook, piece: Piece) -> float:
 
 
 def _effect(outlook: Outlook, plots: list[Plot], hex_: int, later: bool) -> float:
-    """What the fire would gain there, less the harm to friends. `later` is for fire that is yet to be plotted."""
+    """What the fire would gain there, less the harm to friends. `later` allows for the target moving."""
     game, harm, gain = outlook.game, outlook.harm, 0.0
     for attack in barrage.shell_attacks(game, plots, hex_) if plots else []:
         hit = defenders(game, attack)
@@ -96,8 +95,10 @@ def _otherwise(outlook: Outlook, gun: Gun) -> float:
     direct = outlook.prospects.fire(piece).get(piece.hex, 0.0)
     if is_artillery(piece.kind) and outlook.enemy_distance(piece.hex) <= 4:
         return 1.0  # it will need to defend itself
-    idle = is_artillery(piece.kind) or outlook.mission.duty(piece).task == HOLD
-    return max(direct, outlook.weights.least_gain * (1 if idle else 2))
+    if piece.kind.movement and movement.mover_refusal(outlook.game, piece) is None:
+        move = marches.choose(outlook, movement.new_march(outlook.game, piece))
+        direct = max(direct, move.value - Stand(outlook, piece).value(piece.hex) - outlook.weights.inertia)
+    return max(direct, outlook.weights.least_gain)
 
 
 def _bombardment(outlook: Outlook, actions: list[Action]) -> list[str]:

@@ -1,7 +1,7 @@
 """The rules' answers about the bare ground, remembered: marching times and fields of fire."""
 
 from hexside.board.grid import NO_HEX
-from hexside.board.paths import cheapest
+from hexside.board.paths import Paths, cheapest
 from hexside.systems.panzer_leader.rules import movement, spotting, stacking
 from hexside.systems.panzer_leader.rules.attacks import DIRECT
 from hexside.systems.panzer_leader.rules.battle import Battle
@@ -26,7 +26,7 @@ class Atlas:
         self.bare = game.clone()
         self.works: object = None
         self._steps: dict[object, dict[int, int]] = {}
-        self._fields: dict[object, dict[int, int]] = {}
+        self._fields: dict[object, Paths] = {}
         self._within: dict[tuple[int, int], list[int]] = {}
         self._strengths: dict[object, tuple[int, int]] = {}
         self._shots: dict[tuple[UnitType, int, bool], Shots] = {}
@@ -51,8 +51,11 @@ class Atlas:
 
     def field(self, piece: Piece, goal: Goal) -> dict[int, int]:
         """From each hex, the half movement points to the nearest hex of the goal."""
+        return self._ways(piece, goal).cost
+
+    def _ways(self, piece: Piece, goal: Goal) -> Paths:
         kind = piece.kind
-        gait = (kind.mobility, kind.armoured, kind.slope_cost, kind.size, kind.movement > 1)
+        gait = (kind.mobility, kind.armoured, kind.slope_cost, kind.size, kind.movement > 1, piece.counter.nation.stack)
         found = self._fields.get((gait, goal))
         if found is None:
             steps, size = self._steps.setdefault(gait, {}), self.grid.size
@@ -63,7 +66,7 @@ class Atlas:
                     cost = steps[here * size + there] = self._step(piece, here, there)
                 return cost
 
-            found = self._fields[gait, goal] = cheapest(self.grid, dict.fromkeys(goal, 0), backwards).cost
+            found = self._fields[gait, goal] = cheapest(self.grid, dict.fromkeys(goal, 0), backwards)
         return found
 
     def _step(self, piece: Piece, here: int, there: int) -> int:
@@ -82,13 +85,8 @@ class Atlas:
         return self.field(piece, goal)[hex_] / (2 * max(1, piece.kind.movement))
 
     def way(self, piece: Piece, hex_: int, goal: Goal) -> list[int]:
-        """The hexes that it would pass through."""
-        field, found = self.field(piece, goal), []
-        while field[hex_]:
-            here = hex_
-            hex_ = min(self.grid.neighbours[here], key=lambda h: field[h] + self._step(piece, here, h))
-            found.append(hex_)
-        return found
+        """The hexes that it would pass through short of the goal, the nearest to the goal first."""
+        return self._ways(piece, goal).to(hex_)
 
     # Firing.
 

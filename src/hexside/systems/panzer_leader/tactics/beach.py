@@ -37,7 +37,7 @@ def plan(outlook: Outlook, decision: Decision) -> list[str]:
             for hex_ in _beaches(game, action.hex):
                 cost = field[hex_] / 2 / max(1, mover.kind.movement) ** 0.5 + _LATE * turn
                 cost += _CRUSH * ((turn, hex_) in claimed)
-                cost += _OBSTACLE * (2 * (hex_ in game.minefields) + (hex_ in game.blocks))
+                cost += _OBSTACLE * (4 * (hex_ in game.minefields) + (hex_ in game.blocks))
                 cost += _PILLBOX * sum(game.grid.distance(hex_, fort) <= 2 for fort in game.forts)
                 options.append((cost, turn, action.hex, hex_, action.text))
         if options:

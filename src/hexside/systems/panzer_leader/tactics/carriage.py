@@ -90,7 +90,7 @@ def _fetch(outlook: Outlook, march: March, carrier: Piece) -> Move | None:
         elif fare.hex in paths.cost and stacking.has_room(game, carrier, fare.hex):
             loads = not game.blitz or not fare.kind.movement  # or it would have walked on by next turn
             near_enough = paths.cost[fare.hex] * 2 <= march.left or not fare.kind.movement
-            if loads and near_enough and outlook.danger.loss(game, carrier, fare.hex) < _SAFE:
+            if loads and near_enough and outlook.danger.loss(game, [carrier], fare.hex) < _SAFE:
                 return Move(0.0, fare.hex, [*marches.steps(game, paths.to(fare.hex)), f"load {fare.id}"])
     return None
 
@@ -109,7 +109,7 @@ def _shelter(outlook: Outlook, march: March, piece: Piece) -> Move:
         merits[hex_] -= outlook.weights.cover * bool(game.ground.roads[hex_])
     stand.worth = max(stand.worth, outlook.weights.unit)
     value, hex_ = stand.best(merits)
-    return Move(value, hex_, [] if hex_ == NO_HEX else marches.go_to(game, march, paths, hex_))
+    return Move(value, hex_, [] if hex_ == NO_HEX else marches.go_to(game, paths, piece, hex_))
 
 
 def _deliver(outlook: Outlook, march: March, carrier: Piece) -> Move:

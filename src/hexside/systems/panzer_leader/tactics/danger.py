@@ -1,7 +1,7 @@
 """What the enemy could do in his next segment to a unit in each hex."""
 
 from hexside.engine.decisions import NOBODY
-from hexside.systems.panzer_leader.rules import aiming, direct_fire, plotting, spotting, strength
+from hexside.systems.panzer_leader.rules import aiming, direct_fire, plotting, spotting, stacking, strength
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.mines import spared
 from hexside.systems.panzer_leader.rules.pieces import Piece
@@ -31,10 +31,9 @@ class Danger:
         self.assault = [0.0] * size
         self.watched: set[int] = set()  # next to a spotter
         self.shelled: dict[int, float] = {}  # by hex, the chance that it has been plotted on
+        self.overlooked: set[int] = set()  # where a unit that fired would be seen
         self.shells = 0
-        last = (
-            game.turn == game.scenario.turns and game.rules.order is not None and self._has_acted(game, side)
-        )
+        last = game.turn == game.scenario.turns and self._has_acted(game, side)
         self.over = last  # the enemy acts no more
         for enemy in [] if last else game.army(1 - side):
             if spotting.can_spot(game, enemy):
@@ -70,44 +69,49 @@ class Danger:
         lookouts = plotting.lookouts(game, 1 - side)
         held = sorted({piece.hex for piece in game.army(side) if piece.kind.attack and not piece.moved})
         seen = [hex_ for hex_ in held if any(plotting.observes(game, each, hex_) for each in lookouts)]
+        self.overlooked = {h for h in held if any(spotting.sees(game, each.hex, h) for each in lookouts)}
         self.shelled = dict.fromkeys(seen, self.harm.weights.shelling / max(1, len(seen)) ** 0.7)
 
-    def loss(self, game: Battle, piece: Piece, hex_: int, company: float = 1.0, shown: bool = False) -> float:
-        """The share of its worth that it may expect to lose there. `company` is how many share the fire."""
-        if self.over:
+    def loss(
+        self, game: Battle, stack: list[Piece], hex_: int, company: float = 1.0, shown: bool = False
+    ) -> float:
+        """The share of their worth that units may expect to lose there together.
+
+        `company` is how many such stacks the enemy has to choose from.
+        """
+        if self.over or not stack:
             return 0.0
-        harm, ground, figures = self.harm, game.ground, game.charts.figures
-        armoured, die = strength.hard(game, piece, hex_), ground.terrain[hex_].die
-        own = together = (
-            strength.printed_defence(game, piece, hex_) if not piece.aboard else piece.kind.defence
-        )
-        if hex_ in game.stacks:
-            together += sum(p.kind.defence for p in game.outside(hex_, piece.side) if p.index != piece.index)
-            own = together if ground.town[hex_] else own
-        sheltered = hex_ in game.forts and not game.occupies(1 - piece.side, hex_)
+        harm, figures, first = self.harm, game.charts.figures, stack[0]
+        die, sheltered = game.ground.terrain[hex_].die, stacking.can_shelter(game, first, hex_)
         if sheltered:
-            armoured, own = True, game.pieces[game.forts[hex_]].kind.defence
-            together = own
-        own, together = own * EIGHTHS, together * EIGHTHS
-        shown = shown or (hex_ == piece.hex and bool(piece.witnesses))
+            armoured, defence = True, game.pieces[game.forts[hex_]].kind.defence * EIGHTHS
+        else:
+            armoured = 2 * sum(strength.hard(game, piece, hex_) for piece in stack) > len(stack)
+            defence = EIGHTHS * sum(
+                piece.kind.defence if piece.aboard else strength.printed_defence(game, piece, hex_)
+                for piece in stack
+            )
+        shown = shown or any(piece.hex == hex_ and piece.witnesses for piece in stack)
         seen = shown or hex_ in self.watched or not spotting.concealed(game, hex_)
         fire = self.fire[armoured][hex_] if seen else 0
-        shot = (
-            harm.share(fire, own, die) * min(1.0, max(1.0, fire / own / _OVERKILL) / company) if fire else 0.0
-        )
-        close = 0.0
-        if self.assault[hex_]:
-            close = harm.share(self.assault[hex_], together, die + figures["assault"])
-        tanks = self.overrun[piece.kind.armoured][hex_]
+        shot = harm.share(fire, defence, die) * min(1.0, max(1.0, fire / defence / _OVERKILL) / company)
+        close = harm.share(self.assault[hex_], defence, die + figures["assault"])
+        tanks = self.overrun[any(piece.kind.armoured for piece in stack)][hex_]
         if tanks and not sheltered and can_be_overrun(game, hex_):
-            close = max(close, 0.6 * harm.share(tanks, together, figures["overrun"], 1))
+            close = max(close, harm.weights.overrun * harm.share(tanks, defence, figures["overrun"], 1))
+        elif tanks:
+            close = max(close, harm.weights.hunted * harm.share(tanks, defence, die))
         close /= company
-        loss = max(shot, close) + 0.5 * min(shot, close)
-        if hex_ in self.shelled:
-            loss += self.shelled[hex_] * harm.share(self.shells / (3 if armoured else 1.5), own, die)
-        if hex_ in game.minefields and not spared(piece, hex_) and not (piece.braved and piece.hex == hex_):
-            loss += 1.5 * harm.share(figures["mine_odds"], 1, 0)
+        loss = shot + close + min(shot, close) * harm.weights.one_two
+        shelled = self.shelled.get(hex_, harm.weights.shelling if shown and hex_ in self.overlooked else 0.0)
+        if shelled:
+            loss += shelled * harm.share(self.shells / (3 if armoured else 1.5), defence, die)
         return min(1.0, loss)
+
+    def mines(self, game: Battle, piece: Piece, hex_: int) -> float:
+        """The same for one unit in a minefield, where it is likely to stick and be attacked again."""
+        safe = self.over or spared(piece, hex_) or (piece.braved and piece.hex == hex_)
+        return self.harm.weights.mines if hex_ in game.minefields and not safe else 0.0
 
     def riders_loss(self, game: Battle, carrier: Piece, hex_: int) -> float:
         """The same for those who ride on it, and can be shot off."""

@@ -15,7 +15,7 @@ def exposure(outlook: Outlook, piece: Piece) -> float:
     game, danger = outlook.game, outlook.danger
     if game.blitz or spotting.spotted(game, piece):
         return 0.0
-    more = danger.loss(game, piece, piece.hex, shown=True) - danger.loss(game, piece, piece.hex)
+    more = danger.loss(game, [piece], piece.hex, shown=True) - danger.loss(game, [piece], piece.hex)
     return more * outlook.harm.worth(game, piece) * outlook.weights.exposure
 
 

@@ -51,17 +51,18 @@ def merits_of(stand: Stand, march: March, paths: Paths) -> dict[int, float]:
         if takes:
             merits[hex_] += sum(prizes.get(there, 0.0) for there in paths.to(hex_))
     if march.hex in merits:
-        merits[march.hex] += outlook.weights.inertia
+        merits[march.hex] += outlook.weights.inertia + outlook.weights.under_orders * game.under_orders(
+            stand.piece
+        )
     return merits
 
 
-def go_to(game: Battle, march: March, paths: Paths, hex_: int) -> list[str]:
+def go_to(game: Battle, paths: Paths, piece: Piece, hex_: int) -> list[str]:
     """The actions that take it there, and into any fortification."""
-    piece = game.pieces[march.piece]
     actions = steps(game, paths.to(hex_))
-    if stacking.can_shelter(game, piece, hex_) and (actions or not piece.inside):
-        if piece.kind.attack or not stacking.has_room(game, piece, hex_):
-            return [*actions, "enter"]
+    welcome = piece.kind.attack or not stacking.has_room(game, piece, hex_)
+    if welcome and stacking.can_shelter(game, piece, hex_) and (actions or not piece.inside):
+        return [*actions, "enter"]
     return actions
 
 
@@ -74,7 +75,7 @@ def choose(outlook: Outlook, march: March, duty: Duty | None = None) -> Move:
     value, hex_ = stand.best(merits_of(stand, march, paths))
     if hex_ == NO_HEX:
         return Move(0.0, march.hex, [])
-    move = Move(value, hex_, go_to(game, march, paths, hex_))
+    move = Move(value, hex_, go_to(game, paths, piece, hex_))
     if march.fresh and march.pace is None and march.allowance and piece.status != AT_SEA:
         for pace in moving.paces(game, piece):
             if pace.allowance:
@@ -85,7 +86,7 @@ def choose(outlook: Outlook, march: March, duty: Duty | None = None) -> Move:
                 merits = {h: merit for h, merit in merits_of(stand, hurried, paths).items() if h in far}
                 value, hex_ = stand.best(merits)
                 if value - _PACE > move.value:
-                    move = Move(value - _PACE, hex_, [f"by {pace.id}", *go_to(game, hurried, paths, hex_)])
+                    move = Move(value - _PACE, hex_, [f"by {pace.id}", *go_to(game, paths, piece, hex_)])
     return move
 
 

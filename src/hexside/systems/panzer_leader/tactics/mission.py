@@ -17,7 +17,7 @@ from hexside.systems.panzer_leader.tactics.weights import Weights
 TAKE, HOLD, HUNT, REACH, LEAVE = "take", "hold", "hunt", "reach", "leave"
 
 _PLATOON = 4.0  # of power
-_LANE = 9  # the hexes of an approach, counted back from its end, that a defender watches
+_LANE = 8  # the hexes of an approach, counted back from its end, that a defender watches
 
 
 @dataclass(frozen=True)
@@ -204,7 +204,7 @@ class Mission:
             start = whereabouts(game, enemy)
             near = sorted(goals, key=lambda goal: atlas.field(enemy, goal)[start])[:2]
             for share, goal in zip((0.6, 0.4), near, strict=False):
-                for hex_ in atlas.way(enemy, start, goal)[-_LANE:-1]:
+                for hex_ in atlas.way(enemy, start, goal)[:_LANE]:
                     found[hex_] = found.get(hex_, 0.0) + share / len(movers)
         return found
 

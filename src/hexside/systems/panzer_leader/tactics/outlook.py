@@ -11,9 +11,9 @@ from hexside.systems.panzer_leader.rules.pieces import Piece
 from hexside.systems.panzer_leader.tactics.danger import Danger
 from hexside.systems.panzer_leader.tactics.harm import Harm, is_artillery, is_post
 from hexside.systems.panzer_leader.tactics.mission import HOLD, Duty, Mission
-from hexside.systems.panzer_leader.tactics.prospects import Prospects
+from hexside.systems.panzer_leader.tactics.prospects import Prospects, is_to_move
 
-_COMPANY = 3  # how near friends must be to share the enemy's fire
+_NEAR = 3  # hexes
 
 
 class Outlook:
@@ -44,6 +44,8 @@ class Outlook:
         briefing = self.mission.briefing
         if hex_ not in briefing.lacking or self.game.owner.get(hex_) == self.side:
             return 0.0
+        if self.game.occupies(1 - self.side, hex_):  # a garrison keeps its hex
+            return 0.0
         return (0.1 + briefing.worth[hex_]) * (0.6 + 2 / self.mission.turns_left)
 
 
@@ -60,10 +62,10 @@ class Stand:
         self.caution = weights.daring if outlook.mission.briefing.attacking else weights.caution
         self.field = outlook.atlas.field(piece, duty.goal) if duty.drive else None
         self.rate = duty.drive / 2 / max(1, kind.movement) ** 0.6
-        self.company = 1.0
-        if kind.attack and piece.hex != NO_HEX:
-            friends, grid = outlook.prospects.friends, game.grid
-            self.company = max(1, sum(grid.distance(f.hex, piece.hex) <= _COMPANY for f in friends)) ** 0.45
+
+    @cached_property
+    def shots(self) -> dict[int, float]:
+        return self.outlook.prospects.added_fire(self.game, self.piece) if self.piece.kind.attack else {}
 
     def progress(self, hex_: int) -> float:
         return 0.0 if self.field is None else -self.rate * max(self.field[hex_], 2 * self.duty.standoff)
@@ -73,7 +75,7 @@ class Stand:
         game, outlook, piece = self.game, self.outlook, self.piece
         weights, kind, prospects = outlook.weights, piece.kind, outlook.prospects
         found = {hex_: self.progress(hex_) for hex_ in hexes}
-        fire = prospects.fire(piece) if kind.attack else {}
+        fire = self.shots
         storm = prospects.storm() if assault.unready(game, piece) is None else {}
         watching = self.duty.task == HOLD and kind.attack and not is_artillery(kind)
         watch = prospects.watch(piece) if watching else {}
@@ -101,11 +103,15 @@ class Stand:
             p for p in game.at(hex_) if p.side == piece.side and p.index != piece.index and not p.aboard
         ]
         merit, fights = -weights.crowding * len(others), bool(kind.attack) and not kind.indirect
+        if game.occupies(1 - piece.side, hex_):  # beside a garrison, where its own side's fire would fall
+            return merit - weights.fort
+        if is_artillery(kind):
+            merit -= weights.together * sum(is_artillery(other.kind) for other in others)
         wanted = outlook.mission.briefing.worth.get(hex_, 0.0)
         if not fights:
             merit -= weights.cover * 2 if wanted or hex_ in game.forts else 0.0
         elif wanted and not any(other.kind.attack for other in others):
-            threatened = self.duty.task == HOLD or outlook.enemy_distance(hex_) <= _COMPANY
+            threatened = self.duty.task == HOLD or outlook.enemy_distance(hex_) <= _NEAR
             merit += min(1.0, wanted) * weights.garrison * (0.5 if kind.vehicle else 1) * threatened
         if fights and not kind.vehicle and self.duty.task == HOLD and stacking.can_shelter(game, piece, hex_):
             merit += weights.fort / (1 + len(others)) ** 2
@@ -135,14 +141,53 @@ class Stand:
         for hex_ in found if sights else ():
             found[hex_] += sum(spotting.sees(game, hex_, there) for there in sights) / len(sights)
 
-    def risk(self, hex_: int) -> float:
-        game, piece, danger = self.game, self.piece, self.outlook.danger
-        risk = self.worth * danger.loss(game, piece, hex_, self.company)
-        if piece.cargo != NOBODY:
-            risk += (
-                self.outlook.harm.worths[piece.cargo] * danger.riders_loss(game, piece, hex_) / self.company
+    def company(self, hex_: int) -> float:
+        """How many stacks would share the enemy's attention with one in that hex."""
+        if not self.piece.kind.attack:
+            return 1.0
+        weights, count = self.outlook.weights, 1.0
+        distance = self.game.grid.distance
+        for there, reach in self.friends:
+            if reach <= 1:
+                count += 0 < distance(there, hex_) <= 2
+            elif distance(there, hex_) <= reach:
+                count += weights.following
+        return float(count**weights.sharing)
+
+    @cached_property
+    def friends(self) -> list[tuple[int, int]]:
+        """Where the other fighting units are, each with how far it could yet come."""
+        game, piece, sent = self.game, self.piece, self.outlook.mission.sent
+        others = [
+            p for p in game.army(piece.side) if p.kind.attack and not p.aboard and p.index != piece.index
+        ]
+        coming = [p for p in others if p.kind.movement > 1 and is_to_move(game, p)]
+        settled = {(p.hex, 0) for p in others if p not in coming}
+        return [
+            *settled,
+            *((p.hex, p.kind.movement) for p in coming if sent.get(p.index) == sent.get(piece.index)),
+        ]
+
+    def risk(self, hex_: int, relief: float = 1.0) -> float:
+        """What the side would lose by its standing there. `relief` scales all but the mines."""
+        game, piece, danger, harm = self.game, self.piece, self.outlook.danger, self.outlook.harm
+        risk = 0.0
+        if danger.loss(game, [piece], hex_):
+            company = self.company(hex_)
+            others = [p for p in game.at(hex_) if p.side == piece.side and not p.aboard and p is not piece]
+            others = [
+                p for p in others if p.index != piece.carrier and not (p.kind.vehicle and is_to_move(game, p))
+            ]
+            theirs, loss = (
+                sum(harm.worth(game, p) for p in others),
+                danger.loss(game, [piece, *others], hex_, company),
             )
-        return risk * self.caution
+            added = (self.worth + theirs) * loss - theirs * danger.loss(game, others, hex_, company)
+            risk = max(added, self.worth * loss / 2) * self.caution
+            risk += self.shots.get(hex_, 0.0) * min(1.0, loss * self.outlook.weights.forestalled)
+        if piece.cargo != NOBODY:
+            risk += harm.worths[piece.cargo] * danger.riders_loss(game, piece, hex_) * self.caution / 2
+        return risk * relief + self.worth * danger.mines(game, piece, hex_)
 
     def value(self, hex_: int) -> float:
         return self.merits([hex_])[hex_] - self.risk(hex_)

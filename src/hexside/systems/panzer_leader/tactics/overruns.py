@@ -67,7 +67,7 @@ class Charges:
         if not exits:
             return {}
         stand, otherwise = Stand(outlook, piece), marches.choose(outlook, march).value
-        values = {h: merit - stand.risk(h) * _RELIEF for h, merit in stand.merits(sorted(exits)).items()}
+        values = {h: merit - stand.risk(h, _RELIEF) for h, merit in stand.merits(sorted(exits)).items()}
         found: dict[int, list[Run]] = {}
         for hex_ in hexes:
             for before in ways[hex_]:

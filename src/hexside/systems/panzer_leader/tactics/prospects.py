@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from hexside.board.grid import NO_HEX
 from hexside.systems.panzer_leader.rules import assault, spotting, strength, targets
 from hexside.systems.panzer_leader.rules.attacks import ASSAULT, Attack
 from hexside.systems.panzer_leader.rules.battle import Battle
@@ -11,12 +12,19 @@ from hexside.systems.panzer_leader.tactics.harm import Harm, is_artillery
 from hexside.systems.panzer_leader.tactics.mission import Mission
 
 _WATCHED_LANES = 24
+_LEAST = 0.08
 _ENOUGH = 0.8  # of a target's worth, the most that one firer is credited with
+
+
+def is_to_move(game: Battle, piece: Piece) -> bool:
+    """Whether it may yet move in this segment."""
+    spent = piece.moved or piece.fired or piece.dispersed or piece.carried
+    return bool(piece.kind.movement) and not spent and piece.index in game.band
 
 
 @dataclass(frozen=True)
 class Mark:
-    """An enemy counter or, in a town, the stack. `sighted` is the chance that it can be fired on from afar."""
+    """An enemy counter or, in a town, the stack. `sighted` is the chance that it will be spotted."""
 
     hex: int
     armoured: bool
@@ -58,19 +66,43 @@ class Prospects:
 
     def fire(self, piece: Piece) -> dict[int, float]:
         """By hex, its best shot next turn."""
-        found = self._fire.get(piece.kind)
-        if found is None:
-            found = self._fire[piece.kind] = {}
-            weights, neighbours = self.harm.weights, self.game.grid.neighbours
-            for mark in self.marks if self.mission.turns_left > 1 else []:
-                rate, worth = weights.per_odds / mark.defence, mark.worth * weights.next_turn
-                armoured, near = mark.armoured, neighbours[mark.hex]
-                for hex_, shot in self.mission.atlas.shots_at(piece, mark.hex).items():
-                    gain = (
-                        worth * min(_ENOUGH, shot[armoured] * rate) * (1.0 if hex_ in near else mark.sighted)
-                    )
-                    if gain > found.get(hex_, 0.0):
-                        found[hex_] = gain
+        if piece.kind not in self._fire:
+            self._fire[piece.kind] = self._best_shots(piece, [(mark, 0) for mark in self.marks])
+        return self._fire[piece.kind]
+
+    def added_fire(self, game: Battle, piece: Piece) -> dict[int, float]:
+        """The same, but only what it adds to the fire of friends who have taken up their places."""
+        distance, atlas, kind = game.grid.distance, self.mission.atlas, piece.kind
+        if piece.hex == NO_HEX or piece.aboard:
+            return self.fire(piece)
+        placed = [
+            friend
+            for friend in game.army(self.side)
+            if friend.kind.attack
+            and friend is not piece
+            and not friend.aboard
+            and not friend.kind.indirect
+            and not is_to_move(game, friend)
+        ]
+        marks = []
+        for mark in self.marks:
+            if distance(piece.hex, mark.hex) <= kind.reach + 2 * kind.movement:
+                near = [friend for friend in placed if distance(friend.hex, mark.hex) <= friend.kind.reach]
+                shots = [atlas.shots_at(friend, mark.hex).get(friend.hex, (0, 0)) for friend in near]
+                marks.append((mark, sum(shot[mark.armoured] for shot in shots)))
+        return self._best_shots(piece, marks)
+
+    def _best_shots(self, piece: Piece, marks: list[tuple[Mark, int]]) -> dict[int, float]:
+        found: dict[int, float] = {}
+        weights, neighbours = self.harm.weights, self.game.grid.neighbours
+        for mark, others in marks if self.mission.turns_left > 1 else []:
+            rate, worth = weights.per_odds / mark.defence, mark.worth * weights.next_turn
+            armoured, near = mark.armoured, neighbours[mark.hex]
+            most = min(_ENOUGH, max(_LEAST, 1 - others * rate))
+            for hex_, shot in self.mission.atlas.shots_at(piece, mark.hex).items():
+                gain = worth * min(most, shot[armoured] * rate) * (1.0 if hex_ in near else mark.sighted)
+                if gain > found.get(hex_, 0.0):
+                    found[hex_] = gain
         return found
 
     def watch(self, piece: Piece) -> dict[int, float]:

@@ -3,7 +3,7 @@
 from random import Random
 
 from hexside.engine.decisions import NOBODY, Action, Decision
-from hexside.systems.panzer_leader.rules import transport
+from hexside.systems.panzer_leader.rules import spotting, transport
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.pieces import ON_MAP, WAITING, Piece
 from hexside.systems.panzer_leader.rules.units import BLOCK, FORT, UNIT
@@ -13,6 +13,7 @@ from hexside.systems.panzer_leader.tactics.mission import REACH, Duty, whereabou
 from hexside.systems.panzer_leader.tactics.outlook import Outlook, Stand
 
 _WHIM = 0.03  # so that no two set-ups are quite alike
+_IN_VIEW = 0.8
 _REAR = 10  # hexes from the enemy, beyond which a gun is no safer
 
 
@@ -69,9 +70,9 @@ def _aboard(outlook: Outlook, piece: Piece, actions: list[Action]) -> list[str]:
     nearest = min(carriage.walk(outlook, piece, action.hex) for action in actions)
     for host, action in hosts if nearest > outlook.weights.long_way - 1 else []:
         own = host.index == piece.counter.carrier
-        if host.index not in booked and (own or carriage.suits(outlook, host, piece)):
-            if carriage.needs_lift(outlook, piece, host.hex):
-                return [action.text]
+        free = host.index not in booked and (own or carriage.suits(outlook, host, piece))
+        if free and carriage.needs_lift(outlook, piece, host.hex):
+            return [action.text]
     return []
 
 
@@ -84,11 +85,14 @@ def _posts(outlook: Outlook, piece: Piece, hexes: list[int]) -> dict[int, float]
         stand.field = None
     values = {hex_: merit - stand.risk(hex_) for hex_, merit in stand.merits(hexes).items()}
     origins = sorted({whereabouts(game, enemy) for enemy in mission.enemies})
+    views = [*origins, *mission.briefing.lacking, *mission.lanes]
     guarded = [friend.hex for friend in game.army(piece.side) if friend.kind.attack] or list(stand.duty.goal)
     for hex_ in hexes:
         if is_artillery(kind) or (kind.soft_transport and stand.field is None):
             distance = min((game.grid.distance(hex_, origin) for origin in origins), default=0)
             values[hex_] += 0.02 * min(distance, _REAR + kind.range // 4)
+        if is_artillery(kind) and views:  # firing within the enemy's sight would give it away
+            values[hex_] -= _IN_VIEW * sum(spotting.sees(game, hex_, view) for view in views) / len(views)
         if "AA" in kind.flags:
             near = sum(game.grid.distance(hex_, there) <= kind.range // 2 for there in guarded)
             values[hex_] += 0.4 * near / len(guarded)

@@ -56,8 +56,12 @@ def openings(game: Battle, way: Way, attacks: list[Attack]) -> list[Opening]:
         if attack.kind == DIRECT and targets.separately(game, attack):
             continue
         if attack.hex not in bearing:
+            besieged = attack.kind == DIRECT and attack.hex in game.forts
             first = {(g.piece, g.rule): g for g in reversed(way.guns(game, attack.side, firers, attack.hex))}
-            bearing[attack.hex] = list(reversed(first.values()))
+            guns = list(reversed(first.values()))
+            if besieged and any(unit.side == attack.side for unit in game.garrison(attack.hex)):  # PL 15.3f
+                guns = [gun for gun in guns if gun.piece in game.stacks[attack.hex]]
+            bearing[attack.hex] = guns
         found.append((attack, bearing[attack.hex]))
     return found
 

@@ -39,12 +39,21 @@ class Weights:
     next_turn: float = 0.8
     stays: float = 0.55  # the chance that a unit which can move is there next turn
     charge: float = 0.5  # the share of the tanks within reach that would join an overrun
+    overrun: float = 0.7  # the chance that they do
+    hunted: float = 0.2  # the same for tanks that must drive up and fire, at a unit in cover
+    one_two: float = 0.5  # for fire that can be followed by an assault or an overrun
+    mines: float = 0.9
+    sharing: float = 0.6  # the power of the number of friends near by, by which danger is divided
+    following: float = 0.2  # the share of those yet to move who are counted among them
+    forestalled: float = 2.5  # the chance of being dispersed first, for each share of expected loss
     field_of_fire: float = 0.25  # over the enemy's approaches
     spotter: float = 0.6
     cover: float = 0.07
     fort: float = 0.3
     garrison: float = 0.5  # of a hex's worth, for the first unit in it
     crowding: float = 0.015
+    together: float = 0.15  # two batteries in one hex
+    under_orders: float = 0.08
     inertia: float = 0.03
     advice: float = 0.6
     shelling: float = 0.5  # the chance that a unit which stays in sight was plotted on, shared among all such
@@ -57,6 +66,6 @@ class Weights:
 
     # Fire.
     elsewhere: float = 0.4  # of what a gun could do to another target
-    bombs: float = 0.22  # for keeping them
+    bombs: float = 0.25  # for keeping them
     burst: float = 0.04
     overwatch: float = 0.2  # the least that a unit's next segment is worth
