@@ -123,9 +123,7 @@ def flak(outlook: Outlook, actions: list[Action]) -> list[str]:
         prices = {}
         for gun in FLAK_FIRE.guns(game, side, FLAK_FIRE.firers(game, side), attack.hex):
             piece = game.pieces[gun.piece]
-            prices[gun] = (
-                outlook.prospects.fire(piece).get(piece.hex, 0.0) + firing.exposure(outlook, piece) / 2
-            )
+            prices[gun] = outlook.prospects.fire_from(piece, piece.hex) + firing.exposure(outlook, piece) / 2
         guns = sorted(prices, key=prices.__getitem__)
         for count in range(1, len(guns) + 1):
             price = sum(prices[gun] + 0.001 for gun in guns[:count])

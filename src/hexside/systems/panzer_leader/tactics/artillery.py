@@ -92,7 +92,7 @@ def _otherwise(outlook: Outlook, gun: Gun) -> float:
     if gun.piece == NOBODY:
         return outlook.weights.dispersal
     piece = outlook.game.pieces[gun.piece]
-    direct = outlook.prospects.fire(piece).get(piece.hex, 0.0)
+    direct = outlook.prospects.fire_from(piece, piece.hex)
     if is_artillery(piece.kind) and outlook.enemy_distance(piece.hex) <= 4:
         return 1.0  # it will need to defend itself
     if piece.kind.movement and movement.mover_refusal(outlook.game, piece) is None:

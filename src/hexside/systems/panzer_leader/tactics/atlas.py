@@ -27,6 +27,7 @@ class Atlas:
         self.works: object = None
         self._steps: dict[object, dict[int, int]] = {}
         self._fields: dict[object, Paths] = {}
+        self._distances: dict[Goal, dict[int, int]] = {}
         self._within: dict[tuple[int, int], list[int]] = {}
         self._strengths: dict[object, tuple[int, int]] = {}
         self._shots: dict[tuple[UnitType, int, bool], Shots] = {}
@@ -55,7 +56,14 @@ class Atlas:
 
     def _ways(self, piece: Piece, goal: Goal) -> Paths:
         kind = piece.kind
-        gait = (kind.mobility, kind.armoured, kind.slope_cost, kind.size, kind.movement > 1, piece.counter.nation.stack)
+        gait = (
+            kind.mobility,
+            kind.armoured,
+            kind.slope_cost,
+            kind.size,
+            kind.movement > 1,
+            piece.counter.nation.stack,
+        )
         found = self._fields.get((gait, goal))
         if found is None:
             steps, size = self._steps.setdefault(gait, {}), self.grid.size
@@ -81,6 +89,12 @@ class Atlas:
             return min(cost, _SLOWEST) + 2 * wading + 5 * (there in bare.minefields)
         return cost + _MINED * (there in bare.minefields) + _BLOCKED * (there in bare.blocks)
 
+    def distances(self, goal: Goal) -> dict[int, int]:
+        """From each hex, the hexes to the goal as the crow flies."""
+        if goal not in self._distances:
+            self._distances[goal] = cheapest(self.grid, dict.fromkeys(goal, 0), lambda a, b: 1).cost
+        return self._distances[goal]
+
     def turns(self, piece: Piece, hex_: int, goal: Goal) -> float:
         return self.field(piece, goal)[hex_] / (2 * max(1, piece.kind.movement))
 
@@ -89,6 +103,14 @@ class Atlas:
         return self._ways(piece, goal).to(hex_)
 
     # Firing.
+
+    def shot(self, piece: Piece, source: int, target: int) -> tuple[int, int]:
+        """What the unit could bring against a soft target and against armour."""
+        if self.grid.distance(source, target) > piece.kind.reach or spotting.no_line_of_fire(
+            self.bare, source, target
+        ):
+            return 0, 0
+        return self._strength(piece, source, target)
 
     def shots_from(self, piece: Piece, hex_: int) -> Shots:
         """What the unit could bring from there against each hex."""

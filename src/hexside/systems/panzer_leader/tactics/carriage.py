@@ -5,7 +5,7 @@ from dataclasses import replace
 from hexside.board.grid import NO_HEX
 from hexside.board.paths import Paths
 from hexside.engine.decisions import NOBODY
-from hexside.systems.panzer_leader.rules import movement, moving, stacking, transport
+from hexside.systems.panzer_leader.rules import movement, moving, overrun, stacking, transport
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.march import March
 from hexside.systems.panzer_leader.rules.pieces import Piece
@@ -23,7 +23,10 @@ _SAFE = 0.15  # the most risk that a pick-up is worth
 def walk(outlook: Outlook, passenger: Piece, hex_: int) -> float:
     """The turns that it would need from there on foot. For a gun, the hexes."""
     duty = outlook.mission.duty(passenger)
-    return outlook.atlas.turns(passenger, hex_, duty.goal) - duty.standoff
+    atlas = outlook.atlas  # roads are often crowded or under fire, so they are not trusted fully
+    return (
+        max(atlas.turns(passenger, hex_, duty.goal), atlas.distances(duty.goal)[hex_] * 0.8) - duty.standoff
+    )
 
 
 def _in_action(outlook: Outlook, passenger: Piece, hex_: int) -> bool:
@@ -31,7 +34,7 @@ def _in_action(outlook: Outlook, passenger: Piece, hex_: int) -> bool:
     kind = passenger.kind
     if is_artillery(kind):
         return walk(outlook, passenger, hex_) <= kind.range // 4
-    return not kind.movement and outlook.prospects.fire(passenger).get(hex_, 0.0) > outlook.weights.burst * 3
+    return not kind.movement and outlook.prospects.fire_from(passenger, hex_) > outlook.weights.burst * 3
 
 
 def needs_lift(outlook: Outlook, passenger: Piece, hex_: int) -> bool:
@@ -112,6 +115,17 @@ def _shelter(outlook: Outlook, march: March, piece: Piece) -> Move:
     return Move(value, hex_, [] if hex_ == NO_HEX else marches.go_to(game, paths, piece, hex_))
 
 
+def _rides_into_action(outlook: Outlook, carrier: Piece, hex_: int) -> bool:
+    """Riders who could jump off in an overrun stay on while one is in prospect, and nobody can shoot them off."""
+    game = outlook.game
+    if hex_ == NO_HEX or not any(pace.for_overrun for pace in moving.paces(game, carrier)):
+        return False
+    if outlook.danger.riders_loss(game, carrier, hex_) > _SAFE or outlook.mission.turns_left < _CONTACT:
+        return False
+    near = [h for h in outlook.prospects.hexes if game.grid.distance(hex_, h) < carrier.kind.movement - 1]
+    return any(overrun.target_refusal(game, carrier, there) is None for there in near)
+
+
 def _deliver(outlook: Outlook, march: March, carrier: Piece) -> Move:
     game, weights, mission = outlook.game, outlook.weights, outlook.mission
     passenger = game.pieces[carrier.cargo]
@@ -121,7 +135,7 @@ def _deliver(outlook: Outlook, march: March, carrier: Piece) -> Move:
     ride = marches.choose(
         outlook, march, None if tank else replace(duty, drive=max(duty.drive, weights.advance))
     )
-    if duty.task == LEAVE or march.transported:
+    if duty.task == LEAVE or march.transported or _rides_into_action(outlook, carrier, ride.hex):
         return ride
     paths = movement.reach(game, march)
     field = outlook.atlas.field(carrier, duty.goal)

@@ -12,7 +12,6 @@ from hexside.systems.panzer_leader.tactics.mission import LEAVE, Duty
 from hexside.systems.panzer_leader.tactics.outlook import Outlook, Stand
 
 _PACE = 0.06  # what a special pace must gain, for its drawbacks
-_PER_POINT = 0.001  # so that the shorter of two equal moves is made
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ def merits_of(stand: Stand, march: March, paths: Paths) -> dict[int, float]:
     prizes = {hex_: outlook.prize(hex_) for hex_ in outlook.mission.briefing.lacking if hex_ in paths.cost}
     takes = any(prizes.values()) and game.counts(stand.piece)
     for hex_ in merits:
-        merits[hex_] -= _PER_POINT * paths.cost[hex_]
+        merits[hex_] -= outlook.weights.stirring * paths.cost[hex_]
         if takes:
             merits[hex_] += sum(prizes.get(there, 0.0) for there in paths.to(hex_))
     if march.hex in merits:

@@ -61,14 +61,21 @@ class Stand:
         weights, kind = outlook.weights, piece.kind
         self.caution = weights.daring if outlook.mission.briefing.attacking else weights.caution
         self.field = outlook.atlas.field(piece, duty.goal) if duty.drive else None
+        self._shoots = bool(kind.attack) and not is_artillery(kind)
+        self.hexes = outlook.atlas.distances(duty.goal) if duty.drive else {}
         self.rate = duty.drive / 2 / max(1, kind.movement) ** 0.6
 
     @cached_property
     def shots(self) -> dict[int, float]:
-        return self.outlook.prospects.added_fire(self.game, self.piece) if self.piece.kind.attack else {}
+        return self.outlook.prospects.added_fire(self.game, self.piece) if self._shoots else {}
 
     def progress(self, hex_: int) -> float:
-        return 0.0 if self.field is None else -self.rate * max(self.field[hex_], 2 * self.duty.standoff)
+        """A road shortens the march, but does not bring a unit's guns any nearer."""
+        if self.field is None:
+            return 0.0
+        way = self.field[hex_]
+        way = max(way, (way + 4 * self.hexes[hex_]) // 3) if self.piece.kind.vehicle else way
+        return -self.rate * max(way, 2 * self.duty.standoff)
 
     def merits(self, hexes: Iterable[int]) -> dict[int, float]:
         """All but the danger."""
@@ -89,6 +96,8 @@ class Stand:
             found[hex_] += merit
         if kind.attack and not is_artillery(kind) and not kind.indirect:
             self._spot(found)
+        if kind.overruns:
+            self._mass(found)
         if is_post(kind):
             self._observe(found)
         for switch in game.rules.advice:
@@ -122,6 +131,20 @@ class Stand:
         if game.ground.beach[hex_] and game.situation.lands[piece.side]:
             merit -= weights.crush / 2 * any(sea in game.afloat for sea in game.grid.neighbours[hex_])
         return merit
+
+    def _mass(self, found: dict[int, float]) -> None:
+        """Tanks keep near those that have gone before them to the same place."""
+        game, piece, outlook = self.game, self.piece, self.outlook
+        sent, counts = outlook.mission.sent, dict[int, int]()
+        for other in game.army(piece.side):
+            mate = (
+                other.kind.overruns and other is not piece and sent.get(other.index) == sent.get(piece.index)
+            )
+            if mate and not (game.turn and is_to_move(game, other)):
+                for hex_ in outlook.atlas.within(other.hex, 2):
+                    counts[hex_] = counts.get(hex_, 0) + 1
+        for hex_ in counts.keys() & found.keys():
+            found[hex_] += outlook.weights.massing * min(2, counts[hex_])
 
     def _spot(self, found: dict[int, float]) -> None:
         game, gains = self.game, dict[int, float]()

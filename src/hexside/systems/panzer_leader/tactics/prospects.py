@@ -70,6 +70,15 @@ class Prospects:
             self._fire[piece.kind] = self._best_shots(piece, [(mark, 0) for mark in self.marks])
         return self._fire[piece.kind]
 
+    def fire_from(self, piece: Piece, hex_: int) -> float:
+        """The same for one hex."""
+        weights, gain = self.harm.weights, 0.0
+        for mark in self.marks if self.mission.turns_left > 1 else []:
+            strength = self.mission.atlas.shot(piece, hex_, mark.hex)[mark.armoured]
+            sighted = 1.0 if mark.hex in self.game.grid.neighbours[hex_] else mark.sighted
+            gain = max(gain, mark.worth * sighted * min(_ENOUGH, strength * weights.per_odds / mark.defence))
+        return gain * weights.next_turn
+
     def added_fire(self, game: Battle, piece: Piece) -> dict[int, float]:
         """The same, but only what it adds to the fire of friends who have taken up their places."""
         distance, atlas, kind = game.grid.distance, self.mission.atlas, piece.kind
@@ -88,7 +97,7 @@ class Prospects:
         for mark in self.marks:
             if distance(piece.hex, mark.hex) <= kind.reach + 2 * kind.movement:
                 near = [friend for friend in placed if distance(friend.hex, mark.hex) <= friend.kind.reach]
-                shots = [atlas.shots_at(friend, mark.hex).get(friend.hex, (0, 0)) for friend in near]
+                shots = [atlas.shot(friend, friend.hex, mark.hex) for friend in near]
                 marks.append((mark, sum(shot[mark.armoured] for shot in shots)))
         return self._best_shots(piece, marks)
 
@@ -149,7 +158,7 @@ class Prospects:
                                 friend.kind.attack * EIGHTHS / 3 if distance <= friend.kind.range else 0
                             )
                         elif 1 < distance <= friend.kind.reach:
-                            support += atlas.shots_at(friend, mark.hex).get(friend.hex, (0, 0))[mark.armoured]
+                            support += atlas.shot(friend, friend.hex, mark.hex)[mark.armoured]
                     gain = mark.worth * self.harm.share(support, mark.defence, 0) * self.harm.weights.spotter
                     self._hidden[mark.hex] = max(gain, self._hidden.get(mark.hex, 0.0))
         return self._hidden

@@ -52,6 +52,8 @@ class Weights:
     fort: float = 0.3
     garrison: float = 0.5  # of a hex's worth, for the first unit in it
     crowding: float = 0.015
+    massing: float = 0.04
+    stirring: float = 0.003  # for each half point spent
     together: float = 0.15  # two batteries in one hex
     under_orders: float = 0.08
     inertia: float = 0.03
