@@ -58,14 +58,24 @@ def play(match: Match) -> Result:
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", help="ids or paths; by default, all that ship")
+    parser.add_argument("--system", choices=catalog.SYSTEMS, help="only the scenarios of this system")
     parser.add_argument("--seeds", type=int, default=20, help="games a side (default 20)")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--opponents", nargs="+", choices=catalog.PLAYERS, default=[*YARDSTICKS, "doctrine"])
-    parser.add_argument("--rules", nargs="+", default=[], help="switches to turn on")
+    parser.add_argument("--rules", nargs="+", default=[], help="switches to turn on, in every scenario")
     parser.add_argument("--workers", type=int, default=None, help="by default, one a core")
     options = parser.parse_args()
     if options.seeds < 1 or (options.workers is not None and options.workers < 1):
         parser.error("--seeds and --workers must be at least 1")
+    try:
+        boxes = {name: catalog.open_box(name) for name in options.scenarios or catalog.scenario_ids()}
+        options.scenarios = [name for name, box in boxes.items() if options.system in (None, box.system.id)]
+        for name in options.scenarios:
+            boxes[name].switches(options.rules, {})
+    except hexside.BadInput as error:
+        parser.error(f"{error} (--system chooses one system)" if options.rules else str(error))
+    if not options.scenarios:
+        parser.error(f"none of these scenarios is of {options.system}")
     return options
 
 
@@ -95,7 +105,7 @@ def main() -> int:
         f"{'scenario':16}{'opponent':10}{'side':9}{'won':>7}{'drawn':>7}{'lost':>7}{'score':>8}{'CPU, s':>9}"
     )
     with ProcessPoolExecutor(options.workers, get_context("spawn")) as pool:
-        for scenario in options.scenarios or catalog.scenario_ids():
+        for scenario in options.scenarios:
             sides = catalog.scenario(scenario).side_ids
             for opponent in options.opponents:
                 matches = [

@@ -1,4 +1,4 @@
-"""Random games, each action checked for the invariants: `python tests/soak.py [GAMES] [SCENARIO...]`."""
+"""Random games, with the invariants checked: `python tests/soak.py [GAMES] [SYSTEM|SCENARIO...]`."""
 
 import multiprocessing
 import sys
@@ -6,7 +6,7 @@ import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
-from support import SCENARIOS, restless, uniform, watched_game
+from support import SYSTEMS, restless, uniform, watched_game
 
 
 def play(job):
@@ -17,9 +17,15 @@ def play(job):
         return 0, traceback.format_exc(limit=-3)
 
 
-def main(games=1000, *scenarios):
-    scenarios = scenarios or SCENARIOS
-    jobs = [(scenarios[seed % len(scenarios)], seed) for seed in range(int(games))]
+def scenarios_named(name):
+    """A system stands for its scenarios, and the crowded one of the tests."""
+    return [*SYSTEMS[name].scenarios, SYSTEMS[name].crowded] if name in SYSTEMS else [name]
+
+
+def main(games=1000, *names):
+    scenarios = [scenario for name in names or SYSTEMS for scenario in scenarios_named(name)]
+    rounds = (divmod(number, len(scenarios)) for number in range(int(games)))
+    jobs = [(scenarios[place], round_ + place) for round_, place in rounds]  # each meets every kind of seed
     faults, actions = Counter(), 0
     with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
         for job, (count, fault) in zip(jobs, pool.map(play, jobs, chunksize=4), strict=True):

@@ -73,8 +73,12 @@ def restless(random, decision):
     """A random action that seldom passes and likes a fight, so that games reach the rarer rules."""
     keen = {"assault": 12, "reinforce": 3, "add": 4, "load": 4, "cross": 8, "disengage": 3, "exit": 3}
     keen |= {"charge": 20, "lift": 6, "clear": 6, "consolidation": 30, "artillery-spotting": 0.2}
+    keen |= {"overrun": 30, "demolish": 20, "obstruct": 4, "detonate": 30, "abandon": 0.02}
+    idle = 4 if decision.kind == "regroup" else 0.25  # or few companies would be left as they are
+    at_work = {f"move {action.last_word}" for action in decision.actions if action.verb == "abandon"}
     weights = [
-        0.25 if action is decision.passive else keen.get(action.verb, 1) for action in decision.actions
+        idle if action is decision.passive else 0.15 if action.text in at_work else keen.get(action.verb, 1)
+        for action in decision.actions
     ]
     return random.choices(decision.actions, weights)[0]
 

@@ -6,20 +6,29 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import BRAWL, play_out, random_actions
+from support import BEACHHEAD, BRAWL, LEADER, play_out, random_actions
 
 import hexside
 from hexside.api import verify
 
 
-def game_at(actions, seed=1):
-    game = hexside.new_game(BRAWL, ["forced-march"], seed)
-    for _, action in zip(range(actions), random_actions(game, seed), strict=False):
+def stages(scenario, rules, counts):
+    """One random game, as it stood after each of these numbers of actions."""
+    game, found = hexside.new_game(scenario, rules, 1), []
+    for count, action in zip(range(max(counts) + 1), random_actions(game, 1), strict=False):
+        found += [game.clone()] if count in counts else []
         game.apply(action)
-    return game
+    return found
 
 
-STAGES = [game_at(actions) for actions in (0, 16, *range(40, 400, 7))]
+STAGES = stages(BRAWL, ["forced-march"], (0, 16, *range(40, 400, 7)))
+LEADER_STAGES = stages(BEACHHEAD, LEADER.switches, range(0, 400, 5))
+LEADER_WORDS = """
+plot fire fly strike move overrun load unload enter leave exit assault clear demolish detonate barrage
+withhold smoke face assign place sail end resolve decline to at via by from onto into with in on home
+waiting ; 1 bombs north quick-march naval-20 co-1 none 0303 0403 0404 0507 9999 rifle-1 rifle-5 pz3-1
+engineer-1 truck-1 how75-1 stuka-1 s35-1 how105-1 fort-1 mines-1 bridge-1 pz4-sub-1 nobody
+"""
 WORDS = """
 move exit cross load unload dig recover hold ready fire bombard shoot assault reinforce place activate
 pick step with pace add resolve call lose flee leave disengage go begin end halt pass decline assign to
@@ -28,12 +37,15 @@ maj-1 kom-1 truck-1 at37-1 pz3h-1 bt7-1 eng-1 mortar81-1 spw251-1 nobody
 """
 
 
-@settings(max_examples=1500, deadline=None, derandomize=True)
-@given(
-    st.sampled_from(STAGES),
-    st.lists(st.sampled_from(WORDS.split()), max_size=7).map(" ".join) | st.text(max_size=8),
-)
-def test_any_text_is_carried_out_or_refused_with_nothing_changed(stage, text):
+def texts_at(stages, words):
+    texts = st.lists(st.sampled_from(words.split()), max_size=7).map(" ".join) | st.text(max_size=8)
+    return st.tuples(st.sampled_from(stages), texts)
+
+
+@settings(max_examples=2000, deadline=None, derandomize=True)
+@given(texts_at(STAGES, WORDS) | texts_at(LEADER_STAGES, LEADER_WORDS))
+def test_any_text_is_carried_out_or_refused_with_nothing_changed(example):
+    stage, text = example
     game = stage.clone()
     preview = game.display(game.pending.side).preview([], text)
     try:
@@ -157,8 +169,9 @@ def test_a_record_that_was_cut_off_says_so(tmp_path):
         hexside.load(path)
 
 
-def test_random_damage_to_a_record_never_crashes(tmp_path):
-    random, text = Random(0), json.dumps(STAGES[12].record())
+@pytest.mark.parametrize("stage", [STAGES[12], LEADER_STAGES[25]], ids=["grenadier", "leader"])
+def test_random_damage_to_a_record_never_crashes(tmp_path, stage):
+    random, text = Random(0), json.dumps(stage.record())
     refused = 0
     for _ in range(150):
         node = record = json.loads(text)

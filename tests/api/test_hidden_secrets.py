@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from support import MOST_SWITCHES, SIEGE, refusal, restless
+from support import GRENADIER, SIEGE, refusal, restless
 
 import hexside
 from hexside import catalog
@@ -73,7 +73,7 @@ def play_side_by_side(secret, rules, seed):
     return Counter(event.kind for event in game.journal.events)
 
 
-@pytest.mark.parametrize("rules", [(), MOST_SWITCHES], ids=["base", "switches"])
+@pytest.mark.parametrize("rules", [(), GRENADIER.most_switches], ids=["base", "switches"])
 @pytest.mark.parametrize("secret", ["hidden", "mines"])
 def test_the_other_side_cannot_tell_them_apart_until_the_secret_comes_out(secret, rules):
     seen = sum((play_side_by_side(secret, rules, seed) for seed in range(3)), Counter())

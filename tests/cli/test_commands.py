@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import BRAWL, SWITCHES, play_out
+from support import BEACHHEAD, BLITZ, BRAWL, GRENADIER, LEADER, MELEE, play_out
 
 import hexside
 from hexside import catalog
@@ -39,13 +39,19 @@ def test_scenarios(hexside_command):
     town = listed["river-town"]
     assert (town["system"], town["sides"], town["turns"]) == ("panzer-grenadier", ["german", "soviet"], 20)
     assert 36 <= town["counters"] <= 44 and 14 <= listed["first-contact"]["counters"] <= 18
-    assert all(id_ in hexside_command("scenarios") for id_ in listed)
+    assert (listed["1940-21"]["system"], listed["1940-21"]["rules"]) == ("panzer-leader", ["1940"])
+    assert listed["tank-riders"]["system"] == "panzerblitz"
+    printed = hexside_command("scenarios")
+    assert all(id_ in printed for id_ in listed)
 
 
 def test_rules(hexside_command):
     listed = {card["id"]: card for card in hexside_command("rules", "--json")}
-    assert set(listed) == set(SWITCHES)
-    assert all(card["systems"] == ["panzer-grenadier"] and card["summary"] for card in listed.values())
+    assert set(listed) == {*GRENADIER.switches, *LEADER.switches, *BLITZ.switches}
+    assert all(card["summary"] for card in listed.values())
+    assert all(listed[id_]["systems"] == ["panzer-grenadier"] for id_ in GRENADIER.switches)
+    assert listed["company-dice"]["systems"] == ["panzer-leader", "panzerblitz"]
+    assert (listed["smoke"]["systems"], listed["chit-pull"]["needs"]) == (["panzer-leader"], ["company-dice"])
     assert (listed["forced-march"]["needs"], listed["forced-march"]["excludes"]) == ([], [])
     assert "Peter McCord" in hexside_command("rules")
 
@@ -103,6 +109,36 @@ def test_saved_games_replay(hexside_command, tmp_path):
     assert "Turn 12 of 12" in hexside_command("replay", record, "--log")
 
 
+@pytest.mark.parametrize("scenario", [BEACHHEAD, MELEE], ids=["leader", "blitz"])
+def test_a_batch_of_panzer_leader_counts_its_switches_and_replays(hexside_command, tmp_path, scenario):
+    batch = ["simulate", scenario, "--games", 2, "--players", "random,random", "--rules", "companies"]
+    result = hexside_command(*batch, "--workers", 1, "--save-games", "kept", "--json")
+    assert result["failures"] == 0 and sum(result["wins"].values()) + result["draws"] == 2
+    assert set(result["uses"]) == {"company-dice", "chit-pull", "hesitation"} and result["uses"]["chit-pull"]
+    record = min((tmp_path / "kept").iterdir())
+    assert hexside_command("replay", record, "--json")["digest"] == hexside.load(record).digest()
+    log = hexside_command("replay", record, "--log")
+    assert "Turn 6 of 6" in log and "is to fire at" not in log  # PL 11.2: orders are secret
+
+
+def test_referee_and_odds_take_a_case_of_panzer_leader(hexside_command, tmp_path):
+    """PL 10.4, 12.1 and 12.2: 6 A doubled at half range against 4 is 3-1."""
+    case = """
+    system = "panzer-leader"
+    orders = ["fire pz3-1 at 0510", "fire pz3-1 at h35-1"]
+    dice.attack = 4
+    pieces.pz3-1 = { side = "german", hex = "0504" }
+    pieces.h35-1 = { side = "french", hex = "0505" }
+    pieces.h35-2 = { side = "french", hex = "0510" }
+    """
+    (tmp_path / "case.toml").write_text(case, encoding="utf-8")
+    told = hexside_command("referee", "case.toml")
+    assert "out of range (PL 10.1)" in told and "at 3-1" in told and ": DD" in told
+    (forecast,) = hexside_command("odds", "case.toml", "--json")["forecasts"]
+    ends = {outcome["label"]: outcome["exact"] for outcome in forecast["pieces"][0]["outcomes"]}
+    assert ends == {"destroyed": "1/2", "dispersed": "1/3", "unharmed": "1/6"}
+
+
 def test_referee_explains_results_and_refusals(hexside_command, tmp_path):
     orders = 'orders = ["fire hmg-1 at 1010", "fire hmg-1 at 0505"]'
     (tmp_path / "case.toml").write_text(f"{orders}\n{CASE}morale = 7", encoding="utf-8")
@@ -152,6 +188,8 @@ def test_check_passes_all_that_ships(hexside_command, path: Path):
         ("simulate river-town --players idle", "german,soviet"),
         ("simulate river-town --rules forced", "switch 'forced'"),
         ("simulate river-town --rules forced-march --set extra", "id.name=value"),
+        ("simulate 1940-29 --players idle", "british,german"),
+        ("simulate tank-riders --rules smoke", "no panzerblitz switch 'smoke'"),
         ("replay absent.json", "absent.json: cannot be read"),
         ("check absent.toml", "absent.toml: cannot be read"),
         ("referee .", "cannot be read"),
@@ -170,8 +208,9 @@ def test_replay_gives_the_public_log_as_json(hexside_command, tmp_path):
 
 
 @pytest.mark.parametrize("kind", ["units", "charts"])
-def test_check_knows_a_file_that_does_not_give_its_kind(hexside_command, tmp_path, kind):
-    ours = (catalog.LIBRARY / kind / "panzer-grenadier.toml").read_text(encoding="utf-8")
+@pytest.mark.parametrize("system", ["panzer-grenadier", "panzer-leader"])
+def test_check_knows_a_file_that_does_not_give_its_kind(hexside_command, tmp_path, system, kind):
+    ours = (catalog.LIBRARY / kind / f"{system}.toml").read_text(encoding="utf-8")
     (tmp_path / "mine.toml").write_text(ours.replace(f'kind = "{kind}"', ""), encoding="utf-8")
     assert hexside_command("check", "mine.toml", "--json")["kind"] == kind
 

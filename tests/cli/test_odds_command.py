@@ -8,7 +8,6 @@ import pytest
 
 from hexside import catalog
 from hexside.cli import main
-from hexside.systems.panzer_grenadier.umpire import EVENT_KINDS
 
 PIECES = """
 [pieces]
@@ -113,13 +112,22 @@ def test_a_misspelt_kind_under_no_events_is_a_mistake(run):
     assert "did you mean 'attack'" in run(text, command="referee", status=2)
 
 
-def test_the_umpire_knows_every_kind_of_event():
+@pytest.mark.parametrize(
+    ("system", "other", "checks"),
+    [
+        ("panzer-grenadier", "panzer-leader", ""),
+        ("panzer-leader", "panzer-grenadier", "accuracy clearing demolition hesitation march stream"),
+    ],
+)
+def test_the_umpire_knows_every_kind_of_event(system, other, checks):
+    """The event of one of the `checks` is named after its roll. Random games watch for others."""
     told = {
         kind.value
         for path in catalog.LIBRARY.parent.rglob("*.py")
+        if other.replace("-", "_") not in path.parts
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "tell"
         for kind in ast.walk(node.args[0])
         if isinstance(kind, ast.Constant)
     }
-    assert sorted(told) == EVENT_KINDS
+    assert sorted({*told, *checks.split()}) == sorted(catalog.SYSTEMS[system].umpire.event_kinds)

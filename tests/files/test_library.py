@@ -1,11 +1,11 @@
 """What the shipped scenarios hold between them."""
 
-from support import SCENARIOS
+from support import BLITZ, GRENADIER, LEADER, SCENARIOS
 
 import hexside
 from hexside import catalog
 
-GAMES = [hexside.new_game(id_).core for id_ in SCENARIOS]
+GAMES = [hexside.new_game(id_).core for id_ in GRENADIER.scenarios]
 FORCES = [force for game in GAMES for force in game.situation.forces]
 
 
@@ -38,3 +38,21 @@ def test_an_objective_reads_on_in_a_verdict_but_a_name_keeps_its_capital():
     verdicts = " ".join(line for id_ in SCENARIOS for line in catalog.card(id_)["verdicts"])
     assert "eight German steps" in verdicts and "Eight" not in verdicts
     assert "german" not in verdicts and "unless German losses" in verdicts
+
+
+def test_each_map_belongs_to_one_scenario():
+    used = sorted(catalog.open_box(id_).documents["scenario"]["map"] for id_ in SCENARIOS)
+    assert used == sorted(path.stem for path in (catalog.LIBRARY / "maps").iterdir())
+
+
+def test_the_ten_situations_of_1940_are_in_order_and_say_that_they_are_reconstructions():
+    assert LEADER.scenarios == tuple(f"1940-{number}" for number in range(21, 31))
+    for card in map(catalog.card, LEADER.scenarios):
+        assert card["rules"] == ["1940"] and card["date"].endswith("1940")
+        assert "reconstruction" in card["briefing"] and all(side["briefing"] for side in card["forces"])
+
+
+def test_there_are_three_of_panzerblitz_and_every_side_of_either_edition_has_companies():
+    assert len(BLITZ.scenarios) == 3
+    for id_ in LEADER.scenarios + BLITZ.scenarios:
+        assert {company.side for company in hexside.new_game(id_).core.situation.companies} == {0, 1}, id_

@@ -10,9 +10,12 @@ from pathlib import Path
 
 import httpx
 import pytest
-from support import BRAWL, MOST_SWITCHES, SCENARIOS, SIEGE
+from support import BRAWL, GRENADIER, SIEGE, SYSTEMS, short_name
+
+from hexside import catalog
 
 ROOT = Path(__file__).parents[2]
+DIGESTS = Path(__file__).with_name("digests.py")
 UV = os.environ.get("HEXSIDE_UV", "uv")
 CLEAN = {
     name: value
@@ -20,7 +23,8 @@ CLEAN = {
     if name not in ("PYTHONPATH", "VIRTUAL_ENV", "HEXSIDE_COMPILE")
 }
 
-pytestmark = pytest.mark.xdist_group("install")  # one build serves all
+# The largest group is handed out first, so the compiler starts at once. The rest can go to any core.
+one_build = pytest.mark.xdist_group("compiled")
 
 
 def run(*command, cwd, **env):
@@ -82,50 +86,75 @@ def serves_the_table_and_plays_a_game(client):
     web = ROOT / "src" / "hexside" / "server" / "web"
     for path in [*web.rglob("*.js"), *web.rglob("*.css")]:
         assert client.get(f"/web/{path.relative_to(web).as_posix()}").status_code == 200
-    link = client.post("/api/games", json={"scenario": "first-contact", "mode": "watch", "seed": 1}).json()[
-        "link"
-    ]
+    for system in SYSTEMS.values():
+        assert client.get(f"/rules/{system.id}").status_code == 200
+        assert client.get(f"/scenarios/{system.scenarios[0]}/map.svg").text.startswith("<svg")
+    plays_a_game(client, "first-contact", [])
+
+
+def plays_a_game(client, scenario, rules):
+    wanted = {"scenario": scenario, "rules": rules, "mode": "watch", "seed": 1}
+    link = client.post("/api/games", json=wanted).json()["link"]
     for _ in range(2000):
         view = client.post(f"/api/seats/{link.partition('#')[2]}/play-on", params={"since": 10**6}).json()[
             "view"
         ]
         if view["outcome"]:
             break
-    assert view["turn"] == view["turns"] and view["outcome"]["winner"] in ("german", "soviet")
+    assert view["turn"] == view["turns"] and view["outcome"]["winner"] in catalog.scenario(scenario).side_ids
 
 
+@one_build
 def test_the_wheel_is_compiled_and_serves_the_table(compiled, tmp_path):
     assert "(compiled)" in run(compiled, "-m", "hexside", "--version", cwd=tmp_path)
     with serving(tmp_path, compiled.with_name("hexside"), "play") as client:
         serves_the_table_and_plays_a_game(client)
+        plays_a_game(client, "1940-29", ["companies"])
 
 
-@pytest.mark.parametrize("rules", ["", ",".join(MOST_SWITCHES)])
-@pytest.mark.parametrize("scenario", [*SCENARIOS, BRAWL, SIEGE], ids=[*SCENARIOS, "brawl", "siege"])
-def test_the_compiled_build_gives_the_same_digests(compiled, tmp_path, scenario, rules):
+def batches(system):
+    """Each scenario once with switches and once without, and the crowded ones in every way.
+
+    Of Panzer Leader's, `doctrine` plays only the smallest: the others would take it minutes.
+    """
+    found = []
+    for number, scenario in enumerate(system.scenarios):
+        one, other = (system.most_switches, ()) if number % 2 else ((), system.most_switches)
+        found.append((scenario, "random", one, 1))
+        if system is GRENADIER or catalog.scenario(scenario).counters < 40:
+            found.append((scenario, "doctrine", other, 1))
+    for scenario in (BRAWL, SIEGE) if system is GRENADIER else (system.crowded,):
+        for rules in ((), system.most_switches):
+            found += [(scenario, "random", rules, 12), (scenario, "doctrine", rules, 1)]
+    return found
+
+
+@one_build
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=short_name)
+def test_the_compiled_build_gives_the_same_digests(compiled, tmp_path, system):
+    """The two hash their strings differently, too."""
     assert "(plain Python)" in run(sys.executable, "-m", "hexside", "--version", cwd=tmp_path)
-    for players, games in (("random,random", 1 if scenario in SCENARIOS else 12), ("doctrine,doctrine", 1)):
-        command = [
-            "-m",
-            "hexside",
-            "simulate",
-            scenario,
-            "--games",
-            games,
-            "--players",
-            players,
-            "--rules",
-            rules,
-        ]
-        plain, native = (
-            run(python, *command, "--workers", 1, "--json", cwd=tmp_path)
-            for python in (sys.executable, compiled)
+    wanted = batches(system)
+    plain, native = (
+        list(
+            map(
+                json.loads,
+                run(python, DIGESTS, json.dumps(wanted), cwd=tmp_path, PYTHONHASHSEED=salt).splitlines(),
+            )
         )
-        assert json.loads(native) == json.loads(plain)
+        for python, salt in ((sys.executable, "1"), (compiled, "2"))
+    )
+    assert [summary["failed"] for summary in plain] == [[]] * len(wanted)
+    assert native == plain
 
 
+@one_build
 def test_the_compiled_build_passes_the_rules_cases_and_takes_switches_from_outside(compiled):
-    tests = ["tests/referee", "tests/systems/panzer_grenadier/test_hooks.py"]
+    tests = [
+        "tests/referee",
+        "tests/systems/panzer_grenadier/test_hooks.py",
+        "tests/systems/panzer_leader/test_odds.py",
+    ]
     assert " passed" in run(compiled, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests, cwd=ROOT)
 
 

@@ -16,4 +16,5 @@ class Watch:
             assert core.pending.passive is None or str(core.pending.passive) in texts
         assert self.turn <= core.turn <= core.scenario.turns
         self.turn = core.turn
+        assert all(event.kind in self.game.box.system.umpire.event_kinds for event in events)
         self.check_rules(core, events)

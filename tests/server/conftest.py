@@ -5,18 +5,18 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 from server.chairs import SKIRMISH
-from support import SIEGE
+from support import BEACHHEAD, MELEE, SIEGE
 
 from hexside.server.app import create_app
 from hexside.server.club import Club
 from hexside.server.store import Store
 
+SCENARIOS = {"skirmish": SKIRMISH, "siege": SIEGE, "beachhead": BEACHHEAD, "melee": MELEE}
+
 
 def open_client(folder: Path) -> Iterator[TestClient]:
     with closing(Store(folder)) as store:
-        yield TestClient(
-            create_app(Club(store, {"skirmish": SKIRMISH, "siege": SIEGE})), base_url="http://127.0.0.1:8144"
-        )
+        yield TestClient(create_app(Club(store, SCENARIOS)), base_url="http://127.0.0.1:8144")
 
 
 @pytest.fixture

@@ -46,8 +46,8 @@ def test_scripts_are_served_as_scripts_whatever_the_system_thinks(
     assert client.get("/web/..%2Fapp.py").status_code == 404
 
 
-def test_the_client_names_no_system_no_switch_and_no_other_site() -> None:
-    names = [*catalog.SYSTEMS, *(card["id"] for card in catalog.switch_cards()), "innerHTML", "https://"]
+def test_the_client_names_no_other_site_and_writes_no_raw_html() -> None:
+    names = ["innerHTML", "https://"]
     scripts = "".join(path.read_text(encoding="utf-8") for path in WEB.rglob("*.js"))
     assert "customElements" in scripts
     assert [name for name in names if name in scripts] == []

@@ -4,10 +4,11 @@ import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
 import pytest
 from fastapi.testclient import TestClient
-from server.chairs import Chair, skirmish
+from server.chairs import Chair, skirmish, start
 
 from hexside.server.errors import StoreFailed
 from hexside.server.store import SCHEMA_VERSION, Store
@@ -92,3 +93,20 @@ def test_a_file_that_is_no_database_is_named(tmp_path: Path) -> None:
     (tmp_path / "games.sqlite").write_text("a shopping list\n" * 100, encoding="utf-8")
     with pytest.raises(StoreFailed, match=r"games\.sqlite: cannot be opened"):
         Store(tmp_path)
+
+
+@pytest.mark.parametrize("scenario", ["beachhead", "melee"])
+def test_a_game_of_panzer_leader_goes_on_from_the_disk_at_any_decision(
+    client: TestClient, second_server: TestClient, scenario: str
+) -> None:
+    """The two servers take turns, so each must read what the other wrote."""
+    chairs = start(client, "shared", scenario=scenario, rules=["companies"])
+    random, number = Random(1), 0
+    while (view := chairs[0].snapshot["view"])["turn"] < 2:
+        chair = next(c for c in chairs if c.snapshot["view"]["side"] == view["pending"]["side"])
+        other, pending = at(second_server, chair), chair.pending
+        if (number := number + 1) % 5 == 0:
+            assert other.snapshot == chair.snapshot
+            chair = other
+        chair.submit(random.choice(pending["actions"][-4:]))
+    assert [at(second_server, chair).snapshot for chair in chairs] == [chair.snapshot for chair in chairs]

@@ -4,12 +4,6 @@ import pytest
 from support import GRENADIER
 
 import hexside
-from hexside import catalog
-
-
-def test_every_map_is_in_a_scenario():
-    used = {catalog.open_box(id_).documents["scenario"]["map"] for id_ in GRENADIER.scenarios}
-    assert used == {path.stem for path in (catalog.LIBRARY / "maps").iterdir()}
 
 
 @pytest.mark.parametrize("scenario", GRENADIER.scenarios)

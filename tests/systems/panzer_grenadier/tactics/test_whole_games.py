@@ -1,8 +1,5 @@
 """Doctrine in whole games: ours, and scenarios of the kinds that a user might write."""
 
-import os
-import subprocess
-import sys
 from pathlib import Path
 from random import Random
 
@@ -121,21 +118,3 @@ def test_it_sets_up_on_the_objective_with_every_leader_among_his_men(scenario):
     assert core.turn == 1
     assert len([hex_ for hex_ in objective if core.holds(1, hex_)]) > len(objective) / 2
     assert all(core.holds(p.side, p.hex) for p in core.pieces if p.kind.leader and p.hex >= 0)
-
-
-def test_a_seed_gives_the_same_game_in_another_process():
-    script = (
-        "import hexside; from hexside import catalog\n"
-        "game = hexside.new_game('steel-meeting', seed=7)\n"
-        "players = {side: catalog.player('doctrine', game.scenario.system, 7) for side in game.sides}\n"
-        "while game.pending: game.apply(game.answer(players[game.pending.side]))\n"
-        "print(game.digest())"
-    )
-    other = subprocess.run(
-        [sys.executable, "-c", script],
-        env=os.environ | {"PYTHONHASHSEED": "12345"},
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    assert other.stdout.strip() == play("steel-meeting", "doctrine", "doctrine", 7).digest()

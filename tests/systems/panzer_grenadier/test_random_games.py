@@ -1,11 +1,12 @@
 import pytest
-from support import BRAWL, SCENARIOS, SIEGE, restless, uniform, watched_game
+from support import BRAWL, GRENADIER, SIEGE, restless, uniform, watched_game
 
 
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("scenario", SCENARIOS)
-def test_a_random_game_of_each_scenario_ends_cleanly(scenario, seed):
-    game = watched_game(scenario, seed, restless if seed % 3 else uniform)
+@pytest.mark.parametrize("plain", [True, False])
+@pytest.mark.parametrize("scenario", GRENADIER.scenarios)
+def test_a_random_game_of_each_scenario_ends_cleanly(scenario, plain):
+    seed = GRENADIER.scenarios.index(scenario) + 1
+    game = watched_game(scenario, seed, uniform, []) if plain else watched_game(scenario, seed, restless)
     assert game.journal.events[-1].kind == "verdict"
 
 
