@@ -113,14 +113,14 @@ def test_a_misspelt_kind_under_no_events_is_a_mistake(run):
 
 
 @pytest.mark.parametrize(
-    ("system", "other", "checks"),
+    ("system", "other", "others"),
     [
         ("panzer-grenadier", "panzer-leader", ""),
-        ("panzer-leader", "panzer-grenadier", "accuracy clearing demolition hesitation march stream"),
+        ("panzer-leader", "panzer-grenadier", "accuracy clearing demolition hesitation load march stream"),
     ],
 )
-def test_the_umpire_knows_every_kind_of_event(system, other, checks):
-    """The event of one of the `checks` is named after its roll. Random games watch for others."""
+def test_the_umpire_knows_every_kind_of_event(system, other, others):
+    """The kinds in `others` reach `tell` in a variable. Random games watch for any more."""
     told = {
         kind.value
         for path in catalog.LIBRARY.parent.rglob("*.py")
@@ -130,4 +130,4 @@ def test_the_umpire_knows_every_kind_of_event(system, other, checks):
         for kind in ast.walk(node.args[0])
         if isinstance(kind, ast.Constant)
     }
-    assert sorted({*told, *checks.split()}) == sorted(catalog.SYSTEMS[system].umpire.event_kinds)
+    assert sorted({*told, *others.split()}) == sorted(catalog.SYSTEMS[system].umpire.event_kinds)

@@ -213,7 +213,7 @@ def drive_past_a_mortar(folder, rule):
     system = "panzer-leader"
     rules = ["{rule}"]
     pieces.wagon-1 = {{ side = "french", hex = "0507" }}
-    pieces.mortar81-1 = {{ side = "german", hex = "0503" ORDER }}
+    pieces.mortar81-1 = {{ side = "german", hex = "0504" ORDER }}
     """
     games = [position(folder, case.replace("ORDER", order), "french") for order in ("", ', plotted = "0909"')]
     for game in games:
