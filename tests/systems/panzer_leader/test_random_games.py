@@ -11,7 +11,7 @@ import hexside
 EVERYWHERE = {
     *(("attack", rule) for rule in ("PL 10.1", "PL 13.6", "PL 14.3", "PL 15.1", "company-dice")),
     *(("load", "PL 7.1"), ("unload", "PL 7.1"), ("unload", "PL 7.9"), ("shelter", "PL 15.3")),
-    *(("work", "PL 16.1"), ("loss", "PL 5.6"), ("flight", "company-dice"), ("loss", "company-dice")),
+    *(("work", "PL 16.1"), ("flight", "company-dice"), ("loss", "company-dice")),
 }
 RARE = {
     LEADER: {
