@@ -28,6 +28,7 @@ class Atlas:
         self._steps: dict[object, dict[int, int]] = {}
         self._fields: dict[object, Paths] = {}
         self._distances: dict[Goal, dict[int, int]] = {}
+        self._views: dict[int, list[int]] = {}
         self._within: dict[tuple[int, int], list[int]] = {}
         self._strengths: dict[object, tuple[int, int]] = {}
         self._shots: dict[tuple[UnitType, int, bool], Shots] = {}
@@ -103,6 +104,11 @@ class Atlas:
         return self._ways(piece, goal).to(hex_)
 
     # Firing.
+
+    def view(self, hex_: int) -> list[int]:
+        if hex_ not in self._views:
+            self._views[hex_] = [h for h in range(self.grid.size) if spotting.sees(self.bare, hex_, h)]
+        return self._views[hex_]
 
     def shot(self, piece: Piece, source: int, target: int) -> tuple[int, int]:
         """What the unit could bring against a soft target and against armour."""

@@ -111,6 +111,8 @@ def _shelter(outlook: Outlook, march: March, piece: Piece) -> Move:
     for hex_ in merits:
         merits[hex_] -= outlook.weights.cover * bool(game.ground.roads[hex_])
     stand.worth = max(stand.worth, outlook.weights.unit)
+    for hex_ in merits:  # it does not hide among the enemy
+        merits[hex_] -= outlook.weights.cover * max(0, 2 * _CONTACT - outlook.enemy_distance(hex_)) / 2
     value, hex_ = stand.best(merits)
     return Move(value, hex_, [] if hex_ == NO_HEX else marches.go_to(game, paths, piece, hex_))
 

@@ -4,12 +4,14 @@ from hexside.engine.decisions import NOBODY
 from hexside.systems.panzer_leader.rules import aiming, direct_fire, plotting, spotting, stacking, strength
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.mines import spared
-from hexside.systems.panzer_leader.rules.pieces import Piece
+from hexside.systems.panzer_leader.rules.pieces import WAITING, Piece
 from hexside.systems.panzer_leader.rules.sight import SLOPE
 from hexside.systems.panzer_leader.rules.units import EIGHTHS, RIDERS
 from hexside.systems.panzer_leader.tactics.atlas import Atlas
-from hexside.systems.panzer_leader.tactics.harm import Harm, is_artillery
+from hexside.systems.panzer_leader.tactics.harm import Harm, is_artillery, is_post
 
+_LONG_RANGE = 4
+_SAMPLES = 4
 _OVERKILL = 4  # odds beyond which there is fire to spare for a second unit
 
 
@@ -17,6 +19,12 @@ def can_be_overrun(game: Battle, hex_: int) -> bool:
     """A guess for hexes that nobody is in yet."""
     ground = game.ground
     return ground.terrain[hex_].open and ground.levels[hex_] != SLOPE and hex_ not in game.wrecks
+
+
+def _samples(game: Battle, piece: Piece) -> list[int]:
+    """A few hexes from all over its zone."""
+    hexes = game.group(piece).hexes
+    return hexes[:: max(1, len(hexes) // _SAMPLES)]
 
 
 class Danger:
@@ -40,6 +48,8 @@ class Danger:
                 self.watched.update(atlas.within(enemy.hex, 1))
             if not enemy.fired and aiming.unfit(game, enemy) is None:
                 self._add(game, enemy)
+        if not game.turn:
+            self._expect_deployment(game, side)
         if self.shells and game.turn:
             self._expect_shells(game, side)
 
@@ -53,6 +63,13 @@ class Danger:
             if not checked or direct_fire.shot_refusal(game, enemy, hex_) is None:
                 soft[hex_] += shot[0]
                 hard[hex_] += shot[1]
+        if game.blitz and kind.indirect:
+            posts = [
+                post.hex
+                for post in game.army(enemy.side)
+                if is_post(post.kind) and spotting.can_spot(game, post)
+            ]
+            self._lob(game, enemy, enemy.hex, posts)
         points = kind.attack * EIGHTHS
         if kind.overruns:
             for hex_ in self.atlas.within(enemy.hex, kind.movement * 3 // 4):
@@ -64,6 +81,34 @@ class Danger:
                     self.assault[hex_] += points * (0.3 if radius == 1 else 0.7)
         if is_artillery(kind) and not game.blitz:
             self.shells += points
+
+    def _lob(self, game: Battle, enemy: Piece, source: int, posts: list[int]) -> None:
+        """PL 22.17: it reaches what it cannot see itself, if a command post can."""
+        direct, points = self.atlas.shots_from(enemy, source), enemy.kind.attack * EIGHTHS
+        seen = {hex_ for post in posts for hex_ in self.atlas.view(post)}
+        for hex_ in seen.intersection(self.atlas.within(source, enemy.kind.range)).difference(direct):
+            self.fire[0][hex_] += points
+            self.fire[1][hex_] += points // 2
+
+    def _expect_deployment(self, game: Battle, side: int) -> None:
+        """An enemy who sets up later will put his long-ranged weapons where they have a shot."""
+        later = [
+            p
+            for p in game.each(game.situation.of_side[1 - side])
+            if p.status == WAITING and not game.group(p).turn
+        ]
+        posts = [hex_ for piece in later if is_post(piece.kind) for hex_ in _samples(game, piece)]
+        for enemy in later:
+            if enemy.kind.reach >= _LONG_RANGE:
+                sources, best = _samples(game, enemy), dict[int, tuple[int, int]]()
+                for source in sources:
+                    for hex_, shot in self.atlas.shots_from(enemy, source).items():
+                        best[hex_] = max(shot, best.get(hex_, shot))
+                for hex_, (soft, hard) in best.items():
+                    self.fire[0][hex_] += soft
+                    self.fire[1][hex_] += hard
+                if game.blitz and enemy.kind.indirect:
+                    self._lob(game, enemy, sources[0], posts)
 
     def _expect_shells(self, game: Battle, side: int) -> None:
         lookouts = plotting.lookouts(game, 1 - side)

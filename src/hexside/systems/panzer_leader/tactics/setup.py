@@ -14,6 +14,7 @@ from hexside.systems.panzer_leader.tactics.outlook import Outlook, Stand
 
 _WHIM = 0.03  # so that no two set-ups are quite alike
 _IN_VIEW = 0.8
+_UNMANNED = 0.7
 _REAR = 10  # hexes from the enemy, beyond which a gun is no safer
 
 
@@ -93,6 +94,14 @@ def _posts(outlook: Outlook, piece: Piece, hexes: list[int]) -> dict[int, float]
             values[hex_] += 0.02 * min(distance, _REAR + kind.range // 4)
         if is_artillery(kind) and views:  # firing within the enemy's sight would give it away
             values[hex_] -= _IN_VIEW * sum(spotting.sees(game, hex_, view) for view in views) / len(views)
+        if (
+            hex_ in game.forts
+            and not game.garrison(hex_)
+            and kind.attack
+            and kind.portable
+            and not kind.indirect
+        ):
+            values[hex_] += _UNMANNED
         if "AA" in kind.flags:
             near = sum(game.grid.distance(hex_, there) <= kind.range // 2 for there in guarded)
             values[hex_] += 0.4 * near / len(guarded)
