@@ -10,6 +10,7 @@ import hexside
 from hexside import catalog
 from hexside.drawing import symbols
 from hexside.systems.panzer_grenadier.schema import units
+from hexside.systems.panzer_leader.schema import units as leader_units
 
 TEXT = Path(BRAWL).read_text(encoding="utf-8")
 
@@ -160,7 +161,8 @@ def test_a_file_of_the_wrong_kind_is_named_as_such(tmp_path):
 
 
 def test_a_unit_has_only_a_symbol_that_can_be_drawn(tmp_path):
-    assert set(units.SYMBOLS) == set(symbols.SYMBOLS) - set(symbols.LEADERS)
+    works = {"minefield", "block", "fortification", "bridge"}
+    assert {*units.SYMBOLS, *leader_units.SYMBOLS} == set(symbols.SYMBOLS) - set(symbols.LEADERS) - works
     ours = (catalog.LIBRARY / "units" / "panzer-grenadier.toml").read_text(encoding="utf-8")
     written(tmp_path, ours.replace('"heavy-tank"', '"hevy-tank"'), "units.toml")
     with pytest.raises(hexside.BadInput, match=r"tiger\.symbol: .*did you mean 'heavy-tank'"):

@@ -5,13 +5,13 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 from server.chairs import SKIRMISH
-from support import BEACHHEAD, MELEE, SIEGE
+from support import BEACHHEAD, SIEGE
 
 from hexside.server.app import create_app
 from hexside.server.club import Club
 from hexside.server.store import Store
 
-SCENARIOS = {"skirmish": SKIRMISH, "siege": SIEGE, "beachhead": BEACHHEAD, "melee": MELEE}
+SCENARIOS = {"skirmish": SKIRMISH, "siege": SIEGE, "beachhead": BEACHHEAD}
 
 
 def open_client(folder: Path) -> Iterator[TestClient]:

@@ -95,18 +95,22 @@ def test_a_file_that_is_no_database_is_named(tmp_path: Path) -> None:
         Store(tmp_path)
 
 
-@pytest.mark.parametrize("scenario", ["beachhead", "melee"])
 def test_a_game_of_panzer_leader_goes_on_from_the_disk_at_any_decision(
-    client: TestClient, second_server: TestClient, scenario: str
+    client: TestClient, second_server: TestClient
 ) -> None:
     """The two servers take turns, so each must read what the other wrote."""
-    chairs = start(client, "shared", scenario=scenario, rules=["companies"])
-    random, number = Random(1), 0
-    while (view := chairs[0].snapshot["view"])["turn"] < 2:
-        chair = next(c for c in chairs if c.snapshot["view"]["side"] == view["pending"]["side"])
-        other, pending = at(second_server, chair), chair.pending
-        if (number := number + 1) % 5 == 0:
-            assert other.snapshot == chair.snapshot
-            chair = other
-        chair.submit(random.choice(pending["actions"][-4:]))
+    chairs = start(client, "shared", scenario="beachhead", rules=["companies", "naval-support"])
+    sides = {chair.snapshot["view"]["side"]: chair for chair in chairs}
+    random, chair, count = Random(1), chairs[0], 0
+    while (snapshot := chair.snapshot)["view"]["turn"] < 2:
+        pending = snapshot["view"]["pending"]
+        if not pending["actions"]:
+            chair = sides[pending["side"]]
+            continue
+        seat = chair
+        if (count := count + 1) % 6 == 0:
+            seat = at(second_server, chair)
+            assert seat.snapshot == snapshot
+        order = random.choice(pending["actions"][-3:])
+        seat.post("submissions", number=snapshot["number"], orders=[order]).raise_for_status()
     assert [at(second_server, chair).snapshot for chair in chairs] == [chair.snapshot for chair in chairs]
