@@ -16,9 +16,10 @@ from hexside.systems.panzer_leader.rules.units import AIRCRAFT, UNIT
 from hexside.systems.panzer_leader.schema import cases
 
 EVENT_KINDS = """
-    accuracy appear attack barrage bridge clearing demolition deploy exit face flight hesitation landing-plan
-    load loss march move opportunity outfit plot plot-cancelled radius recovery regroup rout scatter segment
-    shelter smoke smoke-removal spotted step step-loss stream survival turn unload verdict work
+    accuracy afresh appear attack barrage bridge clearing demolition deploy exit face flight hesitation
+    landing-plan load loss march move neighbours opportunity outfit plot plot-cancelled radius recovery
+    regroup resumed rout scatter segment shelter sight smoke smoke-removal spotted step step-loss stream
+    survival turn unload verdict work
 """.split()  # noqa: SIM905
 
 
