@@ -4,7 +4,9 @@ HEXSIDE_COMPILE is "auto" (fall back to plain Python), "0" (never compile) or "1
 """
 
 import os
+import shutil
 import sys
+import sysconfig
 from pathlib import Path
 
 from setuptools import Extension, setup
@@ -34,6 +36,13 @@ class AllOrNothing(build_ext):
             self.extensions = []
 
 
+def check_compiler() -> None:
+    """Before the C is generated, which takes a while. Windows finds its own later."""
+    named = (os.environ.get("CC") or sysconfig.get_config_var("CC") or "").split()[:1]
+    if sys.platform != "win32" and named and not shutil.which(named[0]):
+        raise FileNotFoundError(f"there is no C compiler '{named[0]}'")
+
+
 def extensions() -> list[Extension]:
     if MODE == "0" or "bdist_wheel" not in sys.argv:
         return []
@@ -41,6 +50,7 @@ def extensions() -> list[Extension]:
         path.as_posix() for pattern in HOT for path in PACKAGE.glob(pattern) if path.name not in PLAIN
     )
     try:
+        check_compiler()
         from mypyc.build import mypycify
 
         # The build has none of the run-time dependencies, and the hot packages need none.

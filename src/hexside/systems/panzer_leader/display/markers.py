@@ -14,13 +14,13 @@ def markers(game: Battle) -> list[Marker]:
 
     for hex_, (side, turn) in sorted(game.smoke.items()):
         mark(hex_, "smoke", "", f"{game.side_name(side)} smoke, laid on turn {turn}", "PL 20.3")
-    for hex_ in game.minefields:
+    for hex_ in sorted(game.minefields):
         mark(hex_, "minefield", "", "Minefield: a unit stops here, and is attacked at 2-1", "PL 15.1")
-    for hex_ in game.blocks:
+    for hex_ in sorted(game.blocks):
         mark(hex_, "block", "", "Block: entering takes a whole move", "PL 15.2")
-    for hex_ in game.blown:
+    for hex_ in sorted(game.blown):
         mark(hex_, "blown", "", "The bridge is down", "PL 16.3")
-    for hex_, index in [*game.forts.items(), *game.pontoons.items()]:
+    for hex_, index in sorted([*game.forts.items(), *game.pontoons.items()]):
         work = game.pieces[index]
         title = f"{game.named(work)}, defence {work.kind.defence}{', dispersed' * work.dispersed}"
         mark(
