@@ -23,14 +23,14 @@ def _stays(outlook: Outlook, piece: Piece) -> float:
     return 0.3
 
 
-def _effect(outlook: Outlook, plots: list[Plot], hex_: int, later: bool) -> float:
-    """What the fire would gain there, less the harm to friends. `later` allows for the target moving."""
+def _effect(outlook: Outlook, plots: list[Plot], hex_: int, turns: int) -> float:
+    """What the fire would gain, less the harm to friends. The target may move in the `turns` until it falls."""
     game, harm, gain = outlook.game, outlook.harm, 0.0
     for attack in barrage.shell_attacks(game, plots, hex_) if plots else []:
         hit = defenders(game, attack)
         stakes = harm.stakes(game, attack, harm.weights.softened)
-        if later and hit:
-            whole = stakes[0] * _stays(outlook, hit[0])
+        if turns and hit:
+            whole = stakes[0] * _stays(outlook, hit[0]) ** turns
             stakes = (whole, whole * harm.weights.softened, whole * harm.weights.softened)
         friendly = bool(hit) and hit[0].side == outlook.side
         gain += harm.exactly(game, attack, stakes) * (-2 if friendly else 1)
@@ -44,7 +44,9 @@ def aim(outlook: Outlook, gun: Gun, due: int, hexes: list[int]) -> tuple[float, 
         if hex_ in game.stacks:
             others = [p for p in game.plots if p.hex == hex_ and p.due == due]
             plot = Plot(outlook.side, gun, hex_, NOBODY, due, None)
-            gain = _effect(outlook, [*others, plot], hex_, True) - _effect(outlook, others, hex_, True)
+            gain = _effect(outlook, [*others, plot], hex_, due - game.turn) - _effect(
+                outlook, others, hex_, due - game.turn
+            )
         elif hex_ in game.forts:
             gain = (
                 outlook.weights.softened / game.pieces[game.forts[hex_]].kind.defence
@@ -136,9 +138,9 @@ def deliver(outlook: Outlook, actions: list[Action]) -> list[str]:
     for action in actions:
         if action.verb == "barrage":
             plots = [plot for plot in barrage.due(game) if plot.hex == action.hex]
-            gain = _effect(outlook, plots, action.hex, False)
+            gain = _effect(outlook, plots, action.hex, 0)
             if barrage.Barrage(plots).scatters(game):
-                near = [_effect(outlook, plots, hex_, False) for hex_ in game.grid.neighbours[action.hex]]
+                near = [_effect(outlook, plots, hex_, 0) for hex_ in game.grid.neighbours[action.hex]]
                 gain = gain / 3 + sum(near) / 12
             if gain > 0 and gain >= _direct_instead(outlook, game, action.hex):
                 return [action.text]

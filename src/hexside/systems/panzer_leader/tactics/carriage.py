@@ -118,7 +118,7 @@ def _shelter(outlook: Outlook, march: March, piece: Piece) -> Move:
 
 
 def _rides_into_action(outlook: Outlook, carrier: Piece, hex_: int) -> bool:
-    """Riders who could jump off in an overrun stay on while one is in prospect, and nobody can shoot them off."""
+    """Riders who may jump off in an overrun stay on while one is in prospect, if that is safe."""
     game = outlook.game
     if hex_ == NO_HEX or not any(pace.for_overrun for pace in moving.paces(game, carrier)):
         return False

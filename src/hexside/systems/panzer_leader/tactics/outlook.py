@@ -63,7 +63,7 @@ class Stand:
         self.field = outlook.atlas.field(piece, duty.goal) if duty.drive else None
         self._shoots = bool(kind.attack) and not is_artillery(kind)
         self.hexes = outlook.atlas.distances(duty.goal) if duty.drive else {}
-        self.rate = duty.drive / 2 / max(1, kind.movement) ** 0.6
+        self.rate: float = duty.drive / 2 / max(1, kind.movement) ** 0.6
 
     @cached_property
     def shots(self) -> dict[int, float]:

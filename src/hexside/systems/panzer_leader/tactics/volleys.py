@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hexside.engine.events import net
 from hexside.systems.panzer_leader.rules import targets
 from hexside.systems.panzer_leader.rules.aiming import Aiming, Way, attack_action
-from hexside.systems.panzer_leader.rules.attacks import AIR, ASSAULT, DIRECT, Attack
+from hexside.systems.panzer_leader.rules.attacks import AIR, ASSAULT, DIRECT, OVERRUN, Attack
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.strength import rate
 from hexside.systems.panzer_leader.rules.units import Gun
@@ -29,10 +29,10 @@ class Volley:
 
 
 def stakes(outlook: Outlook, attack: Attack) -> Stakes:
-    """A dispersal is worth more where infantry or tanks can follow it up."""
+    """A dispersal is worth more where infantry can follow it up."""
     game, weights = outlook.game, outlook.weights
     dispersal = weights.halted if game.ground.sea[attack.hex] else weights.dispersal
-    if attack.kind in (DIRECT, AIR) and attack.targets and _can_follow_up(game, attack):
+    if attack.kind in (DIRECT, AIR, OVERRUN) and attack.targets and _can_follow_up(game, attack):
         dispersal = weights.softened
     x, dd, d = outlook.harm.stakes(game, attack, dispersal)
     more = weights.on_objective if attack.hex in outlook.mission.briefing.worth else 1.0

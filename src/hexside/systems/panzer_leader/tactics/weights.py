@@ -33,8 +33,8 @@ class Weights:
     hurry: float = 2.5  # multiplies that when time is short
     rally: float = 0.1  # the same towards ground that is to be held
     prowl: float = 0.05  # and towards the enemy, with nothing else to do
-    caution: float = 1.0
-    daring: float = 0.8  # the caution of a side that must attack
+    caution: float = 0.9
+    daring: float = 0.65  # the caution of a side that must attack
     per_odds: float = 0.2  # the share of a target's worth that each 1-1 of fire does
     next_turn: float = 0.8
     stays: float = 0.55  # the chance that a unit which can move is there next turn
