@@ -72,6 +72,19 @@ def test_an_invasion_uses_every_arm_and_the_booklets_options():
     assert [each for each in arms + BOOKLET if not used[each]] == []
 
 
+@pytest.mark.parametrize(
+    ("scenario", "rules", "turns"),
+    [("1940-29", ["smoke", "field-of-fire"], 8), ("tank-riders", ["panzerblitz-assault"], 4)],
+)
+def test_the_rarer_options_are_used_within_a_few_games(scenario, rules, turns):
+    used = Counter()
+    for seed in range(1, 13):
+        used += uses(play(scenario, [Doctrine(seed), Doctrine(seed + 1)], seed, rules, turns))
+        if all(used[rule] for rule in rules):
+            break
+    assert [rule for rule in rules if not used[rule]] == []
+
+
 def test_it_plays_by_companies_and_beats_a_random_player_under_chit_pull():
     rules = ["company-dice", "chit-pull", "hesitation"]
     game = play("company-action", [RandomPlayer(1), Doctrine(1)], rules=rules)

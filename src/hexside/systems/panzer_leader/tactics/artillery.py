@@ -10,7 +10,8 @@ from hexside.systems.panzer_leader.rules.strength import defenders
 from hexside.systems.panzer_leader.rules.units import FORT, Gun
 from hexside.systems.panzer_leader.tactics import marches, volleys
 from hexside.systems.panzer_leader.tactics.harm import is_artillery
-from hexside.systems.panzer_leader.tactics.outlook import Outlook, Stand
+from hexside.systems.panzer_leader.tactics.outlook import Outlook
+from hexside.systems.panzer_leader.tactics.stands import Stand
 
 
 def _stays(outlook: Outlook, piece: Piece) -> float:
@@ -24,7 +25,7 @@ def _stays(outlook: Outlook, piece: Piece) -> float:
 
 
 def _effect(outlook: Outlook, plots: list[Plot], hex_: int, turns: int) -> float:
-    """What the fire would gain, less the harm to friends. The target may move in the `turns` until it falls."""
+    """What the fire would gain, less the harm to friends. Its target has `turns` in which to move."""
     game, harm, gain = outlook.game, outlook.harm, 0.0
     for attack in barrage.shell_attacks(game, plots, hex_) if plots else []:
         hit = defenders(game, attack)

@@ -5,7 +5,8 @@ from hexside.systems.panzer_leader.rules import landing, movement
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.march import March
 from hexside.systems.panzer_leader.rules.pieces import AT_SEA, Piece
-from hexside.systems.panzer_leader.tactics.outlook import Outlook, Stand
+from hexside.systems.panzer_leader.tactics.outlook import Outlook
+from hexside.systems.panzer_leader.tactics.stands import Stand
 
 # In hexes of marching.
 _LATE = 3.0

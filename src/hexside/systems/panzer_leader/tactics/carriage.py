@@ -14,7 +14,8 @@ from hexside.systems.panzer_leader.tactics import marches, sappers
 from hexside.systems.panzer_leader.tactics.harm import is_artillery, is_post
 from hexside.systems.panzer_leader.tactics.marches import Move
 from hexside.systems.panzer_leader.tactics.mission import HOLD, LEAVE, REACH, Duty
-from hexside.systems.panzer_leader.tactics.outlook import Outlook, Stand
+from hexside.systems.panzer_leader.tactics.outlook import Outlook
+from hexside.systems.panzer_leader.tactics.stands import Stand
 
 _CONTACT = 3  # hexes from the enemy
 _SAFE = 0.15  # the most risk that a pick-up is worth
@@ -34,7 +35,7 @@ def _in_action(outlook: Outlook, passenger: Piece, hex_: int) -> bool:
     kind = passenger.kind
     if is_artillery(kind):
         return walk(outlook, passenger, hex_) <= kind.range // 4
-    return not kind.movement and outlook.prospects.fire_from(passenger, hex_) > outlook.weights.burst * 3
+    return not kind.movement and outlook.prospects.fire_from(passenger, hex_) > outlook.weights.unlimber
 
 
 def needs_lift(outlook: Outlook, passenger: Piece, hex_: int) -> bool:
@@ -63,7 +64,7 @@ def choose(outlook: Outlook, march: March) -> Move:
         return lift
     if (site := sappers.site_for(outlook, piece)) != NO_HEX:
         return marches.choose(
-            outlook, march, Duty(REACH, (site,), outlook.weights.advance * 4, piece.kind.carrier)
+            outlook, march, Duty(REACH, (site,), outlook.weights.errand, int(piece.kind.carrier))
         )
     if piece.kind.attack:
         return marches.choose(outlook, march)

@@ -25,7 +25,8 @@ from hexside.systems.panzer_leader.tactics.atlas import Atlas
 from hexside.systems.panzer_leader.tactics.harm import Harm
 from hexside.systems.panzer_leader.tactics.manoeuvres import Manoeuvre
 from hexside.systems.panzer_leader.tactics.mission import Mission
-from hexside.systems.panzer_leader.tactics.outlook import Outlook, Stand
+from hexside.systems.panzer_leader.tactics.outlook import Outlook
+from hexside.systems.panzer_leader.tactics.stands import Stand
 from hexside.systems.panzer_leader.tactics.weights import Weights
 
 _ASIDES = ("opportunity", steps.FLAK)

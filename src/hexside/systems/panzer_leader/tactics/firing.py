@@ -7,7 +7,8 @@ from hexside.systems.panzer_leader.rules.direct_fire import DIRECT_FIRE
 from hexside.systems.panzer_leader.rules.pieces import CLEARING, Piece
 from hexside.systems.panzer_leader.rules.units import Gun
 from hexside.systems.panzer_leader.tactics import carriage, marches, overruns, volleys
-from hexside.systems.panzer_leader.tactics.outlook import Outlook, Stand
+from hexside.systems.panzer_leader.tactics.outlook import Outlook
+from hexside.systems.panzer_leader.tactics.stands import Stand
 
 
 def exposure(outlook: Outlook, piece: Piece) -> float:

@@ -9,7 +9,8 @@ from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.march import March
 from hexside.systems.panzer_leader.rules.pieces import AT_SEA, Piece
 from hexside.systems.panzer_leader.tactics.mission import LEAVE, Duty
-from hexside.systems.panzer_leader.tactics.outlook import Outlook, Stand
+from hexside.systems.panzer_leader.tactics.outlook import Outlook
+from hexside.systems.panzer_leader.tactics.stands import Stand
 
 _PACE = 0.06  # what a special pace must gain, for its drawbacks
 

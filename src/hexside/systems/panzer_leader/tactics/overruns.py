@@ -11,7 +11,8 @@ from hexside.systems.panzer_leader.rules.march import March
 from hexside.systems.panzer_leader.rules.pieces import Piece
 from hexside.systems.panzer_leader.tactics import marches, volleys
 from hexside.systems.panzer_leader.tactics.mission import LEAVE
-from hexside.systems.panzer_leader.tactics.outlook import Outlook, Stand
+from hexside.systems.panzer_leader.tactics.outlook import Outlook
+from hexside.systems.panzer_leader.tactics.stands import Stand
 
 _LEAST = 0.08
 _RELIEF = 0.6  # of the danger beyond the target, what is left once the target has been dealt with

@@ -5,7 +5,8 @@ from hexside.engine.decisions import NOBODY, Action
 from hexside.systems.panzer_leader.rules import engineers, movement
 from hexside.systems.panzer_leader.rules.pieces import CLEARING, ON_MAP, Piece
 from hexside.systems.panzer_leader.tactics.mission import HOLD, TAKE, whereabouts
-from hexside.systems.panzer_leader.tactics.outlook import Outlook, Stand
+from hexside.systems.panzer_leader.tactics.outlook import Outlook
+from hexside.systems.panzer_leader.tactics.stands import Stand
 
 _WORTH_CLEARING = 4  # turns that must be left
 _WORTH_BLOWING = 6

@@ -10,7 +10,8 @@ from hexside.systems.panzer_leader.rules.units import BLOCK, FORT, UNIT
 from hexside.systems.panzer_leader.tactics import carriage
 from hexside.systems.panzer_leader.tactics.harm import is_artillery
 from hexside.systems.panzer_leader.tactics.mission import REACH, Duty, whereabouts
-from hexside.systems.panzer_leader.tactics.outlook import Outlook, Stand
+from hexside.systems.panzer_leader.tactics.outlook import Outlook
+from hexside.systems.panzer_leader.tactics.stands import Stand
 
 _WHIM = 0.03  # so that no two set-ups are quite alike
 _IN_VIEW = 0.8

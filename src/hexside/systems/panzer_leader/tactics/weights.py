@@ -32,6 +32,7 @@ class Weights:
     advance: float = 0.17  # a turn's march on foot towards an objective
     hurry: float = 2.5  # multiplies that when time is short
     rally: float = 0.1  # the same towards ground that is to be held
+    errand: float = 0.68  # towards the work of an engineer
     prowl: float = 0.05  # and towards the enemy, with nothing else to do
     caution: float = 0.9
     daring: float = 0.65  # the caution of a side that must attack
@@ -65,6 +66,7 @@ class Weights:
     # Transport, in turns on foot.
     long_way: float = 5.0
     short_way: float = 3.0
+    unlimber: float = 0.12  # the least that a shot must promise, for a gun to get off
 
     # Fire.
     elsewhere: float = 0.4  # of what a gun could do to another target

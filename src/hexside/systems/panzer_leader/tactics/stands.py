@@ -1,0 +1,191 @@
+"""What it is worth for a unit to stand in a hex: its duty, its shots and the ground, less the danger."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from hexside.board.grid import NO_HEX
+from hexside.engine.decisions import NOBODY
+from hexside.systems.panzer_leader.rules import assault, spotting, stacking
+from hexside.systems.panzer_leader.rules.pieces import Piece
+from hexside.systems.panzer_leader.tactics.harm import is_artillery, is_post
+from hexside.systems.panzer_leader.tactics.mission import HOLD, Duty
+from hexside.systems.panzer_leader.tactics.outlook import Outlook
+from hexside.systems.panzer_leader.tactics.prospects import is_to_move
+
+_NEAR = 3  # hexes
+
+
+class Stand:
+    """One unit's view of the hexes. It follows `duty`, where that is not its own."""
+
+    def __init__(self, outlook: Outlook, piece: Piece, duty: Duty | None = None) -> None:
+        self.outlook = outlook
+        self.game = game = outlook.game
+        self.piece = piece
+        self.duty = duty = duty or outlook.mission.duty(piece)
+        self.worth = outlook.harm.worth(game, piece)
+        weights, kind = outlook.weights, piece.kind
+        self.caution = weights.daring if outlook.mission.briefing.attacking else weights.caution
+        self.field = outlook.atlas.field(piece, duty.goal) if duty.drive else None
+        self._shoots = bool(kind.attack) and not is_artillery(kind)
+        self.hexes = outlook.atlas.distances(duty.goal) if duty.drive else {}
+        self.rate: float = duty.drive / 2 / max(1, kind.movement) ** 0.6
+
+    @cached_property
+    def shots(self) -> dict[int, float]:
+        return self.outlook.prospects.added_fire(self.game, self.piece) if self._shoots else {}
+
+    def progress(self, hex_: int) -> float:
+        """A road shortens the march, but does not bring a unit's guns any nearer."""
+        if self.field is None:
+            return 0.0
+        way = self.field[hex_]
+        way = max(way, (way + 4 * self.hexes[hex_]) // 3) if self.piece.kind.vehicle else way
+        return -self.rate * max(way, 2 * self.duty.standoff)
+
+    def merits(self, hexes: Iterable[int]) -> dict[int, float]:
+        """All but the danger."""
+        game, outlook, piece = self.game, self.outlook, self.piece
+        weights, kind, prospects = outlook.weights, piece.kind, outlook.prospects
+        found = {hex_: self.progress(hex_) for hex_ in hexes}
+        fire = self.shots
+        storm = prospects.storm() if assault.unready(game, piece) is None else {}
+        watching = self.duty.task == HOLD and kind.attack and not is_artillery(kind)
+        watch = prospects.watch(piece) if watching else {}
+        cover, wanted = game.ground.cover, outlook.mission.briefing.worth
+        for hex_ in found:
+            merit = max(fire.get(hex_, 0.0), watch.get(hex_, 0.0)) + (weights.cover if cover[hex_] else 0.0)
+            if hex_ in storm:
+                merit += storm[hex_] * kind.attack
+            if hex_ in game.stacks or hex_ in wanted or hex_ in game.forts or game.afloat:
+                merit += self._ground(hex_)
+            found[hex_] += merit
+        if kind.attack and not is_artillery(kind) and not kind.indirect:
+            self._spot(found)
+        if kind.overruns:
+            self._mass(found)
+        if is_post(kind):
+            self._observe(found)
+        for switch in game.rules.advice:
+            for hex_, worth in switch.advice(game, piece.index, list(found)).items():
+                found[hex_] += worth * weights.advice
+        return found
+
+    def _ground(self, hex_: int) -> float:
+        """For objectives, fortifications, beaches and the units that are there already."""
+        game, outlook, piece = self.game, self.outlook, self.piece
+        weights, kind = outlook.weights, piece.kind
+        others = [
+            p for p in game.at(hex_) if p.side == piece.side and p.index != piece.index and not p.aboard
+        ]
+        merit, fights = -weights.crowding * len(others), bool(kind.attack) and not kind.indirect
+        if game.occupies(1 - piece.side, hex_):  # beside a garrison, where its own side's fire would fall
+            return merit - weights.fort
+        if is_artillery(kind):
+            merit -= weights.together * sum(is_artillery(other.kind) for other in others)
+        wanted = outlook.mission.briefing.worth.get(hex_, 0.0)
+        if not fights:
+            merit -= weights.cover * 2 if wanted or hex_ in game.forts else 0.0
+        elif wanted and not any(other.kind.attack for other in others):
+            threatened = self.duty.task == HOLD or outlook.enemy_distance(hex_) <= _NEAR
+            merit += min(1.0, wanted) * weights.garrison * (0.5 if kind.vehicle else 1) * threatened
+        if fights and not kind.vehicle and self.duty.task == HOLD and stacking.can_shelter(game, piece, hex_):
+            merit += weights.fort / (1 + len(others)) ** 2
+        if kind.assaults and any(p.kind.assaults and p.kind.engineer != kind.engineer for p in others):
+            merit += weights.crowding * (2 + kind.engineer)  # PL 14.4
+        if game.ground.beach[hex_] and game.situation.lands[piece.side]:
+            merit -= weights.crush / 2 * any(sea in game.afloat for sea in game.grid.neighbours[hex_])
+        return merit
+
+    def _mass(self, found: dict[int, float]) -> None:
+        """Tanks keep near those that have gone before them to the same place."""
+        game, piece, outlook = self.game, self.piece, self.outlook
+        sent, counts = outlook.mission.sent, dict[int, int]()
+        for other in game.army(piece.side):
+            mate = (
+                other.kind.overruns and other is not piece and sent.get(other.index) == sent.get(piece.index)
+            )
+            if mate and not (game.turn and is_to_move(game, other)):
+                for hex_ in outlook.atlas.within(other.hex, 2):
+                    counts[hex_] = counts.get(hex_, 0) + 1
+        for hex_ in counts.keys() & found.keys():
+            found[hex_] += outlook.weights.massing * min(2, counts[hex_])
+
+    def _spot(self, found: dict[int, float]) -> None:
+        """PL 9.2: from next to an enemy in cover, it lets the others fire."""
+        game, gains = self.game, dict[int, float]()
+        for hex_, gain in self.outlook.prospects.hidden().items():
+            near = [there for there in game.grid.neighbours[hex_] if there in found]
+            if near and gain:
+                others = [p for p in spotting.neighbours(game, self.piece.side, hex_) if p is not self.piece]
+                for there in near:
+                    gains[there] = max(gains.get(there, 0.0), gain / (1 + 2 * len(others)))
+        for there, gain in gains.items():
+            found[there] += gain
+
+    def _observe(self, found: dict[int, float]) -> None:
+        """PL 22.17: a command post is there to see the enemy."""
+        game, mission = self.game, self.outlook.mission
+        sights = [*self.outlook.prospects.hexes, *mission.lanes, *mission.briefing.lacking]
+        for hex_ in found if sights else ():
+            found[hex_] += sum(spotting.sees(game, hex_, there) for there in sights) / len(sights)
+
+    def company(self, hex_: int) -> float:
+        """How many stacks would share the enemy's attention with one in that hex."""
+        if not self.piece.kind.attack:
+            return 1.0
+        weights, count = self.outlook.weights, 1.0
+        distance = self.game.grid.distance
+        for there, reach in self.friends:
+            if reach <= 1:
+                count += 0 < distance(there, hex_) <= 2
+            elif distance(there, hex_) <= reach:
+                count += weights.following
+        return float(count**weights.sharing)
+
+    @cached_property
+    def friends(self) -> list[tuple[int, int]]:
+        """Where the other fighting units are, each with how far it could yet come."""
+        game, piece, sent = self.game, self.piece, self.outlook.mission.sent
+        others = [
+            p for p in game.army(piece.side) if p.kind.attack and not p.aboard and p.index != piece.index
+        ]
+        coming = [p for p in others if p.kind.movement > 1 and is_to_move(game, p)]
+        settled = {(p.hex, 0) for p in others if p not in coming}
+        return [
+            *settled,
+            *((p.hex, p.kind.movement) for p in coming if sent.get(p.index) == sent.get(piece.index)),
+        ]
+
+    def risk(self, hex_: int, relief: float = 1.0) -> float:
+        """What the side would lose by its standing there. `relief` scales all but the mines."""
+        game, piece, danger, harm = self.game, self.piece, self.outlook.danger, self.outlook.harm
+        risk = 0.0
+        if danger.loss(game, [piece], hex_):
+            company = self.company(hex_)
+            others = [p for p in game.at(hex_) if p.side == piece.side and not p.aboard and p is not piece]
+            others = [
+                p for p in others if p.index != piece.carrier and not (p.kind.vehicle and is_to_move(game, p))
+            ]
+            theirs = sum(harm.worth(game, p) for p in others)
+            loss = danger.loss(game, [piece, *others], hex_, company)
+            added = (self.worth + theirs) * loss - theirs * danger.loss(game, others, hex_, company)
+            risk = max(added, self.worth * loss / 2) * self.caution
+            risk += self.shots.get(hex_, 0.0) * min(1.0, loss * self.outlook.weights.forestalled)
+        if piece.cargo != NOBODY:
+            risk += harm.worths[piece.cargo] * danger.riders_loss(game, piece, hex_) * self.caution / 2
+        return risk * relief + self.worth * danger.mines(game, piece, hex_)
+
+    def value(self, hex_: int) -> float:
+        return self.merits([hex_])[hex_] - self.risk(hex_)
+
+    def best(self, merits: dict[int, float]) -> tuple[float, int]:
+        """The hex that is worth most once its danger is counted."""
+        top, chosen = -1e9, NO_HEX
+        for hex_ in sorted(merits, key=merits.__getitem__, reverse=True):
+            if merits[hex_] <= top:
+                break
+            value = merits[hex_] - self.risk(hex_)
+            if value > top:
+                top, chosen = value, hex_
+        return top, chosen
