@@ -26,6 +26,12 @@ def test_each_kind_differs_by_shape_and_all_show_together_in_any_order() -> None
     assert set(shapes(drawn(*kinds))) == set().union(*alone)
 
 
+def test_only_the_defence_of_an_occupied_fortification_is_raised_over_the_counters() -> None:
+    raised = drawn("fortification 20", "minefield ?", occupied=True).findall(".//*[@data-raised]")
+    assert ["".join(part.itertext()) for part in raised] == ["20"]
+    assert not drawn("fortification 20").findall(".//*[@data-raised]")
+
+
 def test_smoke_lies_over_the_mines_and_under_their_sign() -> None:
     both = drawn("smoke", "minefield ?")
     assert shapes(both) == shapes(drawn("minefield ?")) + shapes(drawn("smoke"))

@@ -6,7 +6,7 @@ from hexside.drawing.colours import INK, RED, WATER, WHITE, mix
 from hexside.drawing.curves import polygon, xy
 from hexside.drawing.hexes import CORNERS
 from hexside.drawing.signs import sign
-from hexside.drawing.svg import box, disc, element, line, placed, shape
+from hexside.drawing.svg import box, disc, element, group, line, placed, shape
 
 _CONCRETE: Final = "#bdbbb3"
 _TIMBER: Final = "#c79a5b"
@@ -14,17 +14,18 @@ _BLAST: Final = polygon((19 if ray % 2 else 30 + 3 * (ray % 3)) * 1j ** (ray / 6
 
 
 def fortification(texts: list[str], occupied: bool) -> str:
-    """A concrete casemate with an embrasure in each face."""
+    """A concrete casemate with an embrasure in each face. A stack would hide its sign, so that is raised."""
     wall, roof = (polygon(corner * size for corner in CORNERS) for size in (0.93, 0.64))
     seams = "".join(f"M{xy(corner * 0.64)}L{xy(corner * 0.93)}" for corner in CORNERS[:6])
     slits = "".join(placed(0, 0, shape(box(-8, -29.5, 16, 3.6), INK), turn=60 * side) for side in range(6))
+    defence = sign(" ".join(texts), INK, WHITE)
     return (
         placed(1.5, 2, shape(wall, INK, fill_opacity=0.35))
         + shape(wall, mix(_CONCRETE, INK, 0.2), stroke=INK, stroke_width=1.5)
         + shape(roof, _CONCRETE)
         + line(roof + seams, INK, 0.8)
         + slits
-        + placed(0, 32 if occupied else 26, sign(" ".join(texts), INK, WHITE))
+        + (group(placed(0, 34, defence), data_raised="") if occupied else placed(0, 26, defence))
         + shape(disc(0, 0, 8), mix(_CONCRETE, INK, 0.35), stroke=INK, stroke_width=1)
     )
 

@@ -107,6 +107,12 @@ def test_any_lot_of_naval_fire_can_be_plotted_before_play():
     assert "naval-2" not in json.dumps(game.view("french"))
 
 
+def test_the_prompt_says_what_to_click_once_naval_fire_is_picked():
+    desk = game_at("plotting", "german", ["naval-support"]).display("german")
+    assert "Click a blue" not in desk.offers([], [])["prompt"]
+    assert "Click a blue" in desk.offers([], ["naval-20"])["prompt"]
+
+
 def test_a_switchs_orders_are_buttons_for_the_selected_pieces():
     desk = game_at("regroup", "german", ["company-dice"]).display("german")
     assert [button["label"] for button in desk.offers([], [])["buttons"]] == ["Keep these companies"]

@@ -31,7 +31,7 @@ export class Camera {
   y = 0;
   scale = 1;
   /** Pixels along the frame's edges that something else may cover. */
-  covered = { left: 0, bottom: 0 };
+  covered = { left: 0, top: 0, bottom: 0 };
   /** The animation frame awaited, or 0 at rest. */
   gliding = 0;
   #drawnAt = 1;
@@ -86,6 +86,16 @@ export class Camera {
     this.#go(about[0] - x * scale, about[1] - y * scale, scale, smooth);
   }
 
+  /**
+   * The sheet's top edge moves down out of the way of whatever comes to cover it.
+   * @param {Camera["covered"]} covered
+   */
+  cover(covered) {
+    const buried = this.y >= this.covered.top - 1 && this.y < covered.top;
+    this.covered = covered;
+    if (buried) this.pan(0, covered.top - this.y, true);
+  }
+
   showAll() {
     this.#frame([[this.width / 2, this.height / 2]], this.#whole(), true);
   }
@@ -121,7 +131,7 @@ export class Camera {
     for (const point of points) {
       const [x, y] = this.toFrame(point);
       dx = Math.max(this.covered.left + room - x, Math.min(right - x, dx));
-      dy = Math.max(room - y, Math.min(bottom - y, dy));
+      dy = Math.max(this.covered.top + room - y, Math.min(bottom - y, dy));
     }
     if (dx || dy) this.pan(dx, dy, true);
   }
@@ -133,7 +143,8 @@ export class Camera {
 
   /** The size of the part of the frame that nothing covers. */
   #clear() {
-    return [this.frame.clientWidth - this.covered.left, this.frame.clientHeight - this.covered.bottom];
+    const { left, top, bottom } = this.covered;
+    return [this.frame.clientWidth - left, this.frame.clientHeight - top - bottom];
   }
 
   #whole() {
@@ -154,7 +165,7 @@ export class Camera {
       const spare = room - (axis ? this.height : this.width) * scale;
       return spare > 0 ? spare / 2 : Math.min(0, Math.max(spare, room / 2 - middle * scale));
     });
-    this.#go(this.covered.left + x, y, scale, smooth);
+    this.#go(this.covered.left + x, this.covered.top + y, scale, smooth);
   }
 
   /**

@@ -114,7 +114,7 @@ export class HexMap extends HTMLElement {
   shows(hex) {
     const [x, y] = this.camera.toFrame(this.geometry.centre(hex));
     const { left, top } = this.getBoundingClientRect();
-    return this.contains(document.elementFromPoint(left + x, top + y));
+    return y > this.camera.covered.top && this.contains(document.elementFromPoint(left + x, top + y));
   }
 
   /** @param {number} steps in if positive */

@@ -2,6 +2,8 @@
 import { drawn, svg } from "../common/dom.js";
 import { line, toward } from "./geometry.js";
 
+const ARC_SIDES = 4.5;
+
 /** What can be pencilled over a map. `look` is a class of the style sheet. */
 export class Marks {
   /** @param {Geometry} geometry */
@@ -29,6 +31,20 @@ export class Marks {
    */
   ring(hex, look) {
     return this.#cased(this.geometry.area([hex], 0.95), look, hex);
+  }
+
+  /**
+   * The half of the ground that lies ahead of a counter.
+   * @param {string} hex
+   * @param {number} facing a hexside, clockwise from 0 for north
+   */
+  arc(hex, facing) {
+    const r = this.side * ARC_SIDES;
+    const [wash, rim] = [
+      svg("path", { class: "wash", d: `M${-r} 0A${r} ${r} 0 0 1 ${r} 0Z` }),
+      svg("path", { class: "rim", d: `M${-r} 0H${r}` }),
+    ];
+    return this.#at(hex, 0, 0, "arc", svg("g", { transform: `rotate(${60 * facing})` }, wash, rim));
   }
 
   /**

@@ -15,6 +15,7 @@ const LAYERS = [
   "reach",
   "offers",
   "radius",
+  "arcs",
   "drafted-markers",
   "flags",
   "trails",
@@ -24,6 +25,7 @@ const LAYERS = [
   "tie-heads",
   "sight",
   "targets",
+  "signs",
   "aim",
   "line",
   "effects",
@@ -50,6 +52,8 @@ export class Board {
   #markers = null;
   /** @type {{ ends: string[], parts: SVGElement[] }[]} */
   #ties = [];
+  /** @type {{ hex: string, facing: number, selected: boolean }[]} */
+  #guns = [];
 
   /** @param {Setting} setting */
   constructor(setting) {
@@ -58,7 +62,10 @@ export class Board {
     this.marks = this.map.marks;
     this.fronts = new Fronts(this.map);
     this.fellows = new Fellows(this.map);
-    this.map.addEventListener("point", () => this.#stressTies());
+    this.map.addEventListener("point", () => {
+      this.#stressTies();
+      this.#showArcs();
+    });
   }
 
   /**
@@ -88,6 +95,10 @@ export class Board {
     const fanned = counters.filter(({ id }) => selection.includes(id)).map(({ hex }) => hex);
     map.counters.show(counters, fanned);
     this.fellows.show(snapshot.view.companies, counters, selection);
+    this.#guns = snapshot.view.pieces.flatMap(({ id, hex, face: { facing } }) =>
+      hex && facing !== undefined ? [{ hex, facing, selected: selection.includes(id) }] : [],
+    );
+    this.#showArcs();
     map.draw(
       "flags",
       Object.entries(control).map(([hex, side]) => marks.flag(hex, this.flags[side ?? ""])),
@@ -123,9 +134,21 @@ export class Board {
   showMarkers(markers) {
     if (markers === this.#markers) return;
     this.#markers = markers;
+    const lying = Object.entries(markers).map(([hex, art]) => this.marks.marker(hex, art));
+    this.map.draw("markers", lying);
+    // The style sheet shows only the raised parts of these copies.
+    const signed = lying.filter((marker) => marker.querySelector("[data-raised]"));
     this.map.draw(
-      "markers",
-      Object.entries(markers).map(([hex, art]) => this.marks.marker(hex, art)),
+      "signs",
+      signed.map((marker) => /** @type {SVGElement} */ (marker.cloneNode(true))),
+    );
+  }
+
+  #showArcs() {
+    const guns = this.#guns.filter(({ hex, selected }) => selected || hex === this.map.pointed);
+    this.map.draw(
+      "arcs",
+      guns.map(({ hex, facing }) => this.marks.arc(hex, facing)),
     );
   }
 
@@ -156,7 +179,9 @@ export class Board {
 
   clearOrders() {
     this.fellows.show([], [], []);
-    for (const layer of ["offers", "drafted-markers", "routes", "targets", "aim"]) this.map.draw(layer);
+    this.#guns = [];
+    for (const layer of ["offers", "arcs", "drafted-markers", "routes", "targets", "aim"])
+      this.map.draw(layer);
   }
 
   /**

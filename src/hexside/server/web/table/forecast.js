@@ -61,7 +61,8 @@ function rounded(percent) {
 
 /** @param {Chance} chance */
 function result({ label, exact, percent }) {
-  return html("li", {}, html("b", {}, label), html("span", {}, rounded(percent)), html("small", {}, exact));
+  const fraction = percent < 100 && html("small", {}, exact);
+  return html("li", {}, html("b", {}, label), html("span", {}, rounded(percent)), fraction);
 }
 
 /** @param {Chance} chance */

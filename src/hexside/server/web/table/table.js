@@ -129,10 +129,11 @@ export class Table {
   #showOrders() {
     this.#dock.show(this.planner, this.commands);
     const tools = find(".tools", HTMLElement);
-    this.board.map.camera.covered = {
+    this.board.map.camera.cover({
       left: 2 * tools.offsetLeft + tools.offsetWidth,
+      top: find("phase-strip", HTMLElement).offsetHeight,
       bottom: this.#dock.offsetHeight + (this.#dock.querySelector(".notice")?.clientHeight ?? 0),
-    };
+    });
     this.pointing.showChoices();
     this.pointing.refresh();
   }

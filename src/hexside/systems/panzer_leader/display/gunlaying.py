@@ -38,8 +38,13 @@ class Gunlaying(Choices):
                 if hexes
                 else "No hex suits all of these guns. Select fewer."
             )
+        elif self.guns:
+            offers["prompt"] = "Click a blue or ringed hex to plot the fire on it, in secret."
         elif game.turn:
-            offers["prompt"] = "Plot indirect fire, in secret: select guns, then a hex."
+            what = ["guns"] * bool(self.askers()) + ["fire from off the map"] * bool(self.on_call)
+            offers["prompt"] = (
+                f"Plot indirect fire, in secret: select {' or '.join(what) or 'guns'}, then a hex."
+            )
 
     def orders_at(self, hex_: int, via: list[int]) -> list[str]:
         game, who = self.game, " ".join([gun.word for gun in self.guns] or self.selection)

@@ -188,7 +188,7 @@ class Shooting(Choices):
         hexes = [] if refusal else self.way.hexes(game, self.side)
         for hex_ in sorted(hexes, key=lambda hex_: game.grid.distance(piece.hex, hex_))[:1]:
             if error := self._objection(piece, hex_):
-                reason = f"no target; as for {game.place_name(hex_)}, the nearest, {error.reason}"
+                reason = f"no target. The nearest enemy is in {game.place_name(hex_)}, but {error.reason}"
                 offers["idle"][piece.id] = {"reason": reason, "rule": error.rule}
 
     def orders_at(self, hex_: int, via: list[int]) -> list[str]:
