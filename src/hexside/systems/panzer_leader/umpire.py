@@ -17,9 +17,9 @@ from hexside.systems.panzer_leader.schema import cases
 
 EVENT_KINDS = """
     accuracy afresh appear attack barrage bridge clearing demolition deploy exit face flight hesitation
-    landing-plan load loss march move neighbours opportunity outfit plot plot-cancelled radius recovery
-    regroup resumed rout scatter segment shelter sight smoke smoke-removal spotted step step-loss stream
-    survival turn unload verdict work
+    landing-plan load loss march move neighbours opportunity outfit overrun plot plot-cancelled radius
+    recovery regroup resumed rout scatter segment shelter sight smoke smoke-removal spotted step step-loss
+    stream survival turn unload verdict work
 """.split()  # noqa: SIM905
 
 

@@ -45,6 +45,10 @@ def spend(game: Battle, plots: list[Plot], fired: bool) -> None:
             piece = game.pieces[plot.gun.piece]
             piece.fired = piece.fired or fired
             piece.withheld = not fired
+        if not fired:
+            where = game.place_name(plot.hex)
+            text = f"{game.side_name(plot.side)} {plot.gun.name} withholds its fire at {where}."
+            game.tell("plot-cancelled", plot.side, text, "PL 11.4", {"gun": plot.gun.word}, secret=True)
 
 
 def shell_attacks(game: Battle, plots: list[Plot], hex_: int) -> list[Attack]:
@@ -118,8 +122,7 @@ class Exposure(Deed[Battle]):
         self.firers = firers
 
     def perform(self, game: Battle) -> None:
-        for firer in game.each(self.firers):
-            spotting.expose(game, firer)
+        spotting.expose(game, game.each(self.firers))
 
 
 class BarrageStep(Step):

@@ -110,9 +110,7 @@ class Strike(Deed[Battle]):
             text = f"{wording.headline(game, attack)}, too thinly to do harm."
             game.tell("barrage", attack.side, text, "PL 12.1", {"hex": game.place_name(attack.hex)})
         if attack.kind not in (ASSAULT, INDIRECT):
-            for gun in attack.guns:
-                if gun.piece != NOBODY:
-                    spotting.expose(game, game.pieces[gun.piece])
+            spotting.expose(game, game.each([gun.piece for gun in attack.guns if gun.piece != NOBODY]))
 
     def _roll(self, game: Battle, rating: Rating, who: str) -> None:
         kind = rating.attack.kind
@@ -159,7 +157,8 @@ def _tell(game: Battle, rating: Rating, roll: Roll, die: int, result: str) -> No
         "cites": wording.cited(rating),
     }
     detail = [*wording.calculation(game, rating), f"On {column}, {read}: {wording.RESULTS[result]}."]
-    text = f"{wording.headline(game, attack)} at {column}, {read}: {outcome}."
+    odds = f"on the {column} column" if attack.kind == ANTI_AIRCRAFT else f"at {column}"
+    text = f"{wording.headline(game, attack)} {odds}, {read}: {outcome}."
     game.tell(
         "attack", attack.side, text, attack.rule, data, [roll], rating.shifts + rating.modifiers, detail
     )

@@ -15,6 +15,7 @@ from hexside.systems.panzer_leader.rules.strength import defence_term, gun_stren
 from hexside.systems.panzer_leader.rules.units import Gun
 
 OUT_OF_RANGE: Final = Refusal("is out of range", "PL 10.1")
+UNOBSERVED: Final = Refusal("has no line of sight, and cannot fire there through a command post", "PL 8.4")
 SHELLED: Final = Refusal("cannot be fired at: shells have fallen on the hex in this phase", "PL 11.7")
 SCREENED: Final = Refusal("cannot be fired at: the hex has taken smoke in this phase", "PL 20.3")
 TOO_THIN: Final = Refusal("would leave a unit of the stack that cannot be attacked at 1-1", "PL 22.14")
@@ -83,7 +84,8 @@ class DirectFire(Way):
 
     def firer_refusal(self, game: Battle, piece: Piece, hex_: int) -> Refusal | None:
         refusal = aiming.unready(game, piece)
-        return refusal or (None if lobs(game, piece, hex_) else shot_refusal(game, piece, hex_))
+        refusal = refusal or (None if lobs(game, piece, hex_) else shot_refusal(game, piece, hex_))
+        return UNOBSERVED if refusal is spotting.NO_SIGHT and game.blitz and piece.kind.indirect else refusal
 
     def guns(self, game: Battle, side: int, firers: list[Piece], hex_: int) -> list[Gun]:
         found: list[Gun] = []

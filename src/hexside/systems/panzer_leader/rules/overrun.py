@@ -106,4 +106,8 @@ def resolution(game: Battle) -> list[Procedure[Battle]]:
     game.overrun, game.overrunners = NO_HEX, NO_ONE
     game.attacked = [*game.attacked, hex_]
     attack = attack_on(game, game.acting, hex_, fit)
+    if not fit:
+        where = game.place_name(hex_)
+        text = f"The overrun of {where} comes to nothing: no vehicle came through fit to attack."
+        game.tell("overrun", game.acting, text, "PL 13.5", {"hex": where})
     return [Strike(attack)] if fit and attack.targets else []

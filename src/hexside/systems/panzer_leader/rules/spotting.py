@@ -3,6 +3,7 @@
 from typing import Final
 
 from hexside.engine.decisions import NOBODY, Refusal
+from hexside.engine.events import listed
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.pieces import ON_MAP, Piece
 from hexside.systems.panzer_leader.rules.sight import GROUND
@@ -91,16 +92,19 @@ def _witnesses(game: Battle, witness: Piece, hex_: int) -> bool:
     return not smoke_between(game, witness.hex, hex_)  # PL 17.3
 
 
-def expose(game: Battle, firer: Piece) -> None:
-    """PL 9.3, once its attack is resolved. In PanzerBlitz firing reveals nobody (PL 22.12)."""
-    if game.blitz or firer.status != ON_MAP or firer.kind.sort != UNIT or not concealed(game, firer.hex):
-        return
-    enemies = game.army(1 - firer.side) + game.planes(1 - firer.side)
-    before = bool(firer.witnesses)
-    firer.witnesses = [enemy.index for enemy in enemies if _witnesses(game, enemy, firer.hex)]
-    if firer.witnesses and not before:
-        text = f"{game.named(firer)} gives itself away."
-        game.tell("spotted", firer.side, text, "PL 9.3", {"pieces": [firer.id]})
+def expose(game: Battle, firers: list[Piece]) -> None:
+    """PL 9.3, once their attack is resolved. In PanzerBlitz firing reveals nobody (PL 22.12)."""
+    shown: list[Piece] = []
+    for firer in [] if game.blitz else firers:
+        if firer.status == ON_MAP and firer.kind.sort == UNIT and concealed(game, firer.hex):
+            enemies = game.army(1 - firer.side) + game.planes(1 - firer.side)
+            before = bool(firer.witnesses)
+            firer.witnesses = [enemy.index for enemy in enemies if _witnesses(game, enemy, firer.hex)]
+            shown += [firer] if firer.witnesses and not before else []
+    if shown:
+        names = listed([game.named(shown[0]), *[firer.name for firer in shown[1:]]])
+        text = f"{names} {'give themselves' if shown[1:] else 'gives itself'} away."
+        game.tell("spotted", shown[0].side, text, "PL 9.3", {"pieces": [firer.id for firer in shown]})
 
 
 def review_markers(game: Battle, side: int) -> None:

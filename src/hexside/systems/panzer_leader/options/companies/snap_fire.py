@@ -46,7 +46,7 @@ class Trying(Volley):
             needed, roll = self.way.sixths(game, piece), game.roll(Throw("opportunity", 1), piece.id)
             passed = roll.total <= needed
             news = "it fires" if passed else "it is too slow"
-            text = f"{game.named(piece)} checks opportunity, {roll.total} against {needed}: {news}."
+            text = f"{game.named(piece)} tries a snap shot, {roll.total} against {needed}: {news}."
             game.tell(
                 "opportunity",
                 piece.side,
