@@ -24,6 +24,7 @@ from hexside.systems.panzer_grenadier.rules.pieces import (
     SECOND_SHOT,
     WALKED,
 )
+from hexside.systems.showing import blank_offers
 
 _BRIEF_LABELS = {
     "dig": "Dig in",
@@ -81,20 +82,12 @@ class Offering:
         placing = kind in ("deploy", "works")
         shown = preview(game, side, draft, None) if draft or placing else None
         self.sound = shown is None or shown["refusal"] is None
-        self.offers: Offers = {
-            "prompt": plain(game, pending.prompt) if pending else "",
+        prompt = plain(game, pending.prompt) if pending else ""
+        self.offers: Offers = blank_offers(prompt, self.support.ids or list(selection)) | {
             "notice": alerts.of_surprise(game, side) if kind in ACTING else "",
             "drafting": placing or kind == "segment",
             "setting_up": placing,
             "suggestion": "Deploy for me" if placing else "",
-            "ready": [],
-            "idle": {},
-            "selection": self.support.ids or list(selection),
-            "hexes": [],
-            "buttons": [],
-            "pickers": [],
-            "manners": [],
-            "trays": [],
             "complete": bool(draft) and self.sound,
             "draft": shown,
         }
