@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from support import BEACHHEAD, BRAWL, MELEE, SCENARIOS
+from support import BEACHHEAD, BLITZ, BRAWL, GRENADIER, LEADER, MELEE
 
 from hexside import api, catalog
 from hexside.engine.views import Offers, Preview
@@ -59,7 +59,16 @@ def test_a_game_can_be_played_by_the_offers_alone(scenario: str, seed: int) -> N
     assert has_attack(game)
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("scenario", [*GRENADIER.scenarios, "1940-29", "1940-30", "company-action"])
+def test_a_scenario_can_be_played_by_the_offers_to_its_end(scenario: str) -> None:
+    game, random = api.new_game(scenario, seed=1), Random(1)
+    turns = 6 if scenario == "breakthrough" else game.scenario.turns  # the whole of it takes a minute
+    while game.pending and game.core.turn <= turns:
+        game.apply(some_answer(game, game.pending.side, random))
+    assert has_attack(game)
+
+
+@pytest.mark.parametrize("scenario", [*LEADER.scenarios, *BLITZ.scenarios])
 def test_each_scenario_can_be_played_by_the_offers_until_fire_is_opened(scenario: str) -> None:
     game, random, answers = api.new_game(scenario, seed=1), Random(1), 0
     while game.pending and (answers < FEWEST_ANSWERS or not has_attack(game)):

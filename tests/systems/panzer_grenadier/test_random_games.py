@@ -2,10 +2,11 @@ import pytest
 from support import BRAWL, GRENADIER, SIEGE, restless, uniform, watched_game
 
 
+@pytest.mark.parametrize("again", [0, 10])
 @pytest.mark.parametrize("plain", [True, False])
 @pytest.mark.parametrize("scenario", GRENADIER.scenarios)
-def test_a_random_game_of_each_scenario_ends_cleanly(scenario, plain):
-    seed = GRENADIER.scenarios.index(scenario) + 1
+def test_a_random_game_of_each_scenario_ends_cleanly(scenario, plain, again):
+    seed = GRENADIER.scenarios.index(scenario) + 1 + again
     game = watched_game(scenario, seed, uniform, []) if plain else watched_game(scenario, seed, restless)
     assert game.journal.events[-1].kind == "verdict"
 

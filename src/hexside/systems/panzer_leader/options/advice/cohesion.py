@@ -4,7 +4,7 @@ from hexside.systems.panzer_leader.options.companies.roster import team_of
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.pieces import Piece
 
-_LOST_MOVE = 0.5  # in units, for each counter's share of a company that may not move next turn
+_LOST_MOVE = 4.0  # in units: one stray counter may cost the whole company its next move
 
 
 def straying(game: Battle, piece: Piece, hexes: list[int]) -> dict[int, float]:
