@@ -82,10 +82,11 @@ class Game:
             raise IllegalAction("the game is over")
         text = str(action)
         legal = pending.find(text)
-        orders = [] if legal else [" ".join(part.split()) for part in text.lower().split(";") if part.strip()]
-        legal = legal or pending.find("; ".join(orders))
+        if legal is None:
+            orders = [" ".join(part.split()) for part in text.lower().split(";") if part.strip()]
+            legal = pending.find("; ".join(orders))
         if legal is not None:
-            return core.apply(legal) + self.follow_orders()
+            return core.take(legal) + (self.follow_orders() if self.scripts else [])
         tasks = self.box.system.expand(core.seen_by(self._index(pending.side)), orders)
         earlier = [task for script in self.scripts if script.side == pending.side for task in script.tasks]
         self.scripts = [script for script in self.scripts if script.side != pending.side]

@@ -9,7 +9,7 @@ from hexside.engine import game as engine
 from hexside.engine.decisions import NOBODY
 from hexside.engine.dice import EntropyDice, RecordedDice, SeededDice
 from hexside.engine.errors import BadInput, HexsideError
-from hexside.engine.journal import Checkpoint, Journal
+from hexside.engine.journal import Checkpoint, Column, Journal
 from hexside.files import records
 from hexside.files.scenarios import Documents
 
@@ -57,7 +57,8 @@ def verify(path: str | os.PathLike[str]) -> Game:
             break
     if problem:
         raise BadInput(f"{path}: does not replay: {problem}")
-    replay.journal.events[start.events :] = again.events  # nothing vouches for the file's own log
+    # Nothing vouches for the file's own log.
+    replay.journal.event_column = Column(replay.journal.events[: start.events] + again.events)
     return replay.game(core)
 
 
@@ -120,9 +121,7 @@ class _Replay:
         told = "Play resumes at the start of the last segment, because the rules refuse what followed it"
         game.core.tell("resumed", NOBODY, f"{told}.", "")  # the cause may name a secret
         game.notice = f"{told}: {why}"
-        mark = Checkpoint(
-            len(journal.actions), len(journal.rolls), len(journal.events), checkpoint.position()
-        )
+        mark = journal.mark(checkpoint.position())
         mark.resumed = True
         journal.checkpoints.append(mark)
         game.core.proceed()

@@ -21,6 +21,9 @@ class Grid:
         self.by_name: dict[str, int] = {name: h for h, name in enumerate(self.names)}
         self.q: list[int] = [self.column(h) for h in hexes]
         self.s: list[int] = [self.row(h) - (self.column(h) + 1) // 2 for h in hexes]
+        # The same again as bytes, which compiled code reads much faster. Only differences of them count.
+        self._q = bytes(self.q)
+        self._s = bytes([s + columns for s in self.s])
         # Six entries a hex, clockwise from north, with NO_HEX beyond the edge.
         self.ring: list[list[int]] = [[self.shifted(h, dq, ds) for dq, ds in DIRECTIONS] for h in hexes]
         self.neighbours: list[list[int]] = [[n for n in ring if n != NO_HEX] for ring in self.ring]
@@ -41,9 +44,15 @@ class Grid:
         return self.at(column, self.s[hex_] + ds + (column + 1) // 2)
 
     def distance(self, a: int, b: int) -> int:
-        dq = self.q[a] - self.q[b]
-        ds = self.s[a] - self.s[b]
-        return (abs(dq) + abs(ds) + abs(dq + ds)) // 2
+        dq = self._q[a] - self._q[b]
+        ds = self._s[a] - self._s[b]
+        if dq < 0:
+            dq, ds = -dq, -ds
+        return dq + ds if ds >= 0 else dq if dq > -ds else -ds
+
+    def span(self, centre: int, radius: int) -> tuple[int, int]:
+        """No hex within `radius` has a number outside these two, which is a very cheap first test."""
+        return max(0, centre - radius * (self.rows + 1)), centre + radius * (self.rows + 1)
 
     def within(self, centre: int, radius: int) -> list[int]:
         """Every hex at most `radius` away, the centre included, in the order of their names."""
@@ -53,6 +62,19 @@ class Grid:
                 hex_ = self.shifted(centre, dq, ds)
                 if hex_ != NO_HEX:
                     found.append(hex_)
+        return found
+
+    def nearest(self, marks: list[tuple[int, int]], blank: int) -> list[int]:
+        """For each hex, the value of the nearest (hex, value), or of the earliest of several."""
+        found = [blank] * self.size
+        reached = [False] * self.size
+        while marks:
+            onward: list[tuple[int, int]] = []
+            for hex_, value in marks:
+                if not reached[hex_]:
+                    reached[hex_], found[hex_] = True, value
+                    onward += [(near, value) for near in self.neighbours[hex_] if not reached[near]]
+            marks = onward
         return found
 
     def distance_to_edge(self, hex_: int, edge: str) -> int:

@@ -34,9 +34,11 @@ def cheapest(
     paths = Paths()
     cost = paths.cost
     cost.update(starts)
-    queue = sorted([(paid, hex_) for hex_, paid in starts.items()])
+    size = grid.size
+    queue = sorted([paid * size + hex_ for hex_, paid in starts.items()])  # numbers compare faster than pairs
     while queue:
-        paid, here = heappop(queue)
+        entry: int = heappop(queue)
+        paid, here = entry // size, entry % size
         if paid > cost[here]:
             continue
         for there in grid.neighbours[here]:
@@ -47,5 +49,5 @@ def cheapest(
             if step != BARRED and paid + step <= budget and paid + step < known:
                 cost[there] = paid + step
                 paths.came_from[there] = here
-                heappush(queue, (paid + step, there))
+                heappush(queue, (paid + step) * size + there)
     return paths

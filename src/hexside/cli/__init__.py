@@ -33,12 +33,9 @@ def hexside(
 ) -> None:
     """WWII platoon-level hex wargames, with every rule enforced. Alone, it opens the table."""
     if version:
-        from importlib import metadata
+        from hexside.cli.build import describe
 
-        from hexside.engine import game
-
-        build = "plain Python" if str(game.__file__).endswith(".py") else "compiled"
-        typer.echo(f"hexside {metadata.version('hexside')} ({build})")
+        typer.echo(describe())
         raise typer.Exit
     if context.invoked_subcommand is None:
         play()

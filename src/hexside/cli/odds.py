@@ -4,12 +4,14 @@ from dataclasses import asdict
 from fractions import Fraction
 from pathlib import Path
 from textwrap import fill
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from hexside.cli.common import AsJson, Rules, Settings, print_json, settings_of
-from hexside.engine.views import Chance, Forecast
+
+if TYPE_CHECKING:
+    from hexside.engine.views import Chance, Forecast
 
 _WIDTH = 100
 
@@ -43,7 +45,7 @@ def _cited(text: str, rule: str) -> str:
     return f"{text} ({rule})" if rule else text
 
 
-def _explained(forecast: Forecast) -> list[str]:
+def _explained(forecast: "Forecast") -> list[str]:
     lines = [_cited(forecast["title"], forecast["rule"])]
     lines += [f"  {m['value']:+} {_cited(m['label'], m['rule'])}" for m in forecast["modifiers"]]
     lines += [_wrapped(line, "  ") for line in forecast["detail"]]
@@ -62,7 +64,7 @@ def _explained(forecast: Forecast) -> list[str]:
     return lines
 
 
-def _percent(chance: Chance) -> str:
+def _percent(chance: "Chance") -> str:
     """Only the impossible is 0%, and only the certain 100%."""
     if chance["percent"] in (0, 100) and Fraction(chance["exact"]) not in (0, 1):
         return ">99.9%" if chance["percent"] else "<0.1%"

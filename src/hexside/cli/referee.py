@@ -2,12 +2,14 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from hexside.cli.common import AsJson, print_json
-from hexside.engine.views import EventView
+
+if TYPE_CHECKING:
+    from hexside.engine.views import EventView
 
 
 def referee(
@@ -57,7 +59,7 @@ def _cited(text: str, rule: str) -> str:
     return f"{text} ({rule})" if rule else text
 
 
-def _explained(event: EventView) -> list[str]:
+def _explained(event: "EventView") -> list[str]:
     return [
         f"  {_cited(event['text'], event['rule'])}",
         *(f"      {m['value']:+} {_cited(m['label'], m['rule'])}" for m in event["modifiers"]),

@@ -1,13 +1,36 @@
 """`hexside simulate`."""
 
 import os
+import sys
+import time
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
 
 from hexside.cli.common import AsJson, Rules, Settings, print_json, settings_of
-from hexside.engine.events import counted
+
+# A batch is long from so many games on, or once it looks like taking so many seconds.
+LONG_GAMES = 200
+LONG_SECONDS = 30
+
+
+T = TypeVar("T")
+
+
+def _with_advice(playing: Iterator[T], games: int) -> Iterator[T]:
+    """Once a batch on the plain build proves long, say how to get the other."""
+    from hexside.cli import build
+
+    started, owed = time.monotonic(), not build.is_compiled()
+    for done, played in enumerate(playing, 1):
+        spent = time.monotonic() - started
+        slow = spent >= LONG_SECONDS / 6 and spent / done * games >= LONG_SECONDS
+        if owed and (games >= LONG_GAMES or slow):
+            print(build.HOW_TO_COMPILE, file=sys.stderr)
+            owed = False
+        yield played
 
 
 def simulate(
@@ -29,13 +52,14 @@ def simulate(
     from rich.console import Console
     from rich.progress import track
 
+    from hexside.engine.events import counted
     from hexside.lab import batch
 
     names = tuple(name.strip().lower() for name in players.split(","))
     plan = batch.Batch(scenario, names, seed, tuple(rules or ()), settings_of(settings), save_games)
     first = batch.check(plan)
     console = Console(stderr=True)
-    playing = batch.play_batch(plan, games, workers or os.cpu_count() or 1)
+    playing = _with_advice(batch.play_batch(plan, games, workers or os.cpu_count() or 1), games)
     results = list(
         track(playing, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
     )

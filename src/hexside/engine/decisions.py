@@ -2,23 +2,26 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from hexside.board.grid import NO_HEX
 from hexside.engine.errors import IllegalAction
 
 NOBODY: Final = -1
 
 
+@mypyc_attr(acyclic=True)
 class Action:
     """One answer to a decision. `str()` gives its notation, which is also its identity."""
 
     def __init__(
         self, verb: str, text: str = "", piece: int = NOBODY, hex_: int = NO_HEX, other: int = NOBODY
     ) -> None:
-        self.verb = verb
-        self.text = text or verb
-        self.piece = piece
-        self.hex = hex_
-        self.other = other
+        self.verb: Final = verb
+        self.text: Final = text or verb
+        self.piece: Final = piece
+        self.hex: Final = hex_
+        self.other: Final = other
 
     @property
     def last_word(self) -> str:

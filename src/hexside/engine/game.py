@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import Any, Final, Self
+from typing import Any, Final, Self, TypeVar
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY, Action, Decision
@@ -24,6 +24,7 @@ ACTION: Final = "action"
 OVER: Final = "over"
 PHASES: Final = (SET_UP, BETWEEN_TURNS, ACTION, OVER)
 NO_DICE: Final = Dice()
+G = TypeVar("G", bound="Game")
 
 
 class RuleSet:
@@ -116,7 +117,7 @@ class Game:
     def roll(self, throw: Throw, who: str) -> Roll:
         roll = Roll(throw.purpose, who, self.dice.faces(throw, who), throw.shade)
         if self.journal is not None:
-            self.journal.rolls.append(roll)
+            self.journal.roll_column.append(roll)
         return roll
 
     def tell(
@@ -147,7 +148,7 @@ class Game:
         )
         self.events.append(event)
         if self.journal is not None:
-            self.journal.events.append(event)
+            self.journal.event_column.append(event)
 
     def slot(self, switch: str) -> Slot:
         return self.slots.setdefault(switch, {})
@@ -156,7 +157,7 @@ class Game:
         return self.scenario.sides[side].name
 
     def hex_action(self, verb: str, hex_: int) -> Action:
-        return Action(verb, f"{verb} {self.grid.names[hex_]}", NOBODY, hex_)
+        return self.scenario.hex_action(verb, hex_)
 
     def ask(
         self,
@@ -198,9 +199,13 @@ class Game:
         legal = self.pending.find(action.text) if self.pending else None
         if legal is None:
             raise self.objection(action.text)
+        return self.take(legal)
+
+    def take(self, legal: Action) -> list[Event]:
+        """The same for an action that `pending.find` has returned."""
         self.events = []
         if self.journal is not None:
-            self.journal.actions.append(legal.text)
+            self.journal.action_column.append(legal.text)
         self.stack[-1].choose(self, legal)
         self.proceed()
         return self.events
@@ -228,8 +233,16 @@ class Game:
 
     def clone(self) -> Self:
         """An independent game in the same position, with the same dice to come and no journal."""
-        game = self.twin()
+        game = self.furnish(self.twin())
         game.dice = self.dice.copy()
+        return game
+
+    def snapshot(self, spare: Game | None) -> Game:
+        """A copy of which only `position` is asked. A system may build it out of a `spare` earlier one."""
+        return self.furnish(self.twin())
+
+    def furnish(self, game: G) -> G:
+        """Give a twin the engine's part of the state."""
         game.turn = self.turn
         game.phase = self.phase
         game.slots = {switch: slot.copy() for switch, slot in self.slots.items()}
@@ -242,8 +255,7 @@ class Game:
 
     def seen_by(self, side: int) -> Self:
         """A side's own picture of the game: a clone without the enemy's secrets, and without dice."""
-        game = self.clone()
-        game.dice = NO_DICE
+        game = self.furnish(self.twin())
         game.conceal(side)
         for switch in self.rules.conceal:
             switch.conceal(game, side)
@@ -255,8 +267,7 @@ class Game:
 
     def rehearsal(self, forecasting: bool = False) -> Self:
         """A clone in which orders can be tried out: nothing is rolled and the enemy does not react."""
-        game = self.clone()
-        game.dice = NO_DICE
+        game = self.furnish(self.twin())
         game.skipped = []
         game.forecasting = forecasting
         return game

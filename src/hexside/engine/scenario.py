@@ -1,6 +1,7 @@
 """What every scenario has, whatever its game system. Shared between games, never changed."""
 
 from hexside.board.map import Map
+from hexside.engine.decisions import NOBODY, Action
 from hexside.engine.victory import Objective, Verdict
 
 
@@ -45,3 +46,14 @@ class Scenario:
         self.counters = len(piece_ids)
         self.objectives = objectives
         self.verdicts = verdicts
+        self._hex_actions: dict[str, list[Action | None]] = {}
+
+    def hex_action(self, verb: str, hex_: int) -> Action:
+        """Each is made once, and all games share it."""
+        made = self._hex_actions.get(verb)
+        if made is None:
+            made = self._hex_actions[verb] = [None] * self.map.grid.size
+        action = made[hex_]
+        if action is None:
+            action = made[hex_] = Action(verb, f"{verb} {self.map.grid.names[hex_]}", NOBODY, hex_)
+        return action

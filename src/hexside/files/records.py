@@ -10,7 +10,7 @@ from pydantic import Field
 from hexside.engine.dice import Roll
 from hexside.engine.errors import BadInput
 from hexside.engine.events import Event, Modifier
-from hexside.engine.journal import Checkpoint, Journal
+from hexside.engine.journal import Checkpoint, Column, Journal
 from hexside.engine.script import Script, Task
 from hexside.files.documents import Document, Table, Versioned, parse, read_text, write_whole
 
@@ -159,10 +159,11 @@ def parse_record(data: object, source: str) -> Record:
 
 
 def build_journal(record: Record) -> Journal:
-    journal = Journal()
-    journal.actions = list(record.actions)
-    journal.rolls = [_roll(entry) for entry in record.rolls]
-    journal.events = [_event(entry) for entry in record.events]
+    journal = Journal(
+        Column(list(record.actions)),
+        Column([_roll(entry) for entry in record.rolls]),
+        Column([_event(entry) for entry in record.events]),
+    )
     journal.checkpoints = [_checkpoint(entry) for entry in record.checkpoints]
     journal.latest = _checkpoint(record.latest.checkpoint)
     return journal

@@ -9,20 +9,22 @@ from dataclasses import dataclass, field
 from functools import partial
 from hashlib import blake2b
 from pathlib import Path
+from typing import Any
 
 from hexside import catalog
 from hexside.api import Game, new_game
 from hexside.engine.errors import BadInput
+from hexside.engine.switches import Switch
 
 
 @dataclass(frozen=True)
 class Batch:
-    """`players` are in the order of the scenario's sides."""
+    """`players` are in the order of the scenario's sides. Workers import a switch given as a class."""
 
     scenario: str
     players: tuple[str, ...]
     seed: int = 0
-    rules: tuple[str, ...] = ()
+    rules: tuple[str | type[Switch[Any]], ...] = ()
     settings: dict[str, str] = field(default_factory=dict)
     save_to: Path | None = None
 
@@ -54,8 +56,8 @@ def play_game(batch: Batch, index: int) -> Played:
     }
     failure = ""
     try:
-        while game.pending:
-            game.apply(game.answer(players[game.pending.side]))
+        while decision := game.core.pending:
+            game.apply(game.answer(players[decision.side]))
     except Exception as error:  # one faulty game must not cost the batch
         failure = f"{type(error).__name__}: {error}"
     if batch.save_to is not None:

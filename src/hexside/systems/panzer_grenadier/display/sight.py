@@ -3,7 +3,6 @@
 from hexside.board.paths import BARRED
 from hexside.engine.events import counted, listed, signed
 from hexside.engine.views import FieldOfView, SightLine
-from hexside.systems.panzer_grenadier.rules.anti_tank import longest_range
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.ground import points
 from hexside.systems.panzer_grenadier.rules.spotting import revealed, unseen
@@ -81,7 +80,7 @@ def enemy_reach(game: Battle, side: int) -> dict[str, int]:
         values = enemy.values
         radius = max(
             values.direct.range if values.direct else 0,
-            longest_range(values.anti_tank) if values.anti_tank else 0,
+            values.anti_tank.long_range if values.anti_tank else 0,
         )
         if enemy.can_fire and not game.is_assault_hex(enemy.hex):
             for hex_ in game.grid.within(enemy.hex, radius):

@@ -5,6 +5,8 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import ClassVar
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.decisions import Action, Decision, Refusal
 from hexside.engine.dice import Throw
 from hexside.engine.odds import falls
@@ -22,6 +24,7 @@ from hexside.systems.panzer_grenadier.rules.recovery import THROW, state_after
 from hexside.systems.panzer_grenadier.rules.situation import Increment
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class AmmoLimits(McCordRule):
     id = "ammo-limits"
     title = "Ammunition limits"

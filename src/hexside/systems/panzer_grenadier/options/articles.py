@@ -1,15 +1,19 @@
 """Where the switches come from."""
 
+from mypy_extensions import mypyc_attr
+
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.hooks import GrenadierSwitch
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class SeriesRule(GrenadierSwitch):
     systems = ("panzer-grenadier",)
     article = "Optional rules of the series (17.0)"
     author = "Avalanche Press"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class SawyerRule(GrenadierSwitch):
     systems = ("panzer-grenadier",)
     article = "Unit Isolation (2013)"
@@ -18,6 +22,7 @@ class SawyerRule(GrenadierSwitch):
     page = "unit-isolation"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class McCordRule(GrenadierSwitch):
     systems = ("panzer-grenadier",)
     article = "Optional Rules (2006)"
@@ -26,6 +31,7 @@ class McCordRule(GrenadierSwitch):
     page = "mccord"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class LaskasRule(GrenadierSwitch):
     systems = ("panzer-grenadier",)
     article = "The Rock-n-Roll Variant (2013)"

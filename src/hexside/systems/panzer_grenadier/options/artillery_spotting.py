@@ -6,6 +6,8 @@ from fractions import Fraction
 from itertools import combinations
 from typing import ClassVar
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.decisions import Action, Decision, Refusal
 from hexside.engine.dice import Throw
 from hexside.engine.events import listed
@@ -83,6 +85,7 @@ def chance_of_grant(leader: Piece) -> Fraction:
     return Fraction(sum(n for faces, n in falls(REQUEST, False) if granted(sum(faces), leader)), 36)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class ArtillerySpotting(McCordRule):
     id = "artillery-spotting"
     title = "Artillery spotting"

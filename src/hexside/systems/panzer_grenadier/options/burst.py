@@ -1,5 +1,7 @@
 """Laskas's rule 10: the burst on target."""
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.dice import Throw
 from hexside.engine.procedures import Procedure
 from hexside.engine.switches import Parameter
@@ -13,6 +15,7 @@ from hexside.systems.panzer_grenadier.rules.shooting import FireAgain
 _BURST = "burst"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Burst(LaskasRule):
     id = "laskas-burst"
     title = "Burst on target"

@@ -1,5 +1,7 @@
 """Laskas's rule 4a: one opportunity shot a turn, at no cost to the unit's own half."""
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.events import Modifier
 from hexside.systems.panzer_grenadier.options.articles import LaskasRule
 from hexside.systems.panzer_grenadier.options.igo_ugo import IGoUGo
@@ -13,6 +15,7 @@ def _shots(piece: Piece) -> int:
     return piece.direct_shots + piece.anti_tank_shots
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class CheapOpportunityFire(LaskasRule):
     id = "laskas-opportunity-fire"
     title = "Cheap opportunity fire"

@@ -2,6 +2,8 @@
 
 from itertools import permutations
 
+from mypy_extensions import mypyc_attr
+
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import Action, Refusal
 from hexside.engine.procedures import Procedure
@@ -26,6 +28,7 @@ def _order(unit: Piece, other: Piece, leader: Piece) -> str:
     return f"consolidate {unit.id} {other.id} with {leader.id}"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Consolidation(SeriesRule):
     id = "consolidation"
     title = "Consolidation"

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.decisions import Action, Decision, Refusal
 from hexside.engine.events import counted
 from hexside.engine.procedures import Procedure, TurnOrder
@@ -19,6 +21,7 @@ _KEPT = "kept"
 _TWICE = "twice"  # the number of the segment that another of the same side follows
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class ExcessInitiative(SeriesRule):
     id = "excess-initiative"
     title = "Excess initiative"

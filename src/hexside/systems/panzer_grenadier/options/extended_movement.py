@@ -1,5 +1,7 @@
 """Laskas's rule 4b: fire stops whoever has gone beyond his printed allowance."""
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.procedures import Procedure
 from hexside.systems.panzer_grenadier.options.articles import LaskasRule
 from hexside.systems.panzer_grenadier.options.halting import Halt
@@ -9,6 +11,7 @@ from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.blow import Blow
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class ExtendedMovement(LaskasRule):
     id = "laskas-extended-movement"
     title = "Extended movement"

@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.decisions import NOBODY
 from hexside.engine.dice import Throw
 from hexside.engine.events import Modifier, net
@@ -14,6 +16,7 @@ from hexside.systems.panzer_grenadier.rules.battle import PASSED, Battle
 THROW = Throw("fog-of-war", 3)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class FogOfWar(SeriesRule):
     id = "fog-of-war"
     title = "Fog of war"

@@ -1,5 +1,7 @@
 """McCord's forced march."""
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.decisions import Refusal
 from hexside.engine.events import Modifier
 from hexside.engine.switches import Parameter
@@ -10,6 +12,7 @@ from hexside.systems.panzer_grenadier.rules.march import Pace
 from hexside.systems.panzer_grenadier.rules.pieces import GOOD_ORDER, Piece
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class ForcedMarch(Haste):
     id = "forced-march"
     title = "Forced march"

@@ -1,5 +1,7 @@
 """Laskas's rules 5 and 6a: light dice for the fire, and dark dice for the whole stack's morale."""
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.dice import Throw
 from hexside.systems.panzer_grenadier.options.articles import LaskasRule
 from hexside.systems.panzer_grenadier.rules.blow import Blow
@@ -7,6 +9,7 @@ from hexside.systems.panzer_grenadier.rules.blow import Blow
 _DARK = Throw("morale", 2, shade="dark")
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class FourDice(LaskasRule):
     id = "laskas-four-dice"
     title = "Four dice"
@@ -18,7 +21,7 @@ class FourDice(LaskasRule):
     def throws(self, blow: Blow, throws: list[Throw]) -> list[Throw]:
         # An assault rolls two light dice too, and reads the first.
         return [
-            *(Throw(throw.purpose, 2) if throw.count == 1 else throw for throw in throws[:1]),
+            *[Throw(throw.purpose, 2) if throw.count == 1 else throw for throw in throws[:1]],
             *throws[1:],
             _DARK,
         ]

@@ -1,5 +1,7 @@
 """Laskas's rule 3: each side plays its whole half of the turn."""
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.procedures import Procedure, TurnOrder
 from hexside.systems.panzer_grenadier.options.articles import LaskasRule
 from hexside.systems.panzer_grenadier.rules.activation import Segment
@@ -19,6 +21,7 @@ class Halves(TurnOrder[Battle]):
         return Segment(side)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class IGoUGo(LaskasRule):
     id = "laskas-igo-ugo"
     title = "I go, you go"

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.decisions import NOBODY
 from hexside.engine.events import listed
 from hexside.engine.procedures import Deed, Procedure
@@ -67,6 +69,7 @@ def _rules(game: Battle) -> list["IsolationRule"]:
     return [switch for switch in game.rules.switches if isinstance(switch, IsolationRule)]
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class IsolationRule(SawyerRule):
     """Where both rules are on, the first does for both what must be done once."""
 

@@ -1,5 +1,7 @@
 """Laskas's rule 7: four even dice kill a leader."""
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.dice import Throw
 from hexside.systems.panzer_grenadier.options.articles import LaskasRule
 from hexside.systems.panzer_grenadier.options.four_dice import FourDice
@@ -9,6 +11,7 @@ from hexside.systems.panzer_grenadier.rules.pieces import ELIMINATED
 _ALL_EVEN = "all even"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class LeaderCasualties(LaskasRule):
     id = "laskas-leader-casualties"
     title = "Leader casualties"

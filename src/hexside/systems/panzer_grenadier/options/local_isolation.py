@@ -2,6 +2,8 @@
 
 from itertools import combinations
 
+from mypy_extensions import mypyc_attr
+
 from hexside.board.grid import NO_HEX
 from hexside.board.paths import BARRED, cheapest
 from hexside.engine.switches import Parameter
@@ -29,6 +31,7 @@ def encloses(directions: list[int]) -> bool:
     )
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class LocalIsolation(IsolationRule):
     id = "local-isolation"
     title = "Local isolation"

@@ -1,5 +1,7 @@
 """Laskas's rules 6b and 6c: a step in place of demoralization, and turned counters in place of markers."""
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.procedures import Procedure
 from hexside.engine.switches import Parameter
 from hexside.engine.views import View
@@ -21,6 +23,7 @@ from hexside.systems.panzer_grenadier.rules.pieces import (
 _MOVER = "mover shaken"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class StepLosses(LaskasRule):
     id = "laskas-step-losses"
     title = "Step losses for demoralization"

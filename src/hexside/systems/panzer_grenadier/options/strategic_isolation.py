@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from mypy_extensions import mypyc_attr
+
 from hexside.board.grid import EDGES, Grid
 from hexside.engine.decisions import Action, Decision
 from hexside.engine.errors import IllegalAction
@@ -28,10 +30,14 @@ def in_lane(grid: Grid, start: int, hex_: int, edge: str) -> bool:
     """Whether the hex's centre is at most a hex from the straight line from `start` to the edge."""
     if edge in ("north", "south"):
         return abs(grid.column(start) - grid.column(hex_)) <= 1
-    half_rows = [2 * grid.row(h) - grid.column(h) % 2 for h in (start, hex_)]
-    return abs(half_rows[0] - half_rows[1]) <= 2
+    return abs(_half_row(grid, start) - _half_row(grid, hex_)) <= 2
 
 
+def _half_row(grid: Grid, hex_: int) -> int:
+    return 2 * grid.row(hex_) - grid.column(hex_) % 2
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
 class StrategicIsolation(IsolationRule):
     id = "strategic-isolation"
     title = "Strategic isolation"

@@ -1,5 +1,7 @@
 """17.3: twice the allowance, far from the enemy."""
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.decisions import Refusal
 from hexside.engine.events import Modifier
 from hexside.engine.switches import Parameter
@@ -12,6 +14,7 @@ from hexside.systems.panzer_grenadier.rules.pieces import GOOD_ORDER, Piece
 from hexside.systems.panzer_grenadier.rules.spotting import revealed, unseen
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class StrategicMovement(SeriesRule):
     id = "strategic-movement"
     title = "Strategic movement"

@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.procedures import Deed, Procedure
 from hexside.engine.switches import Setting
 from hexside.systems.panzer_grenadier.options.articles import LaskasRule
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class TankLeadersForAll(LaskasRule):
     id = "laskas-tank-leaders"
     title = "Tank leaders for all"

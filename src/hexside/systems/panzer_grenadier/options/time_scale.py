@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.events import Modifier
 from hexside.systems.panzer_grenadier.options.articles import LaskasRule
 from hexside.systems.panzer_grenadier.rules.battle import Battle
@@ -22,6 +24,7 @@ def beyond_printed(piece: Piece) -> bool:
     return piece.spent > piece.kind.movement * POINT
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class TimeScale(LaskasRule):
     id = "laskas-time-scale"
     title = "Time scale"

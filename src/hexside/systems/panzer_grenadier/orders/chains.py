@@ -16,7 +16,7 @@ def chain_from(
 
     A `relay` is a headquarters there and the leader whom it activates (15.1).
     """
-    activated = [*relay, *(p for p in game.at(place, side) if p.index in allowed and p not in relay)]
+    activated = [*relay, *[p for p in game.at(place, side) if p.index in allowed and p not in relay]]
     while activated and len(activated) < len(allowed):
         more = [piece for piece in command.can_join(game, activated) if piece.index in allowed]
         if not more:

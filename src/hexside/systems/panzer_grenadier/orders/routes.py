@@ -27,7 +27,7 @@ class Range:
                 self.searches.append(self._search(True))  # 5.5
 
     def hexes(self) -> list[int]:
-        return sorted({*self.first, *(h for search in self.searches for h in search.cost)} - {self.piece.hex})
+        return sorted({*self.first, *[h for search in self.searches for h in search.cost]} - {self.piece.hex})
 
     def to(self, hex_: int) -> list[int]:
         """The hexes to enter, or none if it is out of reach."""

@@ -58,12 +58,12 @@ def cannot_declare_fire(piece: Piece) -> Refusal | None:
     return (None if piece.hex >= 0 else fire.OFF_THE_MAP) if piece.kind.leader else fire.unarmed(piece)
 
 
-def declarations(pieces: list[Piece]) -> list[Action]:
+def declarations(game: Battle, pieces: list[Piece]) -> list[Action]:
     actions: list[Action] = []
     for piece in pieces:
-        actions.append(Action("activate", f"activate {piece.id} to move", piece.index))
+        actions.append(game.situation.to_move[piece.index])
         if cannot_declare_fire(piece) is None:
-            actions.append(Action("activate", f"activate {piece.id} to fire", piece.index))
+            actions.append(game.situation.to_fire[piece.index])
     return actions
 
 
@@ -88,7 +88,8 @@ class Segment(Procedure[Battle]):
     def advance(self, game: Battle) -> Decision | None:
         side = self.side
         ready = command.ready_pieces(game, side)
-        actions = declarations(ready) + firing.calls(game, side, []) + smoke.calls(game, side)
+        actions = declarations(game, ready)
+        actions += firing.calls(game, side, []) + smoke.calls(game, side)
         actions += aircraft.calls(game, side) + game.hooks.offered(game, side, None)
         idle = all(game.hooks.is_free(action) for action in actions)
         if idle and not game.hides(side):  # 16.6: what a hidden leader spots is a secret
@@ -164,7 +165,12 @@ class Declaration(Procedure[Battle]):
         )
         prompt = "Activate more pieces, or begin."
         return game.ask(
-            self.side, "declare", prompt, declarations(joining), None if shirking else BEGIN, self.activated
+            self.side,
+            "declare",
+            prompt,
+            declarations(game, joining),
+            None if shirking else BEGIN,
+            self.activated,
         )
 
     def choose(self, game: Battle, action: Action) -> None:
@@ -293,9 +299,10 @@ class SegmentEnd(Deed[Battle]):
         self.side = side
 
     def perform(self, game: Battle) -> None:
-        for piece in game.each(game.situation.of_side[self.side]):
-            piece.role = NO_ROLE
-            piece.led = piece.off_road = False
-            piece.led_by = NO_ONE
-            piece.spent = 0
+        for piece in game.pieces:
+            if piece.side == self.side:
+                piece.role = NO_ROLE
+                piece.led = piece.off_road = False
+                piece.led_by = NO_ONE
+                piece.spent = 0
         game.run([p for switch in game.hooks.segment_ended for p in switch.segment_ended(game)])

@@ -9,15 +9,11 @@ from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.fire import NO_ENEMY, cannot_fire, is_crossing, unarmed
 from hexside.systems.panzer_grenadier.rules.pieces import STATES, Piece
 from hexside.systems.panzer_grenadier.rules.spotting import fails_to_spot
-from hexside.systems.panzer_grenadier.rules.units import Fire, halved
+from hexside.systems.panzer_grenadier.rules.units import halved
 
 NO_ANTI_TANK: Final = Refusal("has no anti-tank value", "2.1")
 NOT_A_VEHICLE: Final = Refusal("can use anti-tank fire only against a vehicle", "11.1")
 INTO_ASSAULT: Final = Refusal("cannot fire into an assault hex", "11.1")
-
-
-def longest_range(fire: Fire) -> int:
-    return fire.range + halved(fire.range) if fire.strength >= 2 else fire.range  # 11.3
 
 
 def efficient(unit: Piece) -> bool:
@@ -32,7 +28,7 @@ def refusal(game: Battle, unit: Piece, target: Piece) -> Refusal | None:
         return NO_ENEMY
     if not target.kind.vehicle:
         return NOT_A_VEHICLE
-    refused = cannot_fire(game, unit, target.hex, longest_range(fire))
+    refused = cannot_fire(game, unit, target.hex, fire.long_range)
     if refused is not None:
         return refused
     return INTO_ASSAULT if game.is_assault_hex(target.hex) else fails_to_spot(game, unit, target.hex)

@@ -54,8 +54,20 @@ class Battle(Game):
         self.march: March | None = None
 
     def twin(self) -> Battle:
-        game = Battle(self.situation, self.rules, self.hooks, [piece.copy() for piece in self.pieces])
+        game = self._twin_with([piece.copy() for piece in self.pieces])
         game.stacks = self.stacks.copy()
+        return game
+
+    def snapshot(self, spare: Game | None) -> Game:
+        """There is one for every segment, so it pays to use the pieces again. A position names no stacks."""
+        if not isinstance(spare, Battle):
+            return super().snapshot(spare)
+        for piece in self.pieces:
+            piece.copy_to(spare.pieces[piece.index])
+        return self.furnish(self._twin_with(spare.pieces))
+
+    def _twin_with(self, pieces: list[Piece]) -> Battle:
+        game = Battle(self.situation, self.rules, self.hooks, pieces)
         game.owner = self.owner  # replaced, never changed
         game.lost = self.lost.copy()
         game.initiative_lost = self.initiative_lost.copy()
@@ -130,8 +142,25 @@ class Battle(Game):
 
     def army(self, side: int) -> list[Piece]:
         """The side's pieces on the map."""
-        pieces = self.pieces
-        return [pieces[i] for i in self.situation.of_side[side] if pieces[i].hex >= 0]
+        return [piece for piece in self.pieces if piece.side == side and piece.hex >= 0]
+
+    def near(self, side: int, hex_: int, radius: int) -> list[Piece]:
+        """The side's pieces that are at most so far from a hex of the map."""
+        grid = self.grid
+        first, last = grid.span(hex_, radius)
+        return [
+            piece
+            for piece in self.pieces
+            if first <= piece.hex <= last and piece.side == side and grid.distance(hex_, piece.hex) <= radius
+        ]
+
+    def exposed_near(self, side: int, hex_: int, radius: int) -> list[Piece]:
+        near = self.near(side, hex_, radius)
+        return [piece for piece in near if not piece.hidden] if self.hiders else near
+
+    def officers(self, side: int) -> list[Piece]:
+        """Those on the map."""
+        return [piece for piece in self.each(self.situation.officers[side]) if piece.hex >= 0]
 
     def at(self, place: int, side: int) -> list[Piece]:
         pieces = self.pieces
@@ -176,17 +205,20 @@ class Battle(Game):
         """Whether the side has a combat unit there, or a transport with any unit aboard (5.3)."""
         for index in self.stacks.get(place, _EMPTY):
             piece = self.pieces[index]
-            loaded = piece.kind.headquarters and piece.aboard
-            if piece.side == side and (piece.kind.combat or loaded) and not piece.hidden:
+            if piece.side == side and piece.holds_its_hex:
                 return True
         return False
 
     def is_assault_hex(self, place: int) -> bool:
-        return self.holds(0, place) and self.holds(1, place)
+        sides = 0
+        for index in self.stacks.get(place, _EMPTY):
+            piece = self.pieces[index]
+            sides |= 1 << piece.side if piece.holds_its_hex else 0
+        return sides == 0b11
 
     @property
     def night(self) -> bool:
-        return max(1, self.turn) in self.situation.conditions.dark  # the set-up has the first turn's light
+        return self.situation.conditions.is_dark(max(1, self.turn))  # the set-up has the first turn's light
 
     @property
     def visibility(self) -> int:
@@ -259,4 +291,8 @@ class Battle(Game):
 
 
 def piece_action(verb: str, piece: Piece) -> Action:
-    return Action(verb, f"{verb} {piece.id}", piece.index)
+    actions = piece.counter.actions
+    action = actions.get(verb)
+    if action is None:
+        action = actions[verb] = Action(verb, f"{verb} {piece.id}", piece.index)
+    return action

@@ -8,7 +8,7 @@ from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.fire import NO_ENEMY, add_target_modifiers, cannot_fire, unarmed
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece
 from hexside.systems.panzer_grenadier.rules.situation import Increment
-from hexside.systems.panzer_grenadier.rules.spotting import fails_to_spot
+from hexside.systems.panzer_grenadier.rules.spotting import fails_to_spot, farthest_sight
 
 MOST_INCREMENTS: Final = 3
 NO_BOMBARDMENT: Final = Refusal("has no bombardment value", "2.1")
@@ -30,13 +30,36 @@ def _wrong_spotter(game: Battle, side: int, gun: str) -> Refusal:
     return Refusal(f"lacks a spotter for that hex: in this scenario {who} may spot for it", "9.1")
 
 
+def observes(game: Battle, leader: Piece, hex_: int) -> bool:
+    if leader.state == DEMORALIZED or leader.hex == hex_:
+        return leader.state != DEMORALIZED
+    return fails_to_spot(game, leader, hex_) is None and not game.is_assault_hex(leader.hex)
+
+
+def observed_by(game: Battle, leader: Piece) -> list[int]:
+    """The enemy's hexes that he observes, some more than once."""
+    enemies = game.exposed_near(1 - leader.side, leader.hex, farthest_sight(game, leader.hex))
+    return [enemy.hex for enemy in enemies if observes(game, leader, enemy.hex)]
+
+
+def off_board_targets(game: Battle, side: int, increments: list[Increment]) -> list[int]:
+    hexes = sorted({hex_ for leader in game.officers(side) for hex_ in observed_by(game, leader)})
+    return [hex_ for hex_ in hexes if off_board_refusal(game, side, increments, hex_) is None]
+
+
+def has_a_target(game: Battle, side: int, increments: list[Increment]) -> bool:
+    for leader in game.officers(side):
+        for hex_ in observed_by(game, leader):
+            if off_board_refusal(game, side, increments, hex_) is None:
+                return True
+    return False
+
+
 def unobserved(game: Battle, side: int, gun: str, hex_: int, nobody: Refusal) -> Refusal | None:
     """9.1: why no leader spots the hex for this unit or increment; `nobody` if none sees it at all."""
     refused = nobody
-    for leader in game.army(side):
-        if not leader.kind.officer or leader.state == DEMORALIZED:
-            continue
-        if leader.hex != hex_ and (game.is_assault_hex(leader.hex) or fails_to_spot(game, leader, hex_)):
+    for leader in game.officers(side):
+        if not observes(game, leader, hex_):
             continue
         barred = None if may_spot(game, leader, gun) else _wrong_spotter(game, side, gun)
         for switch in game.hooks.bars_spotter:

@@ -33,7 +33,7 @@ def unready(game: Battle, piece: Piece) -> Refusal | None:
 
 
 def ready_pieces(game: Battle, side: int) -> list[Piece]:
-    return [p for p in game.each(game.situation.of_side[side]) if not p.acted and unready(game, p) is None]
+    return [p for p in game.pieces if p.side == side and not p.acted and unready(game, p) is None]
 
 
 def reach(game: Battle, leader: Piece) -> list[int]:

@@ -60,9 +60,8 @@ def seat_refusal(game: Battle, piece: Piece, carrier: Piece) -> Refusal | None:
 def placements(game: Battle, piece: Piece) -> list[Action]:
     places = [place for place in zone(game, piece) if place_refusal(game, piece, place) is None]
     actions = [Action("place", f"place {piece.id} at {game.place_name(p)}", piece.index, p) for p in places]
-    carriers = [
-        p for p in game.each(game.situation.of_side[piece.side]) if seat_refusal(game, piece, p) is None
-    ]
+    transports = game.each(game.situation.transports[piece.side])
+    carriers = [p for p in transports if seat_refusal(game, piece, p) is None]
     return actions + [
         Action("place", f"place {piece.id} aboard {c.id}", piece.index, c.hex, c.index) for c in carriers
     ]
@@ -191,14 +190,7 @@ class StakeClaims(Deed[Battle]):
     def perform(self, game: Battle) -> None:
         first = game.situation.sets_up_first
         stands = [(hex_, side) for side in (first, 1 - first) for hex_ in _known_stands(game, side)]
-        owner = [NOBODY] * game.grid.size
-        for hex_ in range(game.grid.size):
-            nearest = 1000
-            for stand, side in stands:
-                distance = game.grid.distance(hex_, stand)
-                if distance < nearest:
-                    nearest = distance
-                    owner[hex_] = side
+        owner = game.grid.nearest(stands, NOBODY)
         for side in (0, 1):
             for hex_ in game.force(side).holds:
                 owner[hex_] = side

@@ -47,12 +47,14 @@ def targets(game: Battle, unit: Piece) -> list[Action]:
     """The attacks that the unit could make."""
     actions: list[Action] = []
     values = unit.values
+    longest = max(1, values.gun_range, 0 if values.bombard is None else values.bombard.range)
+    enemies = game.exposed_near(1 - unit.side, unit.hex, longest)
     if values.anti_tank is not None:
-        vehicles = [enemy for enemy in game.exposed(1 - unit.side) if enemy.kind.vehicle]
+        vehicles = [enemy for enemy in enemies if enemy.kind.vehicle]
         actions += [piece_action("shoot", v) for v in vehicles if anti_tank.refusal(game, unit, v) is None]
     if unit.role == SECOND_SHOT:
         return actions
-    for hex_ in enemy_hexes(game, unit.side):
+    for hex_ in sorted({enemy.hex for enemy in enemies}):
         distance = game.grid.distance(unit.hex, hex_)
         verbs = ["fire"] if values.direct is not None and distance <= values.direct.range else []
         verbs += ["bombard"] if values.bombard is not None else []
@@ -132,7 +134,7 @@ class Joining(Procedure[Battle]):
 
     def advance(self, game: Battle) -> Decision | None:
         attack = self.attack
-        joining = [p for p in game.army(attack.side) if p.role == FIRING and self.refusal(game, p) is None]
+        joining = [p for p in game.pieces if p.role == FIRING and self.refusal(game, p) is None]
         prompt = f"Does anyone join the attack on {game.place_name(attack.hex)}?"
         return game.ask(
             attack.side, "join", prompt, [piece_action("add", p) for p in joining], RESOLVE, attack.firers
@@ -163,12 +165,8 @@ def calls(game: Battle, side: int, called: list[Increment]) -> list[Action]:
     if len(called) == bombardment.MOST_INCREMENTS:
         return []
     ready = [i for i in bombardment.ready_increments(game, side) if i not in called]
-    hexes = enemy_hexes(game, side) if ready else []
-    return [
-        Action("call", f"call {increment.id}")
-        for increment in ready
-        if any(bombardment.off_board_refusal(game, side, [*called, increment], h) is None for h in hexes)
-    ]
+    able = [increment for increment in ready if bombardment.has_a_target(game, side, [*called, increment])]
+    return [Action("call", f"call {increment.id}") for increment in able]
 
 
 def call_objection(game: Battle, side: int, called: list[Increment], action: Action) -> IllegalAction | None:
@@ -196,8 +194,7 @@ class Barrage(Procedure[Battle]):
         return Barrage(self.side, self.called)
 
     def advance(self, game: Battle) -> Decision | None:
-        hexes = enemy_hexes(game, self.side)
-        seen = [h for h in hexes if bombardment.off_board_refusal(game, self.side, self.called, h) is None]
+        seen = bombardment.off_board_targets(game, self.side, self.called)
         actions = [game.hex_action("bombard", h) for h in seen] + calls(game, self.side, self.called)
         return game.ask(self.side, "barrage", "Choose the artillery's target, or call more.", actions)
 

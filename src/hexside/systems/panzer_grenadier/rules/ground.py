@@ -26,11 +26,12 @@ class Ground:
         self.hill = [min([levels[n] for n in [h, *grid.neighbours[h]]]) < levels[h] for h in hexes]
         self.height = [levels[h] + (1 if self.terrain[h].raises else 0) for h in hexes]
         self.seen_within = [self._seen_within(h) for h in hexes]
+        self._longest_limit = max(self.seen_within)
         foot, motor, tracks = [[self._cost(m, h) for h in hexes] for m in (FOOT, MOTORIZED, MECHANIZED)]
         wagon = [BARRED if motor[h] == BARRED else foot[h] for h in hexes]
         self.entry = [foot, motor, tracks, wagon, [BARRED] * grid.size]
         self.road_cost = [*charts.road.costs, charts.road.costs[FOOT], BARRED]
-        self._sight: dict[int, bytearray] = {}
+        self._sight: list[bytearray | None] = [None] * grid.size
 
     def _seen_within(self, hex_: int) -> int:
         limits = [self.terrain[hex_].seen_within, self.charts.hill.seen_within if self.hill[hex_] else 0]
@@ -79,8 +80,14 @@ class Ground:
         rise = max(0, self.height[spotter] - self.height[target])
         return self.charts.sight + self.charts.sight_per_level * rise
 
+    def horizon(self, spotter: int) -> int:
+        """The longest `spotting_range` from the hex."""
+        return max(
+            self._longest_limit, self.charts.sight + self.charts.sight_per_level * self.height[spotter]
+        )
+
     def sees(self, a: int, b: int) -> bool:
-        row = self._sight.get(a)
+        row = self._sight[a]
         if row is None:
             row = self._sight[a] = bytearray(self.grid.size)
         if row[b] == _UNKNOWN:

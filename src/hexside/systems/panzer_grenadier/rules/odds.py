@@ -30,6 +30,13 @@ def blow_fates(blow: Blow) -> list[Fate]:
     return [dict(sorted(fates[target].items())) for target in range(len(blow.conditions))]
 
 
+def first_chances(blow: Blow) -> dict[int, float]:
+    """The fate of its first target, in floats, which cost a player far less."""
+    fates = reckoner(blow.aim).fates(blow)
+    counts = {fate[1]: count for fate, count in fates.counts.items() if fate[0] == 0}
+    return {held: counts[held] / fates.cases for held in sorted(counts)}
+
+
 def rated_fates(game: Battle, rating: Rating) -> dict[int, Fate]:
     blow = aim(game, rating)
     return dict(zip(blow.aim.pieces, blow_fates(blow), strict=True))

@@ -87,7 +87,7 @@ class OpportunityFire(Procedure[Battle]):
         actions: list[Action] = []
         if not movers:
             return actions
-        for unit in game.army(self.side):
+        for unit in game.near(self.side, self.hex, game.situation.gun_range[self.side]):
             values = unit.values
             distance = game.grid.distance(unit.hex, self.hex)
             direct = values.direct

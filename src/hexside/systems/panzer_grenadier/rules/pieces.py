@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
 from hexside.systems.panzer_grenadier.rules.situation import Counter
@@ -51,6 +53,7 @@ def stack_number(place: int) -> int:
     return -place % 1000
 
 
+@mypyc_attr(acyclic=True)
 class Piece:
     def __init__(self, index: int, counter: Counter) -> None:
         self.index = index
@@ -85,7 +88,9 @@ class Piece:
         self.off_road = False  # 5.5: has walked or ridden off the road
 
     def copy(self) -> Piece:
-        twin = Piece(self.index, self.counter)
+        return self.copy_to(Piece(self.index, self.counter))
+
+    def copy_to(self, twin: Piece) -> Piece:
         twin.hex = self.hex
         twin.steps = self.steps
         twin.state = self.state
@@ -140,6 +145,10 @@ class Piece:
     def fights(self) -> bool:
         """A combat unit that is not a passenger."""
         return self.kind.combat and self.carrier == NOBODY and self.steps > 0
+
+    @property
+    def holds_its_hex(self) -> bool:
+        return (self.kind.combat or (self.kind.headquarters and self.aboard)) and not self.hidden
 
     @property
     def can_fire(self) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from hexside.engine.decisions import Action
 from hexside.engine.scenario import Scenario
 from hexside.systems.panzer_grenadier.rules.ground import Ground
 from hexside.systems.panzer_grenadier.rules.units import AircraftType, LeaderValues, PieceType
@@ -135,6 +136,7 @@ class Counter:
         self.reduced_morale = reduced_morale
         self.efficient = efficient
         self.pool = pool
+        self.actions: dict[str, Action] = {}  # by verb, those that name it alone, made when first needed
 
 
 class Conditions:
@@ -146,9 +148,13 @@ class Conditions:
         self.start = start
         self.minutes = minutes
         self.dark = dark
+        self._by_turn = [turn in dark for turn in range(max(dark, default=0) + 1)]
         self.visibility = visibility
         self.night_visibility = night_visibility
         self.crossing = crossing
+
+    def is_dark(self, turn: int) -> bool:
+        return turn < len(self._by_turn) and self._by_turn[turn]
 
     def clock(self, turn: int) -> str:
         minute = self.start + self.minutes * max(0, turn - 1)
@@ -174,3 +180,9 @@ class Situation:
         self.conditions = conditions
         self.sets_up_first = sets_up_first
         self.of_side = [[i for i, c in enumerate(counters) if c.side == side] for side in (0, 1)]
+        self.officers = [[i for i in own if counters[i].kind.officer] for own in self.of_side]
+        self.transports = [[i for i in own if counters[i].kind.transport] for own in self.of_side]
+        # No direct or anti-tank fire of the side's goes farther.
+        self.gun_range = [max([counters[i].kind.gun_range for i in own], default=0) for own in self.of_side]
+        self.to_move = [Action("activate", f"activate {c.id} to move", i) for i, c in enumerate(counters)]
+        self.to_fire = [Action("activate", f"activate {c.id} to fire", i) for i, c in enumerate(counters)]

@@ -64,7 +64,7 @@ def calls(game: Battle, side: int) -> list[Action]:
     """One increment's smoke is a segment."""
     if left(game, side) <= 0:
         return []
-    leaders = [piece for piece in game.army(side) if piece.kind.officer]
+    leaders = game.officers(side)
     ready = bombardment.ready_increments(game, side)
     return [Action("smoke", f"smoke {i.id}") for i in ready if _has_a_hex(game, side, i.id, leaders)]
 

@@ -37,6 +37,11 @@ def unseen(game: Battle, spotter: int, target: int, is_revealed: bool) -> Refusa
     return SMOKE if game.smoke and _smoke_between(game, spotter, target, distance) else None
 
 
+def farthest_sight(game: Battle, spotter: int) -> int:
+    """Nothing is spotted from the hex at a greater distance."""
+    return min(game.visibility, game.ground.horizon(spotter))
+
+
 def _smoke_between(game: Battle, a: int, b: int, distance: int) -> bool:
     grid = game.grid
     for hex_ in game.smoke:
@@ -46,7 +51,8 @@ def _smoke_between(game: Battle, a: int, b: int, distance: int) -> bool:
 
 
 def fails_to_spot(game: Battle, spotter: Piece, hex_: int) -> Refusal | None:
-    return unseen(game, spotter.hex, hex_, revealed(game, 1 - spotter.side, hex_))
+    matters = game.ground.seen_within[hex_] > 0  # the marker, that is
+    return unseen(game, spotter.hex, hex_, matters and revealed(game, 1 - spotter.side, hex_))
 
 
 def give_away(game: Battle, firer: Piece) -> None:

@@ -23,7 +23,9 @@ class Threats:
         self.game = game
         self.piece = piece
         self.side = piece.side
-        self.guns = [(e.hex, threat_range(e, piece)) for e in game.exposed(1 - piece.side) if e.can_fire]
+        self.start = piece.hex
+        self._close: list[Piece] | None = None
+        self._all: list[Piece] | None = None
         self._known: dict[int, list[int]] = {}
 
     def at(self, hex_: int) -> list[int]:
@@ -32,12 +34,25 @@ class Threats:
         if found is None:
             game = self.game
             shown = revealed(game, self.side, hex_) or keeps_marker(game, self.piece, hex_)
-            found = self._known[hex_] = [
-                gun
-                for gun, reach in self.guns
-                if reach and game.grid.distance(gun, hex_) <= reach and unseen(game, gun, hex_, shown) is None
-            ]
+            found = self._known[hex_] = []
+            for gun in self._guns(hex_):
+                reach = threat_range(gun, self.piece)
+                in_range = reach > 0 and game.grid.distance(gun.hex, hex_) <= reach
+                if in_range and unseen(game, gun.hex, hex_, shown) is None:
+                    found.append(gun.hex)
         return found
+
+    def _guns(self, hex_: int) -> list[Piece]:
+        """The enemies who may matter there. Mostly a single step is asked about, and few do."""
+        game, enemy = self.game, 1 - self.side
+        if self._all is None and self.start >= 0 and game.grid.distance(self.start, hex_) <= 1:
+            if self._close is None:
+                near = game.exposed_near(enemy, self.start, game.situation.gun_range[enemy] + 1)
+                self._close = [gun for gun in near if gun.can_fire]
+            return self._close
+        if self._all is None:
+            self._all = [gun for gun in game.exposed(enemy) if gun.can_fire]
+        return self._all
 
     def approached(self, here: int, there: int) -> bool:
         """Whether the step is combat movement. Coming onto the map is coming nearer."""

@@ -22,6 +22,7 @@ class Fire:
     def __init__(self, strength: int, range_: int) -> None:
         self.strength = strength
         self.range = range_
+        self.long_range = range_ + halved(range_) if strength >= 2 else range_  # 11.3, for anti-tank fire
 
 
 class FireValues:
@@ -32,6 +33,9 @@ class FireValues:
         self.bombard = bombard
         self.anti_tank = anti_tank
         self.armed = direct is not None or bombard is not None or anti_tank is not None
+        self.gun_range = max(
+            0 if direct is None else direct.range, 0 if anti_tank is None else anti_tank.long_range
+        )
 
 
 UNARMED: Final = FireValues(None, None, None)
@@ -70,6 +74,7 @@ class PieceType:
         self.headquarters = class_ == "headquarters"
         self.officer = self.leader and not self.kommissar
         self.combat = values[-1].armed
+        self.gun_range = max([side.gun_range for side in values])
         self.engineer = class_ == "engineer"
         self.infantry = class_ in ("infantry", "machine-gun", "engineer")
         self.cavalry = class_ == "cavalry"

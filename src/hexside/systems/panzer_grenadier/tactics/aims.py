@@ -3,6 +3,7 @@
 from hexside.board.paths import BARRED, cheapest
 from hexside.engine.events import net
 from hexside.engine.victory import Control, Exits, Losses, LossLead, Objective, OpenRoad, Verdict, judge
+from hexside.players.sums import total
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.units import MECHANIZED
 from hexside.systems.panzer_grenadier.tactics.atlas import Atlas
@@ -85,7 +86,7 @@ class Aims:
     def _effort(self, tasks: list[Objective]) -> float:
         """Ground comes before a hunt for the enemy, who must come and fight for it."""
         game, weights = self.game, self.weights
-        effort = sum([weights.hunt if isinstance(task, (Losses, LossLead)) else 1.0 for task in tasks])
+        effort = total([weights.hunt if isinstance(task, (Losses, LossLead)) else 1.0 for task in tasks])
         for hex_ in {hex_ for task in tasks if isinstance(task, Control) for hex_ in task.hexes}:
             fire = [p.values.direct for p in game.at(hex_, 1 - self.side) if p.fights]
             cover = game.ground.is_town(hex_) or hex_ in game.entrenchments

@@ -1,6 +1,7 @@
 """Air strikes: each is made once, so it waits for a good target while there is daylight to wait in."""
 
 from hexside.engine.decisions import NOBODY, Action
+from hexside.players.sums import total
 from hexside.systems.panzer_grenadier.rules import aircraft, shooting
 from hexside.systems.panzer_grenadier.rules.attacks import DIRECT
 from hexside.systems.panzer_grenadier.rules.battle import Battle
@@ -37,5 +38,5 @@ def _worth_waiting_for(game: Battle, outlook: Outlook, type_: AircraftType) -> f
     later = len([turn for turn in range(game.turn + 1, game.scenario.turns + 1) if turn not in dark])
     column = game.charts.direct.column(max(1, type_.direct))
     soft = [p for p in game.pieces if p.side != outlook.mission.side and p.fights and not p.kind.afv]
-    usual = sum([outlook.harm.alone(DIRECT, column, piece) for piece in soft]) / max(1, len(soft))
+    usual = total([outlook.harm.alone(DIRECT, column, piece) for piece in soft]) / max(1, len(soft))
     return weights.air_target * usual * max(0.0, min(1.0, (later - 1) / weights.air_patience))

@@ -4,6 +4,7 @@ import math
 
 from hexside.engine.decisions import Decision
 from hexside.engine.switches import Proposal
+from hexside.players.sums import total
 from hexside.systems.panzer_grenadier.orders.chains import chain_from
 from hexside.systems.panzer_grenadier.rules import command
 from hexside.systems.panzer_grenadier.rules.battle import Battle
@@ -55,7 +56,7 @@ def _activation(game: Battle, outlook: Outlook, proposal: Proposal) -> Plan | No
     chain = chain_from(game, side, needed[-1].hex, {piece.index for piece in needed})
     if len(chain) < len(needed) or any(command.unready(game, piece) for piece in needed):
         return None
-    cost = sum([outlook.prospect(piece, piece.hex, []) for piece in needed if piece.can_fire])
+    cost = total([outlook.prospect(piece, piece.hex, []) for piece in needed if piece.can_fire])
     for leader in needed if outlook.mission.attacking else []:
         men = [p for p in command.followers(game, leader, leader.hex) if not p.acted and p not in needed]
         cost += outlook.weights.unled * len(men)

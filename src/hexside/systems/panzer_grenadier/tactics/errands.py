@@ -63,10 +63,11 @@ class Errands:
         return errand
 
     def _recovery_gain(self, piece: Piece, helper: int) -> float:
-        fate = odds.recovery_fate(self.game, recovery.Recovery(piece.index, helper))
+        exact = odds.recovery_fate(self.game, recovery.Recovery(piece.index, helper))
+        fate = {held: float(chance) for held, chance in exact.items()}
         gain = self.harm.expected_gain(piece, fate)
         if helper != NOBODY and self.game.pieces[helper].kind.kommissar:  # 6.6: a failure costs a step
-            gain -= float(fate.get(piece.condition, 0)) * self.harm.worth(piece) / piece.steps
+            gain -= fate.get(piece.condition, 0.0) * self.harm.worth(piece) / piece.steps
         return gain
 
     def best_attempt(self, attempts: list[Action]) -> Action:

@@ -38,7 +38,7 @@ def _belt(game: Battle, ground: Quartermaster, free: list[int], count: int) -> l
     for number in range(count):
         mobility = FOOT if number % 2 else MECHANIZED
         tolls = tuple([(hex_, float(game.grid.size)) for hex_ in [*game.minefields, *belt]])
-        out, on = (mission.atlas.distances(ends, mobility, None, tolls) for ends in (starts, goals))
+        out, on = [mission.atlas.distances(ends, mobility, None, tolls) for ends in (starts, goals)]
         left = [hex_ for hex_ in free if hex_ not in belt]
         demerits = [out[h] + on[h] + ground.to_go[h] / 2 + ground.random.random() for h in left]
         belt.append(left[demerits.index(min(demerits))])

@@ -10,6 +10,7 @@ from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
 from hexside.engine.events import net
 from hexside.engine.odds import falls
+from hexside.players.sums import total
 from hexside.systems.panzer_grenadier.rules import odds, shooting
 from hexside.systems.panzer_grenadier.rules.attacks import (
     ANTI_TANK,
@@ -77,7 +78,8 @@ class Harm:
         ]
         self.sort = [sorts.index(sort) for sort in sorts]  # equal for pieces that fare alike
         grounds = [(t.name, hill) for t, hill in zip(ground.terrain, ground.hill, strict=True)]
-        self._ground = [grounds.index(each) for each in grounds]
+        numbers = {each: number for number, each in enumerate(grounds)}
+        self._ground = [numbers[each] for each in grounds]
         self._levels = game.scenario.map.levels
         self._night = game.night
         self._fates: dict[tuple[str, int, int, int, int], tuple[float, float]] = {}
@@ -119,12 +121,10 @@ class Harm:
         """How many times its own worth is at stake when the piece is hit."""
         if not piece.kind.transport:
             return 1.0
-        return 1.0 + sum([self.worth(rider) for rider in game.riders(piece)]) / self.worth(piece)
+        return 1.0 + total([self.worth(rider) for rider in game.riders(piece)]) / self.worth(piece)
 
-    def expected_gain(self, piece: Piece, fate: odds.Fate) -> float:
-        return sum([float(chance) * self._left(piece, held) for held, chance in fate.items()]) - self.worth(
-            piece
-        )
+    def expected_gain(self, piece: Piece, fate: dict[int, float]) -> float:
+        return total([chance * self._left(piece, held) for held, chance in fate.items()]) - self.worth(piece)
 
     def fate(self, kind: str, read: int, piece: Piece, help_: int) -> tuple[float, float]:
         """The worth that a piece alone loses: by morale, and by the table's step losses."""
@@ -133,8 +133,8 @@ class Harm:
         if known is None:
             blow = self._blow(kind, read, piece)
             blow.aim.targets[0].help = help_
-            fate = odds.blow_fates(blow)[0]
-            steps = sum([float(chance) * (piece.steps - steps_of(held)) for held, chance in fate.items()])
+            fate = odds.first_chances(blow)
+            steps = total([chance * (piece.steps - steps_of(held)) for held, chance in fate.items()])
             lost = steps * self.worth(piece) / piece.steps
             if piece.state == DEMORALIZED:  # its checks cost steps too
                 lost /= 2
@@ -261,7 +261,7 @@ class Harm:
 
     def of(self, game: Battle, rating: Rating) -> float:
         """The harm of a rated attack to all that it strikes. Step losses fall on the hex only once."""
-        total, losses, exposed, help_ = 0.0, 0.0, 0, -1
+        shocks, losses, exposed, help_ = 0.0, 0.0, 0, -1
         struck = [piece for piece in rating.attack.struck(game) if not piece.aboard]
         alone = all(piece.kind.leader for piece in struck)
         for piece in struck:
@@ -270,11 +270,13 @@ class Harm:
                 help_ = best_help(game, piece)
             shock, loss = self.fate(rating.attack.kind, reading(rating, piece), piece, help_ if helped else 0)
             cargo = self.cargo(game, piece)
-            total += shock * cargo
+            shocks += shock * cargo
             if loss and piece.kind.leader == alone:
                 losses += loss * cargo
                 exposed += 1
-        return (total + (losses / exposed if exposed else 0.0)) * (self.weights.lone_leader if alone else 1.0)
+        return (shocks + (losses / exposed if exposed else 0.0)) * (
+            self.weights.lone_leader if alone else 1.0
+        )
 
 
 def _firepower(kind: PieceType) -> float:

@@ -5,6 +5,7 @@ import math
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
 from hexside.engine.victory import Control, Exits, Losses, LossLead, OpenRoad
+from hexside.players.sums import total
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.bombardment import may_spot
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece, stack_number
@@ -28,7 +29,7 @@ class Mission:
         self.weights = weights = harm.weights
         self.turns_left = game.scenario.turns - max(1, game.turn) + 1
         fighting = [p for p in game.pieces if p.kind.combat and p.steps and not p.exited]
-        strength = [sum([harm.worth(p) for p in fighting if p.side == each]) for each in (0, 1)]
+        strength = [total([harm.worth(p) for p in fighting if p.side == each]) for each in (0, 1)]
         self.superiority = strength[side] / max(strength[1 - side], weights.transport)
         aims = Aims(game, side, weights)
         self.posts = aims.posts(atlas)
@@ -57,7 +58,7 @@ class Mission:
         self.urgency = 0.0 if content else self._urgency()
         self.caution = weights.caution if self.attacking or self.runners else weights.caution_guarding
         self.caution *= weights.sparing if aims.must_spare_men() else 1.0
-        self.ground = weights.ground * sum(strength) / max(weights.few_posts, len(self.posts))
+        self.ground = weights.ground * total(strength) / max(weights.few_posts, len(self.posts))
         self.ground *= weights.last_turns if self.turns_left <= 2 and game.turn else 1.0
 
     def _take_on(self, aims: Aims, content: bool) -> None:

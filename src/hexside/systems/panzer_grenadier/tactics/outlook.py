@@ -2,6 +2,7 @@
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.events import net
+from hexside.players.sums import total
 from hexside.systems.panzer_grenadier.rules import anti_tank, direct_fire
 from hexside.systems.panzer_grenadier.rules.attacks import ANTI_TANK, ASSAULT, BOMBARDMENT, DIRECT
 from hexside.systems.panzer_grenadier.rules.battle import Battle
@@ -22,7 +23,7 @@ def direct_strength(unit: Piece, distance: int) -> int:
 
 def anti_tank_range(unit: Piece) -> int:
     fire = unit.values.anti_tank
-    return anti_tank.longest_range(fire) if fire is not None and unit.can_fire else 0
+    return fire.long_range if fire is not None and unit.can_fire else 0
 
 
 def direct_range(unit: Piece) -> int:
@@ -122,7 +123,7 @@ class Outlook:
         facing = [u for foe in self.foes if ranges[foe.hex] <= weights.facing for u in foe.units]
         if not near or not facing:
             return self.caution
-        odds = sum([self.harm.worth(u) for u in facing]) / sum([self.harm.worth(p) for p in near])
+        odds = total([self.harm.worth(u) for u in facing]) / total([self.harm.worth(p) for p in near])
         return self.mission.caution * max(weights.least_share, min(weights.most_share, odds))
 
     def danger(self, piece: Piece, hex_: int) -> tuple[float, float]:
@@ -148,7 +149,7 @@ class Outlook:
             reached = gap <= foe.range or (kind.vehicle and gap <= foe.gun_range)
             if gap == 0 or not (reached or (watched and foe.observes)):
                 continue
-            hidden = self.sight[foe.hex, hex_, piece.spotted]
+            hidden = self.sight.unseen(foe.hex, hex_, piece.spotted)
             if hidden is CONCEALED and reached and kind.combat:
                 standing += weights.concealed * self._fire(foe, gap, piece, hex_, False)
             if hidden is not None:
@@ -187,7 +188,7 @@ class Outlook:
             gap
             and foe.observes
             and not piece.kind.vehicle
-            and all(self.sight[h, hex_, piece.spotted] for h in others)
+            and all(self.sight.unseen(h, hex_, piece.spotted) for h in others)
         ):
             shelled = self.harm.shot(BOMBARDMENT, foe.targets[0], foe.hex, self.shells, piece, hex_, False)
             harm += self.weights.shelling * shelled
@@ -208,7 +209,9 @@ class Outlook:
         best = 0.0
         for foe in self.foes:
             gap = foe.gaps[hex_]
-            if (gap <= near or (gap <= far and foe.vehicles)) and not self.sight[hex_, foe.hex, foe.revealed]:
+            if (gap <= near or (gap <= far and foe.vehicles)) and not self.sight.unseen(
+                hex_, foe.hex, foe.revealed
+            ):
                 best = max(best, self.shot_at(unit, hex_, friends, foe))
         return best
 
@@ -216,7 +219,7 @@ class Outlook:
         game, harm, gap = self.game, self.harm, foe.gaps[hex_]
         armour = bool(foe.vehicles) and gap <= anti_tank_range(unit)
         own = direct_strength(unit, gap)
-        if not (own or armour) or foe.engaged or gap == 0 or self.sight[hex_, foe.hex, foe.revealed]:
+        if not (own or armour) or foe.engaged or gap == 0 or self.sight.unseen(hex_, foe.hex, foe.revealed):
             return 0.0
         best = 0.0
         if armour:
@@ -227,7 +230,7 @@ class Outlook:
         if own and not direct_fire.masked(game, unit, hex_, foe.hex):
             strength = own + sum([direct_strength(friend, gap) for friend in friends])
             hits = [harm.shot(DIRECT, unit, hex_, strength, p, foe.hex, False) for p in foe.targets]
-            best = max(best, sum(hits) * foe.stake * own / strength)
+            best = max(best, total(hits) * foe.stake * own / strength)
         return best
 
     def price_of_appearing(self, unit: Piece, kind: str) -> float:
@@ -261,7 +264,9 @@ class Outlook:
     def view(self, hex_: int) -> float:
         """From 0 to 1: how good a choice of targets for artillery a leader would have there."""
         seen = [
-            foe for foe in self.foes if not foe.engaged and self.sight[hex_, foe.hex, foe.revealed] is None
+            foe
+            for foe in self.foes
+            if not foe.engaged and self.sight.unseen(hex_, foe.hex, foe.revealed) is None
         ]
         soft = len(
             [piece for foe in seen for piece in foe.targets if not piece.kind.afv and not piece.kind.leader]
@@ -270,6 +275,6 @@ class Outlook:
 
     def spots_a_foe(self, hex_: int) -> bool:
         for foe in self.foes:
-            if self.sight[hex_, foe.hex, foe.revealed] is None:
+            if self.sight.unseen(hex_, foe.hex, foe.revealed) is None:
                 return True
         return False

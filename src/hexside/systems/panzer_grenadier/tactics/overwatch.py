@@ -1,5 +1,6 @@
 """Whether to use opportunity fire, and with whom."""
 
+from hexside.players.sums import total
 from hexside.systems.panzer_grenadier.orders.gunnery import GrenadierGunnery, opportunity_attack
 from hexside.systems.panzer_grenadier.rules import movement, shooting
 from hexside.systems.panzer_grenadier.rules.attacks import ANTI_TANK
@@ -19,9 +20,9 @@ def snap_shot(game: Battle, outlook: Outlook) -> list[str]:
         if worth <= margin:
             continue
         units = attack.units(game)
-        price = sum([_price(outlook, unit, units) for unit in units])
+        price = total([_price(outlook, unit, units) for unit in units])
         hidden = [outlook.price_of_appearing(unit, attack.kind) for unit in units if unit.hidden]
-        worth -= sum(hidden) + price * (
+        worth -= total(hidden) + price * (
             outlook.weights.closing if opening.range > 1 and _may_go_on(game) else 1.0
         )
         if worth > margin:

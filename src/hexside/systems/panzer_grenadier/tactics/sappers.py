@@ -1,6 +1,7 @@
 """Opening the way: engineers who lift mines, and tanks that push a wreck off a bridge."""
 
 from hexside.board.paths import BARRED
+from hexside.players.sums import total
 from hexside.systems.panzer_grenadier.rules import mines, wrecks
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
@@ -16,7 +17,7 @@ def opening(game: Battle, outlook: Outlook, piece: Piece) -> Errand | None:
     if mines.lifting_refusal(game, piece) is None:
         followers = [p for p in mission.held_up_by(piece.hex) if p.index != piece.index][: weights.lane_users]
         if followers:
-            a_hex = sum([mission.pull(p) * outlook.harm.worth(p) for p in followers])
+            a_hex = total([mission.pull(p) * outlook.harm.worth(p) for p in followers])
             return Errand(piece, a_hex * weights.mine_point / 2, ["lift"])
     for hex_ in closed_bridges(game):
         if wrecks.refusal(game, piece, hex_) is None:

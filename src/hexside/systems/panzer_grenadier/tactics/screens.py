@@ -1,6 +1,7 @@
 """Smoke: where it takes more from the enemy's fire than from the side's own."""
 
 from hexside.board.lines import between
+from hexside.players.sums import total
 from hexside.systems.panzer_grenadier.rules import bombardment, command, smoke
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
@@ -37,12 +38,12 @@ def screens(game: Battle, outlook: Outlook) -> dict[int, float]:
     worth: dict[int, float] = {}
     for foe in outlook.foes:
         harms = _threatened(game, outlook, foe, units)
-        total = sum(harms.values())
-        if not total:
+        all_harm = total(list(harms.values()))
+        if not all_harm:
             continue
         turns = weights.lingering + (1.0 if any(not unit.acted for unit in foe.units) else 0.0)
         for stand, harm in harms.items():
-            saved = turns * max(harms.values()) * harm / total  # he fires at one stack, but may choose it
+            saved = turns * max(harms.values()) * harm / all_harm  # he fires at one stack, but may choose it
             worth[stand] = worth.get(stand, 0.0) + weights.haze * saved
             for hex_ in _blinding(game, foe.hex, stand):
                 worth[hex_] = worth.get(hex_, 0.0) + saved

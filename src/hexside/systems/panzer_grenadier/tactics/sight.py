@@ -5,18 +5,18 @@ from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.spotting import unseen
 
 
-class Sight(dict[tuple[int, int, bool], Refusal | None]):
-    """`sight[spotter, target, revealed]` is the rules' `unseen`."""
-
+class Sight:
     def __init__(self, game: Battle) -> None:
-        super().__init__()
         self.game = game.clone()
+        self._known: dict[int, Refusal | None] = {}
 
     def keep_up(self, game: Battle) -> None:
         if game.night != self.game.night or game.smoke.keys() != self.game.smoke.keys():
             self.game = game.clone()
-            self.clear()
+            self._known = {}
 
-    def __missing__(self, key: tuple[int, int, bool]) -> Refusal | None:
-        found = self[key] = unseen(self.game, *key)
-        return found
+    def unseen(self, spotter: int, target: int, revealed: bool) -> Refusal | None:
+        key = (spotter * self.game.grid.size + target) * 2 + int(revealed)
+        if key not in self._known:
+            self._known[key] = unseen(self.game, spotter, target, revealed)
+        return self._known[key]

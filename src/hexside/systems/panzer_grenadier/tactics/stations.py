@@ -1,6 +1,7 @@
 """What standing in a hex is worth to a piece."""
 
 from hexside.engine.events import net
+from hexside.players.sums import total
 from hexside.systems.panzer_grenadier.rules import command
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.entrenchments import replaces_terrain
@@ -92,7 +93,7 @@ class Stations:
         if fresh:
             answers = [switch.advice(self.game, self.piece.index, fresh) for switch in self.game.rules.advice]
             self.advice |= {
-                h: self.weights.advice * sum([answer.get(h, 0.0) for answer in answers]) for h in fresh
+                h: self.weights.advice * total([answer.get(h, 0.0) for answer in answers]) for h in fresh
             }
 
     def approach(self, hex_: int) -> float:
@@ -230,13 +231,13 @@ class Stations:
     def risk(self, path: list[int]) -> float:
         """Of opportunity fire on the way. Shots are few, so the worst hex counts most."""
         harms = [self.outlook.danger(self.piece, hex_)[1] for hex_ in path]
-        fire = (max(harms) + sum(harms)) / 2 * self.weights.passing * self.caution
+        fire = (max(harms) + total(harms)) / 2 * self.weights.passing * self.caution
         return fire + self.weights.stride * len(path)
 
     def dues(self, path: list[int]) -> float:
         """The distances allow for mines and the like, so a path that enters them pays for that."""
         if not self.tolls:
             return 0.0
-        return max(self.pull, self.weights.pull * self.own_worth * (not self.piece.kind.leader)) * sum(
+        return max(self.pull, self.weights.pull * self.own_worth * (not self.piece.kind.leader)) * total(
             [self.tolls.get(hex_, 0.0) for hex_ in path]
         )

@@ -4,6 +4,7 @@ from itertools import combinations
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
+from hexside.players.sums import total
 from hexside.systems.panzer_grenadier.rules import assault, charge
 from hexside.systems.panzer_grenadier.rules.attacks import (
     ASSAULT,
@@ -66,15 +67,17 @@ class Storming:
     def _on_the_way(self, pieces: list[Piece], hex_: int, via: int) -> float:
         """The harm of the mines that they enter, and of the fire that a charge rides through."""
         mines, units = self.mission.mines, [p for p in pieces if p.hex != hex_ and not p.kind.leader]
-        harm = sum([self.harm.of_mines(unit, mines[h]) for unit in units for h in (via, hex_) if h in mines])
+        harm = total(
+            [self.harm.of_mines(unit, mines[h]) for unit in units for h in (via, hex_) if h in mines]
+        )
         shots = [self.outlook.danger(unit, via)[1] for unit in units if via != NO_HEX]
-        return harm + self.weights.passing * sum(shots[:2])  # 13.1: two shots
+        return harm + self.weights.passing * total(shots[:2])  # 13.1: two shots
 
     def _over_the_rounds(self, attack: Attack, dealt: float, taken: float) -> tuple[float, float]:
         """The harm on both sides in all the rounds that the switches ask for, from that of the first."""
         game, wear = self.game, self.weights.wear
-        ours = sum([self.harm.worth(piece) for piece in game.each(attack.firers)])
-        theirs = sum([self.harm.worth(piece) for piece in game.at(attack.hex, attack.victim)])
+        ours = total([self.harm.worth(piece) for piece in game.each(attack.firers)])
+        theirs = total([self.harm.worth(piece) for piece in game.at(attack.hex, attack.victim)])
         all_dealt, all_taken = dealt, taken
         while game.hooks.prolongs(attack):
             attack = attack.again()
@@ -99,7 +102,7 @@ class Storming:
         taken = self.harm.of(game, reply) if assault.fighters(game, defence) else 0.0
         rating = assault.rate(game, trial)
         first = early + (taken if assault.first_fire(game, defence) else 0.0)
-        worth = sum([self.harm.worth(piece) for piece in pieces])
+        worth = total([self.harm.worth(piece) for piece in pieces])
         rating.strength = round(rating.strength * max(0.0, 1 - weights.first_fire * first / worth))
         dealt, taken = self._over_the_rounds(attack, self.harm.of(game, rating), taken)
         hope = min(1.0, 2 * dealt / (dealt + taken)) if dealt else 0.0

@@ -1,5 +1,6 @@
 """Who attacks what, and together with whom."""
 
+from hexside.players.sums import total
 from hexside.systems.panzer_grenadier.rules import anti_tank, bombardment, firing, shooting
 from hexside.systems.panzer_grenadier.rules.attacks import (
     ASSAULT,
@@ -43,7 +44,10 @@ class FirePlan:
                 firer = volley.attack.firers[0]
                 singly[firer] = max(volley.worth, singly.get(firer, 0.0))
         options.sort(
-            key=lambda v: (sum([singly.get(i, 0.0) for i in v.attack.firers]) - v.worth, len(v.attack.firers))
+            key=lambda v: (
+                total([singly.get(i, 0.0) for i in v.attack.firers]) - v.worth,
+                len(v.attack.firers),
+            )
         )
         chosen: list[Volley] = []
         used: set[int] = set()
@@ -58,7 +62,7 @@ class FirePlan:
         unit = self.game.pieces[volley.attack.firers[0]]
         hidden = [piece for piece in volley.attack.units(self.game) if piece.hidden]
         if hidden:
-            return self.weights.least_shot + sum(
+            return self.weights.least_shot + total(
                 [self.outlook.price_of_appearing(p, volley.attack.kind) for p in hidden]
             )
         concealed = self.game.ground.seen_within[unit.hex] and not unit.spotted
@@ -128,7 +132,7 @@ class FirePlan:
         worth = self.harm.of(game, shooting.rate(game, attack)) * self.mission.stake(attack.hex)
         if attack.kind != BOMBARDMENT:
             return worth
-        own = sum(
+        own = total(
             [self.harm.of(game, shooting.rate(game, a)) for a in bombardment.on_each_side(game, attack)[1:]]
         )
         own += self.weights.own_hex if game.occupies(self.side, attack.hex) else 0.0

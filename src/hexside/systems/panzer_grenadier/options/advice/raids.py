@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from hexside.board.grid import Grid
+from hexside.players.sums import total
 from hexside.systems.panzer_grenadier.options.advice.shock import TO_COME, shock
 from hexside.systems.panzer_grenadier.options.isolation import can_isolate, is_tank, stacks
 from hexside.systems.panzer_grenadier.rules.battle import Battle
@@ -15,8 +16,8 @@ from hexside.systems.panzer_grenadier.rules.spotting import revealed
 if TYPE_CHECKING:
     from hexside.systems.panzer_grenadier.options.strategic_isolation import StrategicIsolation
 
-_FAST = 5  # the movement allowance of those who are sent round a flank
-_ROUND_THE_FLANK = 3  # hexes that they may still have to go toward the enemy's edge
+_FAST: Final = 5  # the movement allowance of those who are sent round a flank
+_ROUND_THE_FLANK: Final = 3  # hexes that they may still have to go toward the enemy's edge
 
 
 @lru_cache(maxsize=8)
@@ -77,10 +78,12 @@ def raiding(rear: Rear, hexes: list[int]) -> dict[int, float]:
     gains = {stand: gain for stand, gain in gains.items() if gain > 0}
     worth: dict[int, float] = {}
     for hex_ in hexes:
-        worth[hex_] = sum(gain for stand, gain in gains.items() if rear.cuts_off(hex_, stand, unit.spotted))
+        worth[hex_] = total(
+            [gain for stand, gain in gains.items() if rear.cuts_off(hex_, stand, unit.spotted)]
+        )
         if lead:  # an open flank is the way to the rear
             near = [s for s in gains if rear.game.grid.distance(hex_, s) <= 2 * lead]
-            promise = sum(gains[s] / (2 + max(0, depth[hex_] - depth[s])) for s in near)
+            promise = total([gains[s] / (2 + max(0, depth[hex_] - depth[s])) for s in near])
             worth[hex_] = max(worth[hex_], TO_COME * promise)
     return worth
 
@@ -94,7 +97,7 @@ def guarding(rear: Rear, hexes: list[int]) -> dict[int, float]:
     for hex_ in hexes if raiders else []:
         left = {r: tank for r, tank in raiders.items() if not rear.rule.cancelled(game, rear.side, r, [hex_])}
         if tuple(left) not in friends:
-            friends[tuple(left)] = sum(rear.victims(left, rear.stacks).values())
+            friends[tuple(left)] = total(list(rear.victims(left, rear.stacks).values()))
         worth[hex_] = -friends[tuple(left)] - rear.victims(left, {hex_: [unit]}).get(hex_, 0.0)
     return worth
 
@@ -102,6 +105,6 @@ def guarding(rear: Rear, hexes: list[int]) -> dict[int, float]:
 def advice(
     rule: StrategicIsolation, game: Battle, unit: Piece, hexes: list[int], edges: list[str]
 ) -> dict[int, float]:
-    own, enemy = (Rear(rule, game, side, edges[side], unit) for side in (unit.side, 1 - unit.side))
+    own, enemy = [Rear(rule, game, side, edges[side], unit) for side in (unit.side, 1 - unit.side)]
     gained, lost = raiding(enemy, hexes), guarding(own, hexes)
     return {hex_: gained.get(hex_, 0.0) + lost.get(hex_, 0.0) for hex_ in hexes}

@@ -1,5 +1,6 @@
 """What being isolated costs a stack."""
 
+from hexside.players.sums import total
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
 
 _A_STEP = 0.1  # for a step with morale 8, in an M check
@@ -8,9 +9,8 @@ TO_COME = 0.4  # of that, for a threat which needs another move
 
 
 def shock(units: list[Piece], by_tank: bool) -> float:
-    return sum(
-        unit.steps
-        * max(1, unit.kind.loss_weight)
-        * max(0.02, _A_STEP + _A_POINT * (8 + by_tank - unit.morale))
-        for unit in units
-    )
+    return total([unit.steps * max(1, unit.kind.loss_weight) * _a_step(unit, by_tank) for unit in units])
+
+
+def _a_step(unit: Piece, by_tank: bool) -> float:
+    return max(0.02, _A_STEP + _A_POINT * (8 + by_tank - unit.morale))

@@ -1,5 +1,6 @@
 """Artillery spotting: who should have a gun, at the start and later."""
 
+from hexside.players.sums import total
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.fire import enemy_hexes
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece
@@ -47,7 +48,7 @@ class Requests:
         for gun in guns:
             if (leader.index, gun) not in self._gains:
                 self._gains[leader.index, gun] = self._gain(leader, gun)
-        return chance * sum(self._gains[leader.index, gun] for gun in guns) - _BOTHER
+        return chance * total([self._gains[leader.index, gun] for gun in guns]) - _BOTHER
 
     def _sees_a_target(self, piece: Piece, battery: Piece | None) -> bool:
         game = self.game

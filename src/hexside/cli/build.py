@@ -1,0 +1,17 @@
+"""Which build of Hexside is running."""
+
+from importlib import metadata, util
+
+HOW_TO_COMPILE = (
+    "This is the plain Python build. The compiled one plays the same games three to four times as fast.\n"
+    "To get it, install a C compiler, then run `pip install .` in the clone (see docs/performance.md)."
+)
+
+
+def is_compiled() -> bool:
+    engine = util.find_spec("hexside.engine.game")
+    return engine is not None and not str(engine.origin).endswith(".py")
+
+
+def describe() -> str:
+    return f"hexside {metadata.version('hexside')} ({'compiled' if is_compiled() else 'plain Python'})"
