@@ -226,6 +226,16 @@ def test_the_second_side_starts_out_of_sight_or_unspotted(start):
     assert refused(game, "place pz3-1 at 0504") == refused(game, "place pz3-1 at 0507") == "PL 21.0"
 
 
+def test_clones_that_set_up_otherwise_have_other_hexes_in_sight(start):
+    tanks = 'groups = [{ zone = "0104 0305 0507", pieces = ["2 pz3"] }]'
+    game = start(LONE_RIFLE.replace("0506", "0306 0506"), tanks)
+    for rifle, hidden in (("0506", {"0104", "0305"}), ("0306", {"0104", "0507"})):
+        twin = game.clone()
+        for order in (f"place rifle-1 at {rifle}", "place pz3-1 at 0104"):
+            twin.apply(order)
+            assert places(twin) == hidden
+
+
 def test_a_situation_may_lift_that_rule_but_nobody_starts_in_an_enemys_hex(start):
     assert places(second_side(start, "0305 0504 0506", "open_set_up = true")) == {"0305", "0504"}
 

@@ -8,9 +8,11 @@ from itertools import combinations
 import pytest
 
 from hexside import catalog
+from hexside.board.grid import Grid
 from hexside.files.documents import read_toml
 from hexside.files.maps import build_map
 from hexside.systems.panzer_leader.rules.ground import Ground
+from hexside.systems.panzer_leader.rules.sight import Sight
 from hexside.systems.panzer_leader.schema.charts import build_charts
 
 COLUMNS, ROWS = 9, 7
@@ -146,10 +148,26 @@ def test_the_table_agrees_with_a_plain_tracer_in_both_directions(seed, hills, bl
     pairs = [pair for pair in combinations(HEXES, 2) if pair not in ENDS]
     expected = [land.sees(a, b) for a, b in pairs]
     assert 0 < sum(expected) < len(pairs)
+    walked = Ground(build_map(land.document, "map"), charts, blitz, [])
+    walked.sight.longest_remembered = 0  # as the long lines of a large map are tested
     wrong = [
         f"{name(start)} to {name(end)}"
         for (a, b), seen in zip(pairs, expected, strict=True)
         for start, end in ((a, b), (b, a))
-        if ground.sight.clear(index[start], index[end]) != seen
+        for sight in (ground.sight, walked.sight)
+        if sight.clear(index[start], index[end]) != seen
     ]
     assert wrong == []
+    assert any(ground.sight.blocked) and not any(walked.sight.blocked)
+
+
+def test_a_line_touches_the_hexes_that_either_trace_passes():
+    grid = Grid(COLUMNS, ROWS)
+    sight = Sight(grid, [GROUND] * grid.size, [], [], set(), set(), set())
+    for a, b in combinations(HEXES, 2):
+        passed = {hex_ for _, between in traces(a, b) for hex_ in between}
+        for start, end in ((a, b), (b, a)):
+            touched = {
+                hex_ for hex_ in HEXES if sight.touches(grid.at(*start), grid.at(*end), grid.at(*hex_))
+            }
+            assert touched == passed & set(HEXES)

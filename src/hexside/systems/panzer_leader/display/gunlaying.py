@@ -27,9 +27,9 @@ class Gunlaying(Choices):
         for piece in game.army(self.side):
             self.excuse(offers, piece, plotting.gun_refusal(game, piece) or nowhere)
         hexes = set(range(game.grid.size) if self.guns else [])
+        watch = plotting.Watch(game, self.side)
         for gun in self.guns:
-            watchers = plotting.observers(game, self.side, gun)
-            hexes = {hex_ for hex_ in hexes if plotting.hex_refusal(game, gun, watchers, hex_) is None}
+            hexes = {hex_ for hex_ in hexes if plotting.hex_refusal(game, gun, watch, hex_) is None}
         held = sorted(hex_ for hex_ in hexes if game.occupies(1 - self.side, hex_))
         offers["hexes"] = self.hexes(sorted(hexes - set(held)), "place") + self.hexes(held, "attack")
         if self.guns and game.turn:

@@ -49,13 +49,13 @@ class Layout:
         how = "at" if host == NOBODY else "in" if game.pieces[host].kind.sort == FORT else "aboard"
         if text != f"place {piece.id} {how} {last}":
             raise IllegalAction("write 'place PIECE at HEX', 'aboard CARRIER' or 'in FORTIFICATION'")
+        exposed = deployment.Exposed(piece.side)
         if host != NOBODY:
-            refuse(deployment.berth_refusal(game, piece, game.pieces[host]), piece.name)
+            refuse(deployment.berth_refusal(game, piece, game.pieces[host], exposed), piece.name)
             hex_ = game.pieces[host].hex
         else:
             refuse(deployment.place_refusal(game, piece, hex_), piece.name)
-            seen = deployment.seen_at_start(game, piece.side, hex_)
-            if seen and hex_ not in deployment.open_hexes(game, piece):
+            if exposed.at(game, hex_) and hex_ not in deployment.open_hexes(game, piece, exposed):
                 refuse(deployment.IN_SIGHT, piece.name)
         deployment.place(game, piece, hex_, host)
 
@@ -72,7 +72,9 @@ class Layout:
 
     def options(self, piece: Piece) -> list[Action]:
         """For a piece that has no place."""
-        return (landing.berths if self.sailing else deployment.placements)(self.after, piece)
+        if self.sailing:
+            return landing.berths(self.after, piece)
+        return deployment.placements(self.after, piece, deployment.Exposed(piece.side))
 
     @property
     def unplaced(self) -> list[Piece]:

@@ -8,7 +8,7 @@ from hexside.engine.events import listed
 from hexside.engine.procedures import Deed, Procedure, TurnOrder
 from hexside.engine.views import Chit, View
 from hexside.systems.panzer_leader.options.articles import CompanyRule
-from hexside.systems.panzer_leader.options.companies.roster import team_of
+from hexside.systems.panzer_leader.options.companies.roster import company_of
 from hexside.systems.panzer_leader.rules import movement
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.pieces import ON_MAP, Piece
@@ -33,9 +33,9 @@ class Token:
         return f"{game.side_name(self.side)} {self.colour or 'side chit'}"
 
 
-def token_of(game: Battle, piece: Piece) -> Token:
-    company = team_of(game, piece).company
-    return Token(piece.counter.side, "" if company is None else company.colour)
+def colour_of(game: Battle, piece: Piece) -> str:
+    company = company_of(game, piece)
+    return "" if company is None else company.colour
 
 
 def every_token(game: Battle) -> list[Token]:
@@ -47,9 +47,14 @@ def every_token(game: Battle) -> list[Token]:
 
 def in_bag(game: Battle) -> list[Token]:
     """A colour with nobody on the map, or due to enter it, stays out."""
-    present = {token_of(game, p) for p in game.pieces if p.status == ON_MAP or movement.arriving(game, p)}
+    due = [piece for piece in game.pieces if piece.status == ON_MAP or movement.arriving(game, piece)]
+    present = {(piece.counter.side, colour_of(game, piece)) for piece in due}
     slot = game.slot(ID)
-    return [t for t in every_token(game) if (t in present or not t.colour) and t.key(game) not in slot]
+    return [
+        t
+        for t in every_token(game)
+        if ((t.side, t.colour) in present or not t.colour) and t.key(game) not in slot
+    ]
 
 
 class Bag(TurnOrder[Battle]):
@@ -63,8 +68,10 @@ class Draw(Deed[Battle]):
         drawn = game.roll(Throw("chit", 1, len(tokens)), "").total if len(tokens) > 1 else 1
         token = tokens[drawn - 1]
         game.slot(ID)[token.key(game)] = game.segments + 1
-        band = [p for p in game.each(game.situation.of_side[token.side]) if token_of(game, p) == token]
-        teams = [team_of(game, p).company for p in band if p.status == ON_MAP or movement.arriving(game, p)]
+        band = [
+            p for p in game.each(game.situation.of_side[token.side]) if colour_of(game, p) == token.colour
+        ]
+        teams = [company_of(game, p) for p in band if p.status == ON_MAP or movement.arriving(game, p)]
         who = listed(list(dict.fromkeys(company.name for company in teams if company)))
         title = f"Drawn from the bag: {token.name(game)}{f', for {who}' if who else ''}."
         game.run([Segment(token.side, [piece.index for piece in band], not token.colour, title, ID)])

@@ -86,7 +86,7 @@ class CompanyDice(CompanyRule):
         ]
         if game.step == OTHERS:
             return flights
-        for index in game.band:
+        for index in game.band.members:
             note(game, game.pieces[index].id, FLEEING, False)
         return [rout.RollCall(), *flights]
 

@@ -78,7 +78,7 @@ class FieldOfFire(BookletRule):
             return Refusal("is not a gun of this side that has a facing", self.id)
         if slot.get(f"{piece.id} {_FREE}"):
             return None
-        if piece.index not in game.band:
+        if not game.band.has(piece.index):
             return movement.NOT_ITS_TURN
         if piece.dispersed or piece.fired or piece.moved or piece.carried:
             return Refusal("can turn only once, and only if it is undispersed and has not fired", self.id)

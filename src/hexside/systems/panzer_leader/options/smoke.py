@@ -41,8 +41,7 @@ def lay(game: Battle, side: int, guns: list[Gun], hex_: int) -> None:
     game.shelled = [*game.shelled, hex_]
     text = f"{game.side_name(side)} smoke from {listed([gun.name for gun in guns])} falls on {where}."
     game.tell("smoke", side, text, ID, {"pieces": [piece.id for piece in game.each(firers)], "hex": where})
-    for each in (0, 1):
-        spotting.review_markers(game, each)
+    spotting.review_markers(game)
 
 
 class DirectSmoke(Way):

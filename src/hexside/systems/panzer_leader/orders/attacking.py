@@ -112,7 +112,7 @@ def plot(rehearsal: Rehearsal, order: Order) -> None:
             gun = game.pieces[firer].counter.gun
         else:
             gun = _battery(game, side, firer, True)
-        refuse(plotting.hex_refusal(game, gun, plotting.observers(game, side, gun), hex_), gun.name)
+        refuse(plotting.hex_refusal(game, gun, plotting.Watch(game, side), hex_), gun.name)
         if game.turn and plotting.due_turn(game, gun) > game.scenario.turns:
             raise IllegalAction("the game would be over before that fire arrived", "PL 11.2")
         rehearsal.need_step(steps.PLOTTING, order.text)

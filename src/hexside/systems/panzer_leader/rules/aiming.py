@@ -12,6 +12,7 @@ from hexside.systems.panzer_leader.rules import wording
 from hexside.systems.panzer_leader.rules.attacks import Attack
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.combat import Strike
+from hexside.systems.panzer_leader.rules.districts import Coverage
 from hexside.systems.panzer_leader.rules.phases import Step
 from hexside.systems.panzer_leader.rules.pieces import CLEARING, ON_MAP, Piece
 from hexside.systems.panzer_leader.rules.strength import armour_lead, counts_as_armoured, gun_strength, total
@@ -64,7 +65,7 @@ def unready(game: Battle, piece: Piece) -> Refusal | None:
         return refusal
     if piece.fired:
         return FIRED_FLAK if piece.fired_flak else HAS_FIRED
-    if piece.side == game.acting and piece.index not in game.band:
+    if piece.side == game.acting and not game.band.has(piece.index):
         return NOT_ITS_TURN
     return WITHHELD if piece.withheld else None
 
@@ -73,8 +74,10 @@ def useless(game: Battle, attack: Attack, gun: Gun) -> Refusal | None:
     """Why the gun would add nothing. Where the classes tie, it may join firers who can hurt armour."""
     lead = armour_lead(game, attack)
     if gun_strength(game, attack.kind, gun, attack.hex, lead > 0):
+        if lead:
+            return None
         joined = attack.by([*attack.guns, gun])
-        if lead or total(game, joined, counts_as_armoured(game, joined)):
+        if total(game, joined, counts_as_armoured(game, joined)):
             return None
     return HARMLESS if gun.weapon == "I" and lead >= 0 else TOO_WEAK
 
@@ -90,6 +93,10 @@ class Way:
     def firers(self, game: Battle, side: int) -> list[Piece]:
         """Those who could attack something."""
         raise NotImplementedError
+
+    def reach(self, piece: Piece) -> int:
+        """`firer_refusal` refuses every hex that is farther than this."""
+        return piece.kind.reach
 
     def hexes(self, game: Battle, side: int) -> list[int]:
         """Where there may be something to attack."""
@@ -134,12 +141,19 @@ class Way:
     def declared(self, side: int, hex_: int, targets: list[int]) -> Attack:
         return Attack(self.kind, side, hex_, targets, [], 1, self.rule)
 
+    def coverage(self, game: Battle, firers: list[Piece]) -> Coverage:
+        coverage = Coverage(game.ground.districts)
+        for piece in firers:
+            coverage.add(piece, self.reach(piece))
+        return coverage
+
     def openings(self, game: Battle, side: int) -> list[Attack]:
         """The attacks that can be declared, still without firers."""
-        firers = self.firers(game, side)
+        firers, hexes = self.firers(game, side), self.hexes(game, side)
+        coverage = self.coverage(game, firers) if len(hexes) > 1 else None
         found: list[Attack] = []
-        for hex_ in self.hexes(game, side):
-            guns = self.guns(game, side, firers, hex_)
+        for hex_ in hexes:
+            guns = self.guns(game, side, firers if coverage is None else coverage.near(hex_), hex_)
             for targets in self.groups(game, side, hex_) if guns else []:
                 attack = self.declared(side, hex_, targets)
                 if self.target_refusal(game, attack) is None:
@@ -163,8 +177,12 @@ def commit(game: Battle, attack: Attack) -> None:
 
 
 def attack_action(game: Battle, attack: Attack) -> Action:
-    ids = " ".join([piece.id for piece in game.each(attack.targets)]) or game.place_name(attack.hex)
-    return Action("attack", f"attack {ids}", attack.targets[0] if attack.targets else NOBODY, attack.hex)
+    if not attack.targets:
+        return game.hex_action("attack", attack.hex)
+    text = "attack"
+    for index in attack.targets:
+        text = f"{text} {game.pieces[index].id}"
+    return Action("attack", text, attack.targets[0], attack.hex)
 
 
 def attack_of(game: Battle, way: Way, side: int, action: Action) -> Attack:
@@ -202,8 +220,9 @@ class Aiming(Procedure[Battle]):
             self.done = True
             self.way.launch(game, self.attack)
         else:
-            chosen = [gun for gun in self.joiners(game) if f"add {gun.word}" == action.text]
-            self.attack = self.attack.by(self.attack.guns + chosen)
+            attack, firers = self.attack, [] if action.piece == NOBODY else [game.pieces[action.piece]]
+            guns = self.way.guns(game, attack.side, firers, attack.hex)
+            self.attack = attack.by(attack.guns + [gun for gun in guns if f"add {gun.word}" == action.text])
 
 
 class AttackStep(Step):

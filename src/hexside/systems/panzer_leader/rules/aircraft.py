@@ -35,8 +35,7 @@ LEAVE: Final = Action("leave")
 
 
 def squadron(game: Battle, side: int) -> list[Piece]:
-    own = game.each(game.situation.of_side[side])
-    return [piece for piece in own if piece.kind.sort == AIRCRAFT and piece.status in (WAITING, ON_MAP)]
+    return [plane for plane in game.each(game.situation.aircraft[side]) if plane.status in (WAITING, ON_MAP)]
 
 
 def flight_refusal(game: Battle, plane: Piece) -> Refusal | None:
@@ -99,7 +98,7 @@ class Flight(Procedure[Battle]):
         plane.status = ON_MAP
         plane.hex = action.hex
         plane.moved = True
-        spotting.review_markers(game, plane.side)
+        spotting.review_witness(game, plane)
 
 
 class FlightStep(Step):
@@ -158,6 +157,9 @@ class AirAttack(Way):
     def firers(self, game: Battle, side: int) -> list[Piece]:
         return game.planes(side)
 
+    def reach(self, piece: Piece) -> int:
+        return 1
+
     def hexes(self, game: Battle, side: int) -> list[int]:
         return targets.hexes(game, side)
 
@@ -172,7 +174,7 @@ class AirAttack(Way):
             return GROUNDED if piece.kind.sort != AIRCRAFT else aiming.ABSENT
         if piece.fired:
             return aiming.HAS_FIRED
-        if game.grid.distance(piece.hex, hex_) != 1:
+        if game.grid.distance(piece.hex, hex_) != self.reach(piece):
             return NOT_ADJACENT
         return None if weapons(game, piece) else NO_WEAPONS
 

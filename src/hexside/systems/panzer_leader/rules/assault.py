@@ -40,8 +40,11 @@ class CloseAssault(Way):
     def firers(self, game: Battle, side: int) -> list[Piece]:
         return [piece for piece in game.actors() if unready(game, piece) is None]
 
+    def reach(self, piece: Piece) -> int:
+        return 1
+
     def hexes(self, game: Battle, side: int) -> list[int]:
-        return sorted([hex_ for hex_ in game.stacks if game.occupies(1 - side, hex_)])
+        return game.held(1 - side)
 
     def groups(self, game: Battle, side: int, hex_: int) -> list[list[int]]:
         return [sorted([piece.index for piece in targets.counters(game, hex_, 1 - side)])]
@@ -54,7 +57,11 @@ class CloseAssault(Way):
         return ONCE if attack.hex in game.attacked else None
 
     def firer_refusal(self, game: Battle, piece: Piece, hex_: int) -> Refusal | None:
-        if piece.hex != NO_HEX and piece.kind.assaults and game.grid.distance(piece.hex, hex_) > 1:
+        if (
+            piece.hex != NO_HEX
+            and piece.kind.assaults
+            and game.grid.distance(piece.hex, hex_) > self.reach(piece)
+        ):
             return NOT_ADJACENT
         if piece.storms not in (NO_HEX, hex_):
             return ELSEWHERE

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from hexside.engine.events import Modifier, net
 from hexside.systems.panzer_leader.rules.charts import on_table
 from hexside.systems.panzer_leader.rules.units import Gun
@@ -29,6 +31,7 @@ RULES: Final = {
 }
 
 
+@mypyc_attr(acyclic=True)
 class Attack:
     """`targets` are pieces: a fortification stands for its garrison, and a carrier for its passenger too.
 

@@ -30,7 +30,7 @@ def due(game: Battle) -> list[Plot]:
         for plot in game.plots
         if plot.side == game.acting
         and plot.due <= game.turn
-        and (game.duties if plot.gun.piece == NOBODY else plot.gun.piece in game.band)
+        and (game.duties if plot.gun.piece == NOBODY else game.band.has(plot.gun.piece))
     ]
 
 

@@ -8,6 +8,7 @@ from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY, Action
 from hexside.engine.game import Game, RuleSet
 from hexside.systems.panzer_leader.rules import position
+from hexside.systems.panzer_leader.rules.band import NO_BAND, Band
 from hexside.systems.panzer_leader.rules.hooks import Hooks
 from hexside.systems.panzer_leader.rules.march import March
 from hexside.systems.panzer_leader.rules.pieces import AT_SEA, EXITED, NO_ONE, ON_MAP, WAITING, Piece, Plot
@@ -46,7 +47,7 @@ class Battle(Game):
         self.every_phase = False  # rules cases are asked even where nothing can be done
         # The segment under way.
         self.acting: int = NOBODY
-        self.band: list[int] = NO_ONE  # the pieces that act in it
+        self.band: Band = NO_BAND
         self.duties = False  # it runs the side's mines, aircraft, off-board fire and landings
         self.step = ""
         self.shelled: list[int] = NO_ONE  # PL 11.7
@@ -121,28 +122,43 @@ class Battle(Game):
     def each(self, indices: list[int]) -> list[Piece]:
         return [self.pieces[i] for i in indices]
 
+    def on_map(self, indices: list[int]) -> list[Piece]:
+        found: list[Piece] = []
+        for index in indices:
+            piece = self.pieces[index]
+            if piece.status == ON_MAP:
+                found.append(piece)
+        return found
+
     def army(self, side: int) -> list[Piece]:
         """The side's units on land, passengers included."""
-        own = self.each(self.situation.of_side[side])
-        return [piece for piece in own if piece.status == ON_MAP and piece.kind.sort == UNIT]
+        return self.on_map(self.situation.units[side])
 
     def planes(self, side: int) -> list[Piece]:
-        own = self.each(self.situation.of_side[side])
-        return [piece for piece in own if piece.status == ON_MAP and piece.kind.sort == AIRCRAFT]
+        return self.on_map(self.situation.aircraft[side])
 
     def actors(self) -> list[Piece]:
         """The units on land that act in this segment."""
-        return [p for p in self.each(self.band) if p.status == ON_MAP and p.kind.sort == UNIT]
+        return self.on_map(self.band.units)
 
     def at(self, hex_: int) -> list[Piece]:
         return self.each(self.stacks.get(hex_, NO_ONE))
 
     def outside(self, hex_: int, side: int) -> list[Piece]:
         """The side's units in a hex that are neither passengers nor in a fortification."""
-        return [p for p in self.at(hex_) if p.side == side and p.carrier == NOBODY and not p.inside]
+        found: list[Piece] = []
+        for index in self.stacks.get(hex_, NO_ONE):
+            piece = self.pieces[index]
+            if piece.side == side and piece.carrier == NOBODY and not piece.inside:
+                found.append(piece)
+        return found
 
     def garrison(self, hex_: int) -> list[Piece]:
         return [piece for piece in self.at(hex_) if piece.inside and piece.carrier == NOBODY]
+
+    def held(self, side: int) -> list[int]:
+        """The hexes that the side occupies, in order."""
+        return sorted({piece.hex for piece in self.army(side)})
 
     def occupies(self, side: int, hex_: int) -> bool:
         for index in self.stacks.get(hex_, NO_ONE):
@@ -191,6 +207,10 @@ class Battle(Game):
         return len([p for p in own if p.status == EXITED and p.kind.sort == UNIT and self.counts(p)])
 
     # Changing.
+
+    def call_up(self, members: list[int]) -> None:
+        """Make these the pieces that act in the segment."""
+        self.band = Band(members, self.situation.counters, self.situation.groups)
 
     def put(self, piece: Piece, hex_: int) -> None:
         """Set a unit down, with its passenger, outside any fortification. NO_HEX only lifts it."""

@@ -11,6 +11,7 @@ from hexside.engine.procedures import Deed, Procedure
 from hexside.systems.panzer_leader.rules import losses, movement, spotting, stacking, transport
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.charts import FORBIDDEN
+from hexside.systems.panzer_leader.rules.districts import Spread
 from hexside.systems.panzer_leader.rules.ground import Ground
 from hexside.systems.panzer_leader.rules.moving import shelter
 from hexside.systems.panzer_leader.rules.pieces import LAID, ON_MAP, WAITING, Piece
@@ -60,22 +61,43 @@ def placing_order(situation: Situation, side: int) -> list[int]:
     return [rank[4] for rank in sorted(ranked)]
 
 
-def seen_at_start(game: Battle, side: int, hex_: int) -> bool:
-    """PL 21.0a."""
-    if side == game.situation.sets_up_first or game.situation.open_set_up:
+class Exposed:
+    """PL 21.0a: the hexes in which the enemy would see a side set up. It holds while he stays as he is."""
+
+    def __init__(self, side: int) -> None:
+        self.side = side
+        self.known: dict[int, bool] = {}
+        self._enemies: Spread | None = None  # of one game, so a copy makes its own
+
+    def copy(self) -> Exposed:
+        twin = Exposed(self.side)
+        twin.known = self.known.copy()
+        return twin
+
+    def at(self, game: Battle, hex_: int) -> bool:
+        if self.side == game.situation.sets_up_first or game.situation.open_set_up:
+            return False
+        seen = self.known.get(hex_)
+        if seen is None:
+            seen = self.known[hex_] = self._seen(game, hex_)
+        return seen
+
+    def _seen(self, game: Battle, hex_: int) -> bool:
+        if spotting.concealed(game, hex_):
+            return bool(spotting.neighbours(game, 1 - self.side, hex_))
+        if self._enemies is None:
+            self._enemies = Spread(game.ground.districts, game.army(1 - self.side))
+        for district in self._enemies.outward(hex_):
+            for enemy in self._enemies.pieces[district]:
+                if spotting.sees(game, enemy.hex, hex_):
+                    return True
         return False
-    if spotting.concealed(game, hex_):
-        return bool(spotting.neighbours(game, 1 - side, hex_))
-    for there in game.stacks:
-        if game.occupies(1 - side, there) and spotting.sees(game, there, hex_):
-            return True
-    return False
 
 
 def place_refusal(game: Battle, piece: Piece, hex_: int) -> Refusal | None:
     """But for the enemy's sight."""
     sort = piece.kind.sort
-    if hex_ not in game.group(piece).hexes:
+    if hex_ not in game.group(piece).zone:
         return OUTSIDE_ZONE
     if game.occupies(1 - piece.side, hex_):
         return movement.ENEMY
@@ -91,33 +113,33 @@ def place_refusal(game: Battle, piece: Piece, hex_: int) -> Refusal | None:
     return CROWDED if taken else None
 
 
-def open_hexes(game: Battle, piece: Piece) -> list[int]:
+def open_hexes(game: Battle, piece: Piece, exposed: Exposed) -> list[int]:
     """A unit that has nowhere out of sight may stand in it."""
     hexes = [hex_ for hex_ in game.group(piece).hexes if place_refusal(game, piece, hex_) is None]
     if piece.kind.sort != UNIT:
         return hexes
-    return [hex_ for hex_ in hexes if not seen_at_start(game, piece.side, hex_)] or hexes
+    return [hex_ for hex_ in hexes if not exposed.at(game, hex_)] or hexes
 
 
-def berth_refusal(game: Battle, piece: Piece, host: Piece) -> Refusal | None:
+def berth_refusal(game: Battle, piece: Piece, host: Piece, exposed: Exposed) -> Refusal | None:
     """For starting aboard a carrier or inside a fortification."""
     if host.kind.sort != FORT:
         placed = host.counter.group == piece.counter.group and host.status == ON_MAP
         return transport.seat_refusal(game, host, piece) if placed else OTHER_GROUP
-    if piece.kind.sort != UNIT or host.side != piece.side or host.hex not in game.group(piece).hexes:
+    if piece.kind.sort != UNIT or host.side != piece.side or host.hex not in game.group(piece).zone:
         return NO_FORT
     if not stacking.has_room_inside(game, piece, host.hex):
         return stacking.FORT_FULL
-    return IN_SIGHT if seen_at_start(game, piece.side, host.hex) else None
+    return IN_SIGHT if exposed.at(game, host.hex) else None
 
 
-def placements(game: Battle, piece: Piece) -> list[Action]:
+def placements(game: Battle, piece: Piece, exposed: Exposed) -> list[Action]:
     actions = [
         Action("place", f"place {piece.id} at {game.place_name(hex_)}", piece.index, hex_)
-        for hex_ in open_hexes(game, piece)
+        for hex_ in open_hexes(game, piece, exposed)
     ]
-    for host in game.each(game.situation.of_side[piece.side]):
-        if host.status == ON_MAP and berth_refusal(game, piece, host) is None:
+    for host in game.on_map(game.situation.of_side[piece.side]):
+        if berth_refusal(game, piece, host, exposed) is None:
             text = f"place {piece.id} {'in' if host.kind.sort == FORT else 'aboard'} {host.id}"
             actions.append(Action("place", text, piece.index, host.hex, host.index))
     return actions
@@ -144,25 +166,29 @@ def place(game: Battle, piece: Piece, hex_: int, host: int = NOBODY) -> None:
 
 def placement_objection(game: Battle, action: Action) -> IllegalAction:
     piece = game.pieces[action.piece]
+    exposed = Exposed(piece.side)
     if action.other != NOBODY:
-        refusal = berth_refusal(game, piece, game.pieces[action.other])
+        refusal = berth_refusal(game, piece, game.pieces[action.other], exposed)
     else:
         refusal = place_refusal(game, piece, action.hex)
-        refusal = refusal or (None if action.hex in open_hexes(game, piece) else IN_SIGHT)
+        refusal = refusal or (None if action.hex in open_hexes(game, piece, exposed) else IN_SIGHT)
     return (
         IllegalAction(f"{piece.name} cannot be placed yet") if refusal is None else refusal.error(piece.name)
     )
 
 
 class Deployment(Procedure[Battle]):
-    def __init__(self, side: int, placed: list[int], waiting: list[int]) -> None:
+    def __init__(
+        self, side: int, placed: list[int], waiting: list[int], exposed: Exposed | None = None
+    ) -> None:
         super().__init__()
         self.side = side
         self.placed = placed
         self.waiting = waiting
+        self.exposed = exposed or Exposed(side)  # the enemy does nothing until this is done
 
     def copy(self) -> Deployment:
-        return Deployment(self.side, self.placed, self.waiting)
+        return Deployment(self.side, self.placed, self.waiting, self.exposed.copy())
 
     def advance(self, game: Battle) -> Decision | None:
         if not self.waiting:
@@ -180,7 +206,7 @@ class Deployment(Procedure[Battle]):
                 )
             return None
         piece = game.pieces[self.waiting[0]]
-        actions = placements(game, piece)
+        actions = placements(game, piece, self.exposed)
         if actions:
             return game.ask(self.side, "deploy", f"Set up {piece.name}.", actions, None, self.waiting)
         self.waiting = self.waiting[1:]

@@ -51,7 +51,7 @@ def _unable(game: Battle, piece: Piece, verb: str) -> Refusal | None:
         return aiming.unready(game, piece) if game.blitz else movement.mover_refusal(game, piece)
     if piece.aboard or piece.carried or piece.moved:
         return movement.HAS_MOVED if piece.moved else movement.CARRIED
-    if piece.dispersed or piece.index not in game.band:
+    if piece.dispersed or not game.band.has(piece.index):
         return movement.DISPERSED if piece.dispersed else movement.NOT_ITS_TURN
     return None
 
@@ -92,8 +92,8 @@ def step_of(game: Battle, verb: str) -> str:
 
 def actions(game: Battle) -> list[Action]:
     found: list[Action] = []
-    for piece in game.actors():
-        for verb in VERBS if piece.kind.engineer else ():
+    for piece in game.on_map(game.band.engineers):
+        for verb in VERBS:
             if step_of(game, verb) != game.step:
                 continue
             if verb != "clear":

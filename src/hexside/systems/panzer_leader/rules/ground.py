@@ -5,6 +5,7 @@ from typing import Final
 from hexside.board.grid import NO_HEX
 from hexside.board.map import Map
 from hexside.systems.panzer_leader.rules.charts import FORBIDDEN, Charts
+from hexside.systems.panzer_leader.rules.districts import Districts
 from hexside.systems.panzer_leader.rules.sight import GROUND, HILLTOP, SLOPE, Sides, Sight
 from hexside.systems.panzer_leader.rules.units import MOBILITIES
 
@@ -21,24 +22,27 @@ class Ground:
     """Its `map` is the given one with the hexsides that follow from the terrain filled in (PL 1.9)."""
 
     def __init__(self, given: Map, charts: Charts, blitz: bool, pontoons: list[int]) -> None:
-        self.grid = grid = given.grid
-        self.charts = charts
+        grid = given.grid
+        self.grid: Final = grid
+        self.charts: Final = charts
         hexes = range(grid.size)
-        self.terrain = [charts.terrain[name] for name in given.terrain]
-        self.town = [name == "town" for name in given.terrain]
-        self.sea = [name == "sea" for name in given.terrain]
-        self.beach = [name == "beach" for name in given.terrain]
-        self.cover = [terrain.cover for terrain in self.terrain]
+        self.terrain: Final = [charts.terrain[name] for name in given.terrain]
+        self.town: Final = [name == "town" for name in given.terrain]
+        self.sea: Final = [name == "sea" for name in given.terrain]
+        self.beach: Final = [name == "beach" for name in given.terrain]
+        self.cover: Final = [terrain.cover for terrain in self.terrain]
         fords = given.features.get("ford", []) if blitz else []  # PL 22.7
-        self.stream = [bool(given.river_size[h]) and not self.sea[h] and h not in fords for h in hexes]
-        self.bridge = [self.stream[h] and given.is_bridge(h) and h not in pontoons for h in hexes]
-        self.levels = [GROUND if self.stream[h] else given.levels[h] for h in hexes]  # PL 6.3
-        self.roads = given.road_links
-        self.road_ends = {end for road in given.roads for end in (road[0], road[-1]) if grid.on_edge(end)}
-        self.costs = [[self._cost(mobility, h) for h in hexes] for mobility in range(len(MOBILITIES))]
+        self.stream: Final = [bool(given.river_size[h]) and not self.sea[h] and h not in fords for h in hexes]
+        self.bridge: Final = [self.stream[h] and given.is_bridge(h) and h not in pontoons for h in hexes]
+        self.levels: Final = [GROUND if self.stream[h] else given.levels[h] for h in hexes]  # PL 6.3
+        self.roads: Final = given.road_links
+        self.road_ends: Final = {
+            end for road in given.roads for end in (road[0], road[-1]) if grid.on_edge(end)
+        }
+        self.costs: Final = [[self._cost(mobility, h) for h in hexes] for mobility in range(len(MOBILITIES))]
         plateau = [h for h in given.features.get("plateau", []) if self.levels[h] == HILLTOP]
         sides = self._hexsides(given, plateau, blitz)
-        self.map = Map(
+        self.map: Final = Map(
             given.title,
             grid,
             given.terrain,
@@ -54,7 +58,11 @@ class Ground:
             for a, b in sides[name]:
                 for key in (a * grid.size + b, b * grid.size + a):
                     self.sides[key] = self.sides.get(key, 0) | flag
-        self.sight = Sight(
+        bordered = {key // grid.size for key in self.sides}
+        self.bordered: Final = [h in bordered for h in hexes]  # by any of the `sides`
+        self.vicinity: Final = [[h, *grid.neighbours[h]] for h in hexes]
+        self.districts: Final = Districts(grid)
+        self.sight: Final = Sight(
             grid,
             self.levels,
             plateau,
@@ -65,7 +73,7 @@ class Ground:
         )
 
     def side(self, a: int, b: int) -> int:
-        return self.sides.get(a * self.grid.size + b, 0) if a != NO_HEX else 0
+        return self.sides.get(a * self.grid.size + b, 0) if a != NO_HEX and self.bordered[a] else 0
 
     def _cost(self, mobility: int, hex_: int) -> int:
         cost = self.terrain[hex_].costs[mobility]

@@ -149,7 +149,9 @@ def come_ashore(game: Battle, piece: Piece) -> None:
 
 def _enlist(game: Battle, units: list[Piece]) -> None:
     """They recover at the end of this segment, whoever else it is for."""
-    game.band = game.band + [unit.index for unit in units if unit.index not in game.band]
+    newcomers = [unit.index for unit in units if not game.band.has(unit.index)]
+    if newcomers:
+        game.call_up(game.band.members + newcomers)
 
 
 def crowd_the_beach(game: Battle, piece: Piece) -> None:

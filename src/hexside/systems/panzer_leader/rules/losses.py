@@ -70,11 +70,11 @@ def disperse(game: Battle, piece: Piece, what: str, rule: str) -> None:
     carrier = game.pieces[piece.carrier] if piece.aboard else piece
     if carrier.kind.carries == RIDERS and carrier.cargo != NOBODY and carrier.status == ON_MAP:
         _spill(game, carrier, game.pieces[carrier.cargo])
-    spotting.review_markers(game, piece.side)
 
 
 def _shake(game: Battle, unit: Piece) -> None:
     unit.dispersed = True
+    spotting.review_witness(game, unit)
     game.cancel_orders(unit)
     if game.plots:
         game.plots = [plot.without(unit.index) for plot in game.plots]  # PL 11.5
@@ -126,10 +126,10 @@ def remove(game: Battle, pieces: list[Piece], status: int) -> None:
         piece.face_up = False
         piece.turn_face_up()
         piece.drop_task()
+        spotting.review_witness(game, piece)
     if game.plots:
         gone = [piece.index for piece in pieces]
         game.plots = [plot for plot in game.plots if plot.gun.piece not in gone]
-    spotting.review_markers(game, pieces[0].side)
 
 
 def drop_bridge(game: Battle, hex_: int, rule: str) -> None:

@@ -6,30 +6,31 @@ from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY, Action
 from hexside.engine.procedures import Procedure
 from hexside.systems.panzer_leader.rules import engineers, landing, losses, movement, moving, overrun
-from hexside.systems.panzer_leader.rules.battle import Battle, piece_action
+from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.phases import Step
 from hexside.systems.panzer_leader.rules.pieces import Piece
 from hexside.systems.panzer_leader.rules.steps import LANDINGS, OTHERS, VEHICLES
-from hexside.systems.panzer_leader.rules.units import UNIT
 
 RESOLVE_OVERRUN: Final = Action("resolve", "resolve overrun")
 
 
 def movers(game: Battle) -> list[Piece]:
     """Those that can start a move in the step under way."""
-    own = game.each(game.situation.of_side[game.acting])
-    return [p for p in own if movement.step_of(p) == game.step and movement.mover_refusal(game, p) is None]
+    pieces, step = game.pieces, game.step
+    found: list[Piece] = []
+    for index in game.situation.units[game.acting]:
+        piece = pieces[index]
+        if movement.step_of(piece) == step and movement.mover_refusal(game, piece) is None:
+            found.append(piece)
+    return found
 
 
 def latecomers(game: Battle) -> list[Piece]:
     """Those that are lost if they have not entered by the end of this step (PL 5.6)."""
     return [
         piece
-        for piece in game.each(game.band)
-        if piece.kind.sort == UNIT
-        and piece.carrier == NOBODY
-        and movement.arriving(game, piece)
-        and movement.step_of(piece) == game.step
+        for piece in game.each(game.band.reinforcements)
+        if piece.carrier == NOBODY and movement.arriving(game, piece) and movement.step_of(piece) == game.step
     ]
 
 
@@ -47,8 +48,8 @@ class MovementStep(Step):
         return not any(can_enter(game, piece) for piece in latecomers(game))  # PL 5.6
 
     def actions(self, game: Battle) -> list[Action]:
-        able = movers(game)
-        actions = [piece_action("move", piece) for piece in able] + engineers.actions(game)
+        actions = [piece.counter.move for piece in movers(game)]
+        actions += engineers.actions(game)
         return actions if game.overrun == NO_HEX else [*actions, RESOLVE_OVERRUN]
 
     def take(self, game: Battle, action: Action) -> None:

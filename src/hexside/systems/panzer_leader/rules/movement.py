@@ -81,7 +81,7 @@ def mover_refusal(game: Battle, piece: Piece, forced: bool = False) -> Refusal |
         return DISPERSED if piece.dispersed else FIRED_FLAK
     if not piece.kind.movement and piece.hex not in game.forts:
         return IMMOBILE
-    if piece.index not in game.band:
+    if not game.band.has(piece.index):
         return NOT_ITS_TURN
     if piece.fired and not new_march(game, piece).allowance and not _may_take_riders(game, piece):
         return HAS_FIRED
@@ -106,6 +106,10 @@ def on_road(game: Battle, here: int, there: int) -> bool:
     if there not in (ground.road_ends if here == NO_HEX else ground.roads[here]):  # PL 5.5
         return False
     return there not in game.blocks and there not in game.blown and here not in game.blown
+
+
+def _road_blocked(game: Battle, here: int, there: int) -> bool:
+    return there in game.blocks and here != NO_HEX and there in game.ground.roads[here]
 
 
 def _crowded(game: Battle, piece: Piece, hex_: int) -> bool:
@@ -136,11 +140,9 @@ def _only_own_fort(game: Battle, piece: Piece, hex_: int) -> bool:
 
 def too_heavy(game: Battle, piece: Piece, hex_: int) -> bool:
     """PL 16.7."""
-    return (
-        hex_ in game.pontoons
-        and piece.kind.armoured
-        and "light" in game.pieces[game.pontoons[hex_]].kind.flags
-    )
+    if not game.pontoons or not piece.kind.armoured or hex_ not in game.pontoons:
+        return False
+    return "light" in game.pieces[game.pontoons[hex_]].kind.flags
 
 
 def terrain_cost(game: Battle, piece: Piece, here: int, there: int, overrunning: bool) -> int | Refusal:
@@ -154,11 +156,16 @@ def terrain_cost(game: Battle, piece: Piece, here: int, there: int, overrunning:
     side, cost = ground.side(here, there), ground.costs[kind.mobility][there]
     if road and game.blitz:  # PL 22.6 takes away the rate, and not the road
         return game.charts.terrain["clear"].costs[kind.mobility] if cost == FORBIDDEN else cost
-    shut = road or (there in game.blocks and here != NO_HEX and there in ground.roads[here])
     if side & CLIFF or cost == FORBIDDEN:
-        return CONGESTED if shut else CLIFF_SIDE if side & CLIFF else BAD_GROUND
+        return (
+            CONGESTED
+            if road or _road_blocked(game, here, there)
+            else CLIFF_SIDE
+            if side & CLIFF
+            else BAD_GROUND
+        )
     if side & GREEN and kind.vehicle and not (road and _only_own_fort(game, piece, there)):
-        return CONGESTED if shut else GREEN_SIDE
+        return CONGESTED if road or _road_blocked(game, here, there) else GREEN_SIDE
     if kind.slope_cost and ground.levels[there] == SLOPE:
         cost = kind.slope_cost * 2
     if game.blitz:

@@ -169,7 +169,7 @@ def _arrive(game: Battle, march: March, there: int, cost: int) -> None:
         march.cite(piece.kind.refitted)
     if march.pace is not None and not march.pace.for_overrun:
         march.cite(march.pace.id)
-    spotting.review_markers(game, piece.side)
+    spotting.review_witness(game, piece)
 
 
 def _reactions(game: Battle, march: March) -> list[Procedure[Battle]]:

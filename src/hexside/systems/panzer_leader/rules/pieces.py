@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
 from hexside.systems.panzer_leader.rules.situation import Counter
@@ -25,15 +27,21 @@ OBSTRUCTING: Final = "obstructing"
 NO_ONE: Final[list[int]] = []
 
 
+def among(number: int, numbers: list[int]) -> bool:
+    """Compiled, this is many times faster than `in`."""
+    return any(each == number for each in numbers)
+
+
+@mypyc_attr(acyclic=True)
 class Piece:
     """A unit, an aircraft or a work. Lists in it are replaced, never changed."""
 
     def __init__(self, counter: Counter) -> None:
-        self.counter = counter
-        self.index = counter.index
-        self.id = counter.id
+        self.counter: Final = counter
+        self.index: Final = counter.index
+        self.id: Final = counter.id
         self.side = counter.side  # a fortification changes hands (PL 15.3)
-        self.kind = counter.kind
+        self.kind: Final = counter.kind
         self.status: int = WAITING
         self.hex: int = NO_HEX
         self.carrier: int = NOBODY

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from typing import Final
 
+from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY, Action, Decision, Refusal
 from hexside.engine.events import listed
 from hexside.engine.procedures import Procedure
 from hexside.systems.panzer_leader.rules import aiming, spotting
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.direct_fire import aim_refusal
+from hexside.systems.panzer_leader.rules.districts import Spread
 from hexside.systems.panzer_leader.rules.hooks import LeaderSwitch
 from hexside.systems.panzer_leader.rules.phases import Step
-from hexside.systems.panzer_leader.rules.pieces import ON_MAP, Piece, Plot
+from hexside.systems.panzer_leader.rules.pieces import ON_MAP, Piece, Plot, among
 from hexside.systems.panzer_leader.rules.steps import PLOTTING
 from hexside.systems.panzer_leader.rules.units import AIRCRAFT, Gun
 
@@ -35,17 +37,60 @@ def in_air_sight(game: Battle, plane: Piece, hex_: int) -> bool:
     return game.grid.distance(plane.hex, hex_) <= limit and not spotting.smoke_between(game, plane.hex, hex_)
 
 
+def _hidden(game: Battle, side: int, hex_: int) -> bool:
+    return game.ground.cover[hex_] or (
+        bool(game.smoke) and hex_ in game.smoke and game.occupies(1 - side, hex_)
+    )
+
+
+def _screened(game: Battle, side: int, hex_: int) -> bool:
+    """Whether the side's units observe it only from next to it."""
+    if not _hidden(game, side, hex_):
+        return False
+    return not any(unit.side != side and spotting.marked(game, unit) for unit in game.at(hex_))
+
+
 def observes(game: Battle, lookout: Piece, hex_: int) -> bool:
-    hidden = game.ground.cover[hex_] or (hex_ in game.smoke and game.occupies(1 - lookout.side, hex_))
     if lookout.kind.sort == AIRCRAFT:
-        shown = not hidden or any(lookout.index in unit.witnesses for unit in game.at(hex_))
-        return shown and in_air_sight(game, lookout, hex_)
-    if hidden and game.grid.distance(lookout.hex, hex_) > 1:
-        if hex_ not in game.stacks:
+        if not in_air_sight(game, lookout, hex_):
             return False
-        if not any(unit.side != lookout.side and spotting.marked(game, unit) for unit in game.at(hex_)):
-            return False
-    return spotting.no_line_of_fire(game, lookout.hex, hex_) is None
+        hidden = _hidden(game, lookout.side, hex_)
+        return not hidden or any(among(lookout.index, unit.witnesses) for unit in game.at(hex_))
+    if _screened(game, lookout.side, hex_) and game.grid.distance(lookout.hex, hex_) > 1:
+        return False
+    return spotting.has_line_of_fire(game, lookout.hex, hex_)
+
+
+class Watch:
+    """A side's lookouts, sorted to ask about many hexes. It holds only while nothing changes."""
+
+    def __init__(self, game: Battle, side: int) -> None:
+        self.game = game
+        self.side = side
+        everyone = lookouts(game, side)
+        self.planes = [piece for piece in everyone if piece.kind.sort == AIRCRAFT]
+        self.units = everyone[len(self.planes) :]
+        self._spread = Spread(game.ground.districts, self.units)
+        # By district, where the last hex there was observed from. The next is likely to be as well.
+        self._likely = [NO_HEX] * game.ground.districts.count
+
+    def covers(self, hex_: int, from_the_air: bool = True) -> bool:
+        """Whether any of them `observes` it."""
+        game = self.game
+        if from_the_air and any(observes(game, plane, hex_) for plane in self.planes):
+            return True
+        if _screened(game, self.side, hex_):
+            return any(observes(game, unit, hex_) for unit in spotting.neighbours(game, self.side, hex_))
+        here = game.ground.districts.of[hex_]
+        likely = self._likely[here]
+        if likely != NO_HEX and spotting.has_line_of_fire(game, likely, hex_):
+            return True
+        for district in self._spread.outward(hex_):
+            for unit in self._spread.pieces[district]:
+                if spotting.has_line_of_fire(game, unit.hex, hex_):
+                    self._likely[here] = unit.hex
+                    return True
+        return False
 
 
 def still_observed(game: Battle, plot: Plot) -> bool:
@@ -67,7 +112,7 @@ def gun_refusal(game: Battle, piece: Piece) -> Refusal | None:
         return NOT_PLOTTED if piece.kind.indirect else NOT_INDIRECT
     if any(plot.gun.piece == piece.index and plot.due > game.turn for plot in game.plots):
         return HAS_ORDERS
-    return aiming.unfit(game, piece) or (None if piece.index in game.band else aiming.NOT_ITS_TURN)
+    return aiming.unfit(game, piece) or (None if game.band.has(piece.index) else aiming.NOT_ITS_TURN)
 
 
 def range_refusal(game: Battle, gun: Gun, hex_: int) -> Refusal | None:
@@ -82,19 +127,24 @@ def range_refusal(game: Battle, gun: Gun, hex_: int) -> Refusal | None:
     return aim_refusal(game, piece, hex_)
 
 
-def observers(game: Battle, side: int, gun: Gun) -> list[Piece]:
+def _takes_air_observers(gun: Gun) -> bool:
     """Fire from off the map needs an observer on the ground (PL 19.3)."""
-    return [p for p in lookouts(game, side) if gun.piece != NOBODY or p.kind.sort != AIRCRAFT]
+    return gun.piece != NOBODY
 
 
-def hex_refusal(game: Battle, gun: Gun, watchers: list[Piece], hex_: int) -> Refusal | None:
+def hex_refusal(game: Battle, gun: Gun, watch: Watch, hex_: int) -> Refusal | None:
     refusal = range_refusal(game, gun, hex_)
     if refusal is not None or game.turn == 0:
         return refusal
-    for lookout in watchers:
-        if observes(game, lookout, hex_):
-            return None
-    return UNOBSERVED
+    return None if watch.covers(hex_, _takes_air_observers(gun)) else UNOBSERVED
+
+
+def _hexes_about(game: Battle, gun: Gun) -> list[int]:
+    """All that may be within its range."""
+    if gun.piece == NOBODY:
+        return list(range(game.grid.size))
+    piece = game.pieces[gun.piece]
+    return game.grid.within(piece.hex, piece.kind.range)
 
 
 def due_turn(game: Battle, gun: Gun) -> int:
@@ -103,7 +153,9 @@ def due_turn(game: Battle, gun: Gun) -> int:
 
 def guns(game: Battle) -> list[Gun]:
     """Those that can be given an order now, if they have a hex to fire at."""
-    found = [piece.counter.gun for piece in game.actors() if gun_refusal(game, piece) is None]
+    found = [
+        piece.counter.gun for piece in game.on_map(game.band.artillery) if gun_refusal(game, piece) is None
+    ]
     for switch in game.hooks.batteries if game.duties else []:
         found += switch.batteries(game, game.acting, game.turn + switch.delay())
     return [gun for gun in found if due_turn(game, gun) <= game.scenario.turns]
@@ -126,8 +178,8 @@ class Plotting(Procedure[Battle]):
         return Plotting(self.side, self.gun, self.due)
 
     def advance(self, game: Battle) -> Decision:
-        gun, watchers = self.gun, observers(game, self.side, self.gun)
-        hexes = [hex_ for hex_ in range(game.grid.size) if hex_refusal(game, gun, watchers, hex_) is None]
+        gun, watch = self.gun, Watch(game, self.side)
+        hexes = [hex_ for hex_ in _hexes_about(game, gun) if hex_refusal(game, gun, watch, hex_) is None]
         actions = [game.hex_action("aim", hex_) for hex_ in hexes]
         for hex_, bridge in sorted(game.pontoons.items()):
             if hex_ in hexes:
@@ -138,7 +190,8 @@ class Plotting(Procedure[Battle]):
     def choose(self, game: Battle, action: Action) -> None:
         self.done = True
         gun, hex_ = self.gun, action.hex
-        watching = [piece for piece in observers(game, self.side, gun) if observes(game, piece, hex_)]
+        able = [p for p in lookouts(game, self.side) if p.kind.sort != AIRCRAFT or _takes_air_observers(gun)]
+        watching = [piece for piece in able if observes(game, piece, hex_)]
         seen_by = {piece.index: piece.hex for piece in watching} if game.turn else None
         game.plots = [*game.plots, Plot(self.side, gun, hex_, action.piece, self.due, seen_by)]
         if gun.piece == NOBODY:
@@ -156,19 +209,16 @@ class PlottingStep(Step):
 
     def actions(self, game: Battle) -> list[Action]:
         able = guns(game)
-        watchers = lookouts(game, game.acting) if able else []
-        on_foot = any(piece.kind.sort != AIRCRAFT for piece in watchers)  # it sees its own hex at least
-        return [
-            plot_action(gun)
-            for gun in able
-            if (on_foot if gun.piece == NOBODY else self._has_a_hex(game, gun, watchers))
-        ]
+        if not able:
+            return []
+        watch = Watch(game, game.acting)
+        return [plot_action(gun) for gun in able if self._has_a_hex(game, gun, watch)]
 
-    def _has_a_hex(self, game: Battle, gun: Gun, watchers: list[Piece]) -> bool:
-        for hex_ in range(game.grid.size):
-            if hex_refusal(game, gun, watchers, hex_) is None:
+    def _has_a_hex(self, game: Battle, gun: Gun, watch: Watch) -> bool:
+        for unit in watch.units:  # each sees its own hex, so one of these is likely to do
+            if hex_refusal(game, gun, watch, unit.hex) is None:
                 return True
-        return False
+        return any(hex_refusal(game, gun, watch, hex_) is None for hex_ in _hexes_about(game, gun))
 
     def take(self, game: Battle, action: Action) -> None:
         gun = next(gun for gun in guns(game) if gun.word == action.last_word)

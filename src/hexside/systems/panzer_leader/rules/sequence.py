@@ -8,6 +8,7 @@ from hexside.engine.procedures import Deed, Procedure, SequenceOfPlay, TurnOrder
 from hexside.systems.panzer_leader.rules import deployment, landing
 from hexside.systems.panzer_leader.rules.aircraft import FLAK_STEP, FLIGHT_STEP, STRIKE_STEP
 from hexside.systems.panzer_leader.rules.assault import ASSAULT_STEP
+from hexside.systems.panzer_leader.rules.band import NO_BAND
 from hexside.systems.panzer_leader.rules.barrage import BARRAGE_STEP
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.deployment import Deployment, Muster
@@ -102,7 +103,7 @@ class Segment(Deed[Battle]):
 
     def perform(self, game: Battle) -> None:
         side = game.acting = self.side
-        game.band = game.situation.of_side[side] if self.band is None else self.band
+        game.call_up(game.situation.of_side[side] if self.band is None else self.band)
         game.duties = self.duties
         text = self.title or f"{game.side_name(side)} segment."
         game.tell("segment", side, text, self.rule)
@@ -116,8 +117,8 @@ class Recovery(Deed[Battle]):
     def perform(self, game: Battle) -> None:
         for switch in game.hooks.segment_ended:
             switch.segment_ended(game)
-        band = set(game.band)
-        own = [p for p in game.pieces if (p.carrier if p.aboard else p.index) in band and p.kind.sort != FORT]
+        band = game.band
+        own = [p for p in game.pieces if band.has(p.carrier if p.aboard else p.index) and p.kind.sort != FORT]
         rallied = [piece for piece in own if piece.dispersed]
         for piece in own:
             piece.turn_face_up()
@@ -131,5 +132,5 @@ class Recovery(Deed[Battle]):
             text = f"{game.side_name(game.acting)} units recover: {', '.join([p.name for p in rallied])}."
             game.tell("recovery", game.acting, text, "PL 12.6", {"pieces": [piece.id for piece in rallied]})
         game.segments += 1
-        game.acting, game.band, game.duties, game.step = NOBODY, NO_ONE, False, ""
+        game.acting, game.band, game.duties, game.step = NOBODY, NO_BAND, False, ""
         game.shelled = game.attacked = game.struck = game.piecemeal = NO_ONE

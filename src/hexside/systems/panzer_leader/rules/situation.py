@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Final
 
 from hexside.board.grid import NO_HEX
-from hexside.engine.decisions import NOBODY
+from hexside.engine.decisions import NOBODY, Action
 from hexside.engine.scenario import Scenario
 from hexside.systems.panzer_leader.rules.ground import Ground
-from hexside.systems.panzer_leader.rules.units import Gun, UnitType
+from hexside.systems.panzer_leader.rules.units import AIRCRAFT, UNIT, Gun, UnitType
 
 # Of companies. The first six are the first side's, unless a scenario says otherwise.
 COLOURS: Final = {
@@ -70,6 +70,7 @@ class Group:
         self.name = name
         self.side = side
         self.hexes = hexes
+        self.zone = set(hexes)
         self.turn = turn
         self.until = until
         self.lands = until > 0
@@ -98,6 +99,7 @@ class Counter:
         self.kind = kind
         self.nation = nation
         self.gun = Gun(index, id_, name, kind.attack, kind.weapon)
+        self.move = Action("move", f"move {id_}", index)
         self.company: int = NOBODY
         self.carrier: int = NOBODY  # that comes with it
         self.load = ""  # PL 17.5: bombs or rockets, where the situation fixes that
@@ -143,6 +145,8 @@ class Situation:
         self.moves_first = moves_first
         self.open_set_up = open_set_up
         self.of_side = [[c.index for c in counters if c.side == side] for side in (0, 1)]
+        self.units = [[i for i in own if counters[i].kind.sort == UNIT] for own in self.of_side]
+        self.aircraft = [[i for i in own if counters[i].kind.sort == AIRCRAFT] for own in self.of_side]
         self.lands = [any(group.lands and group.side == side for group in groups) for side in (0, 1)]
 
     def clock(self, turn: int) -> str:

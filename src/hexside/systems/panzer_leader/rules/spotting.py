@@ -5,7 +5,7 @@ from typing import Final
 from hexside.engine.decisions import NOBODY, Refusal
 from hexside.engine.events import listed
 from hexside.systems.panzer_leader.rules.battle import Battle
-from hexside.systems.panzer_leader.rules.pieces import ON_MAP, Piece
+from hexside.systems.panzer_leader.rules.pieces import NO_ONE, ON_MAP, Piece, among
 from hexside.systems.panzer_leader.rules.sight import GROUND
 from hexside.systems.panzer_leader.rules.units import AIRCRAFT, UNIT
 
@@ -42,11 +42,19 @@ def sees(game: Battle, a: int, b: int) -> bool:
     return blindness(game, a, b) is None
 
 
+def _sunken(game: Battle, source: int, hex_: int) -> bool:
+    return (
+        game.in_stream(hex_) and game.ground.levels[source] == GROUND and game.grid.distance(source, hex_) > 1
+    )
+
+
 def no_line_of_fire(game: Battle, source: int, hex_: int) -> Refusal | None:
-    refusal = blindness(game, source, hex_)
-    if refusal is None and game.in_stream(hex_) and game.ground.levels[source] == GROUND:
-        return STREAM if game.grid.distance(source, hex_) > 1 else None
-    return refusal
+    return blindness(game, source, hex_) or (STREAM if _sunken(game, source, hex_) else None)
+
+
+def has_line_of_fire(game: Battle, source: int, hex_: int) -> bool:
+    """The cheaper test comes first where no reason is wanted."""
+    return not _sunken(game, source, hex_) and sees(game, source, hex_)
 
 
 def can_spot(game: Battle, piece: Piece) -> bool:
@@ -58,14 +66,20 @@ def can_spot(game: Battle, piece: Piece) -> bool:
 
 def neighbours(game: Battle, side: int, hex_: int) -> list[Piece]:
     """PL 9.2: the side's spotters next to a hex, or in it."""
-    near = [piece for there in [hex_, *game.grid.neighbours[hex_]] for piece in game.at(there)]
-    return [piece for piece in near if piece.side == side and can_spot(game, piece)]
+    found: list[Piece] = []
+    for there in game.ground.vicinity[hex_]:
+        for index in game.stacks.get(there, NO_ONE):
+            piece = game.pieces[index]
+            if piece.side == side and can_spot(game, piece):
+                found.append(piece)
+    return found
 
 
 def marked(game: Battle, piece: Piece, from_the_air: bool = False) -> bool:
     """Whether it has a marker that serves ground units or, if so asked, fighter-bombers (PL 17.4)."""
-    for witness in game.each(piece.witnesses):
-        if witness.kind.sort == UNIT or (from_the_air and bool(witness.kind.loads)):
+    for index in piece.witnesses:
+        kind = game.pieces[index].kind
+        if kind.sort == UNIT or (from_the_air and bool(kind.loads)):
             return True
     return False
 
@@ -107,9 +121,21 @@ def expose(game: Battle, firers: list[Piece]) -> None:
         game.tell("spotted", shown[0].side, text, "PL 9.3", {"pieces": [firer.id for firer in shown]})
 
 
-def review_markers(game: Battle, side: int) -> None:
-    """PL 9.4: strike off those of the side's units that no longer witness."""
-    for index in game.situation.of_side[1 - side]:
-        piece = game.pieces[index]
+def review_markers(game: Battle) -> None:
+    """PL 9.4: strike off all who no longer witness."""
+    for piece in game.pieces:
         if piece.witnesses:
             piece.witnesses = [w.index for w in game.each(piece.witnesses) if _witnesses(game, w, piece.hex)]
+
+
+def review_witness(game: Battle, witness: Piece) -> None:
+    """The same for one piece, when nothing but that piece has changed."""
+    pieces = game.pieces
+    for index in game.situation.of_side[1 - witness.counter.side]:
+        piece = pieces[index]
+        if (
+            piece.witnesses
+            and among(witness.index, piece.witnesses)
+            and not _witnesses(game, witness, piece.hex)
+        ):
+            piece.witnesses = [other for other in piece.witnesses if other != witness.index]

@@ -113,14 +113,14 @@ def gun_strength(game: Battle, kind: str, gun: Gun, hex_: int, armoured: bool) -
 
 
 def total(game: Battle, attack: Attack, armoured: bool) -> int:
-    return sum([gun_strength(game, attack.kind, gun, attack.hex, armoured) for gun in attack.guns])
+    return sum(gun_strength(game, attack.kind, gun, attack.hex, armoured) for gun in attack.guns)
 
 
 def armour_lead(game: Battle, attack: Attack) -> int:
     """How many more of the targets are armoured than soft."""
     if attack.kind == ANTI_AIRCRAFT or not attack.targets:
         return -1 if attack.targets else 1
-    return sum([1 if hard(game, piece, attack.hex) else -1 for piece in game.each(attack.targets)])
+    return sum(1 if hard(game, game.pieces[index], attack.hex) else -1 for index in attack.targets)
 
 
 def counts_as_armoured(game: Battle, attack: Attack) -> bool:

@@ -7,7 +7,7 @@ from hexside.engine.decisions import NOBODY, Refusal
 from hexside.systems.panzer_leader.rules import spotting
 from hexside.systems.panzer_leader.rules.attacks import AIR, Attack
 from hexside.systems.panzer_leader.rules.battle import UNDER_WATER, Battle
-from hexside.systems.panzer_leader.rules.pieces import Piece
+from hexside.systems.panzer_leader.rules.pieces import Piece, among
 from hexside.systems.panzer_leader.rules.strength import printed_defence
 from hexside.systems.panzer_leader.rules.units import FORT, PONTOON, RIDERS, SUBMERGED
 
@@ -27,8 +27,11 @@ SUBMERGED_TANK: Final = Refusal("holds a submerged tank, which cannot be fired o
 def counters(game: Battle, hex_: int, side: int) -> list[Piece]:
     """The side's defenders in a hex: each unit outside, and a fortification for those inside."""
     found = game.outside(hex_, side)
-    garrison = game.garrison(hex_)
-    return [*found, game.pieces[game.forts[hex_]]] if garrison and garrison[0].side == side else found
+    if hex_ in game.forts:
+        garrison = game.garrison(hex_)
+        if garrison and garrison[0].side == side:
+            found.append(game.pieces[game.forts[hex_]])
+    return found
 
 
 def loose(game: Battle, hex_: int, side: int) -> list[Piece]:
@@ -49,7 +52,7 @@ def submerged(game: Battle, hex_: int) -> bool:
 
 
 def hexes(game: Battle, side: int) -> list[int]:
-    held = [hex_ for hex_ in game.stacks if game.occupies(1 - side, hex_)]
+    held = [piece.hex for piece in game.army(1 - side)]
     afloat = list(game.afloat) if game.situation.lands[1 - side] else []
     return sorted({*held, *afloat, *game.forts, *game.pontoons})
 
@@ -58,8 +61,12 @@ def groups(game: Battle, side: int, hex_: int) -> list[list[int]]:
     if game.ground.sea[hex_]:
         return [[]]
     stack = sorted([piece.index for piece in counters(game, hex_, 1 - side)])
-    found = [list(group) for size in range(len(stack), 0, -1) for group in combinations(stack, size)]
-    return found + [[piece.index] for piece in loose(game, hex_, side)]
+    found = [stack] if stack else []
+    for size in range(len(stack) - 1, 0, -1):
+        found += [list(group) for group in combinations(stack, size)]
+    for piece in loose(game, hex_, side):
+        found.append([piece.index])
+    return found
 
 
 def refusal(game: Battle, attack: Attack) -> Refusal | None:
@@ -68,7 +75,8 @@ def refusal(game: Battle, attack: Attack) -> Refusal | None:
         if hex_ not in game.afloat or not game.situation.lands[1 - side]:
             return NOTHING_THERE
         return SUBMERGED_TANK if submerged(game, hex_) else ONCE if hex_ in game.attacked else None
-    stack, apart, chosen = counters(game, hex_, 1 - side), loose(game, hex_, side), game.each(attack.targets)
+    stack, chosen = counters(game, hex_, 1 - side), game.each(attack.targets)
+    apart = [] if all(piece in stack for piece in chosen) else loose(game, hex_, side)
     for piece in chosen:
         if piece not in stack and piece not in apart:
             enemy = piece.side != side and piece.hex == hex_
@@ -79,7 +87,7 @@ def refusal(game: Battle, attack: Attack) -> Refusal | None:
                 if enemy and piece.inside
                 else NOTHING_THERE
             )
-        if piece.index in game.struck:
+        if among(piece.index, game.struck):
             return ONCE
         if piece in apart and len(chosen) > 1:
             return ALONE

@@ -133,7 +133,7 @@ def load(game: Battle, march: March, passenger: Piece) -> None:
     passenger.witnesses = NO_ONE
     passenger.drop_task()
     game.cancel_orders(passenger)
-    spotting.review_markers(game, passenger.side)
+    spotting.review_witness(game, passenger)
     _tell(game, "load", carrier, passenger, march.spent - before, "PL 7.1")
 
 

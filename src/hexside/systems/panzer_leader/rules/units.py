@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from sys import intern
 from typing import Final
 
 # PL 2.5: ways of moving.
@@ -68,7 +69,7 @@ class UnitType:
         self.id = id_
         self.name = name
         self.symbol = symbol
-        self.sort = sort
+        self.sort = intern(sort)  # it is compared very often
         self.attack = attack
         self.printed = printed
         self.range = range_

@@ -126,7 +126,7 @@ def flak(outlook: Outlook, actions: list[Action]) -> list[str]:
             prices[gun] = outlook.prospects.fire_from(piece, piece.hex) + firing.exposure(outlook, piece) / 2
         guns = sorted(prices, key=prices.__getitem__)
         for count in range(1, len(guns) + 1):
-            price = sum(prices[gun] + 0.001 for gun in guns[:count])
+            price = sum([prices[gun] + 0.001 for gun in guns[:count]])
             gain = worth * _downed(game, attack.by(guns[:count]))
             if gain - price > best:
                 best, chosen = gain - price, volleys.Volley(attack.by(guns[:count]), gain, price)

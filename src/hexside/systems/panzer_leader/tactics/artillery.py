@@ -75,12 +75,11 @@ def plot(outlook: Outlook, actions: list[Action], passed: set[int]) -> list[str]
     if not game.turn:
         return _bombardment(outlook, actions)
     offered = {action.last_word for action in actions if action.verb == "plot"}
-    hexes = outlook.prospects.hexes + _expected(outlook)
+    hexes, watch = outlook.prospects.hexes + _expected(outlook), plotting.Watch(game, side)
     for gun in sorted(plotting.guns(game), key=lambda gun: -gun.attack):
         if gun.word not in offered or gun.piece in passed:
             continue
-        watchers = plotting.observers(game, side, gun)
-        seen = [hex_ for hex_ in hexes if plotting.hex_refusal(game, gun, watchers, hex_) is None]
+        seen = [hex_ for hex_ in hexes if plotting.hex_refusal(game, gun, watch, hex_) is None]
         if gun.piece == NOBODY:  # what it can see, it had better fire at directly
             seen = [h for h in seen if game.hooks.by_id[gun.rule].bars_battery(game, h) is not None]
         gain, hex_ = aim(outlook, gun, plotting.due_turn(game, gun), seen)

@@ -1,5 +1,7 @@
 """The landing: a plan that gives each unit a beach hex of its own, and coming ashore by it."""
 
+from typing import Final
+
 from hexside.engine.decisions import Decision
 from hexside.systems.panzer_leader.rules import landing, movement
 from hexside.systems.panzer_leader.rules.battle import Battle
@@ -9,10 +11,10 @@ from hexside.systems.panzer_leader.tactics.outlook import Outlook
 from hexside.systems.panzer_leader.tactics.stands import Stand
 
 # In hexes of marching.
-_LATE = 3.0
-_CRUSH = 12.0
-_OBSTACLE = 4.0
-_PILLBOX = 1.5
+_LATE: Final = 3.0
+_CRUSH: Final = 12.0
+_OBSTACLE: Final = 4.0
+_PILLBOX: Final = 1.5
 
 
 def _beaches(game: Battle, sea: int) -> list[int]:
@@ -78,5 +80,5 @@ def come_ashore(outlook: Outlook, march: March) -> list[str]:
     merits = stand.merits(hexes)
     for hex_ in hexes:
         merits[hex_] -= crush * (hex_ in game.stacks)
-        merits[hex_] -= sum(crush / len(_free(game, p)) ** 2 for p in others if hex_ in _free(game, p))
+        merits[hex_] -= sum([crush / len(_free(game, p)) ** 2 for p in others if hex_ in _free(game, p)])
     return [f"step {game.place_name(stand.best(merits)[1])}"]

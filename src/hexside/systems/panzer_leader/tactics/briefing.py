@@ -1,26 +1,26 @@
 """What the victory conditions ask of a side: how much each objective matters, and which ground."""
 
-from dataclasses import dataclass
 from itertools import product
+from typing import Final
 
 from hexside.board.paths import BARRED, cheapest
 from hexside.engine.victory import Control, Objective, OpenRoad, Presence
 from hexside.systems.panzer_leader.rules.battle import Battle
-from hexside.systems.panzer_leader.tactics.atlas import Goal
+from hexside.systems.panzer_leader.tactics.marching_times import Goal
 from hexside.systems.panzer_leader.tactics.weights import Weights
 
-_GRADES = {"tactical": 1, "major": 1, "decisive": 2}
-_MOST_WEIGHED = 7  # other objectives whose every state is tried
-_SMALL_AREA = 12
+_GRADES: Final = {"tactical": 1, "major": 1, "decisive": 2}
+_MOST_WEIGHED: Final = 7  # other objectives whose every state is tried
+_SMALL_AREA: Final = 12
 
 
-@dataclass(frozen=True)
 class Place:
     """Hexes that lie together and matter. `lacking` are those that the side has yet to take."""
 
-    hexes: Goal
-    lacking: Goal
-    worth: float
+    def __init__(self, hexes: Goal, lacking: Goal, worth: float) -> None:
+        self.hexes = hexes
+        self.lacking = lacking
+        self.worth = worth
 
 
 class Briefing:
@@ -108,5 +108,5 @@ class Briefing:
                 left = [other for other in left if other not in near]
                 hexes.extend(near)
             lacking = tuple(sorted(self.lacking.intersection(hexes)))
-            found.append(Place(tuple(sorted(hexes)), lacking, sum(self.worth[hex_] for hex_ in hexes)))
+            found.append(Place(tuple(sorted(hexes)), lacking, sum([self.worth[hex_] for hex_ in hexes])))
         return found

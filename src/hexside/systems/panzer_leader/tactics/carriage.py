@@ -1,6 +1,6 @@
 """Carrying troops and guns: who needs a lift, where they get off, and what empty transport does."""
 
-from dataclasses import replace
+from typing import Final
 
 from hexside.board.grid import NO_HEX
 from hexside.board.paths import Paths
@@ -17,8 +17,8 @@ from hexside.systems.panzer_leader.tactics.mission import HOLD, LEAVE, REACH, Du
 from hexside.systems.panzer_leader.tactics.outlook import Outlook
 from hexside.systems.panzer_leader.tactics.stands import Stand
 
-_CONTACT = 3  # hexes from the enemy
-_SAFE = 0.15  # the most risk that a pick-up is worth
+_CONTACT: Final = 3  # hexes from the enemy
+_SAFE: Final = 0.15  # the most risk that a pick-up is worth
 
 
 def walk(outlook: Outlook, passenger: Piece, hex_: int) -> float:
@@ -135,9 +135,7 @@ def _deliver(outlook: Outlook, march: March, carrier: Piece) -> Move:
     duty, tank = mission.duty(passenger), carrier.kind.carries == RIDERS
     if (site := sappers.site_for(outlook, passenger)) != NO_HEX:
         duty = Duty(REACH, (site,), weights.advance)
-    ride = marches.choose(
-        outlook, march, None if tank else replace(duty, drive=max(duty.drive, weights.advance))
-    )
+    ride = marches.choose(outlook, march, None if tank else duty.driven(max(duty.drive, weights.advance)))
     if duty.task == LEAVE or march.transported or _rides_into_action(outlook, carrier, ride.hex):
         return ride
     paths = movement.reach(game, march)
@@ -164,7 +162,7 @@ def _deliver(outlook: Outlook, march: March, carrier: Piece) -> Move:
     drops = [hex_ for hex_ in marches.ends(game, march, paths) if stalled or forward(hex_)]
     if not drops:
         return ride
-    afoot = Stand(outlook, passenger, replace(duty, drive=max(duty.drive, weights.rally)))
+    afoot = Stand(outlook, passenger, duty.driven(max(duty.drive, weights.rally)))
     merits = afoot.merits(drops)
     driver = Stand(outlook, carrier)
     driver.worth, carrier.cargo = outlook.harm.worths[carrier.index], NOBODY

@@ -1,5 +1,7 @@
 """What the enemy could do in his next segment to a unit in each hex."""
 
+from typing import Final
+
 from hexside.engine.decisions import NOBODY
 from hexside.systems.panzer_leader.rules import aiming, direct_fire, plotting, spotting, stacking, strength
 from hexside.systems.panzer_leader.rules.battle import Battle
@@ -10,9 +12,9 @@ from hexside.systems.panzer_leader.rules.units import EIGHTHS, RIDERS
 from hexside.systems.panzer_leader.tactics.atlas import Atlas
 from hexside.systems.panzer_leader.tactics.harm import Harm, is_artillery, is_post
 
-_LONG_RANGE = 4
-_SAMPLES = 4
-_OVERKILL = 4  # odds beyond which there is fire to spare for a second unit
+_LONG_RANGE: Final = 4
+_SAMPLES: Final = 4
+_OVERKILL: Final = 4  # odds beyond which there is fire to spare for a second unit
 
 
 def can_be_overrun(game: Battle, hex_: int) -> bool:
@@ -54,15 +56,16 @@ class Danger:
             self._expect_shells(game, side)
 
     def _has_acted(self, game: Battle, side: int) -> bool:
-        return game.segments > 0 and len(game.band) >= len(game.situation.of_side[side])
+        return game.segments > 0 and len(game.band.members) >= len(game.situation.of_side[side])
 
     def _add(self, game: Battle, enemy: Piece) -> None:
         kind, (soft, hard) = enemy.kind, self.fire
         checked = bool(game.smoke) or (bool(game.hooks.bars_aim) and not kind.movement)
-        for hex_, shot in self.atlas.shots_from(enemy, enemy.hex).items():
+        shots = self.atlas.shots_from(enemy, enemy.hex)
+        for n, hex_ in enumerate(shots.hexes):
             if not checked or direct_fire.shot_refusal(game, enemy, hex_) is None:
-                soft[hex_] += shot[0]
-                hard[hex_] += shot[1]
+                soft[hex_] += shots.soft[n]
+                hard[hex_] += shots.hard[n]
         if game.blitz and kind.indirect:
             posts = [
                 post.hex
@@ -84,7 +87,7 @@ class Danger:
 
     def _lob(self, game: Battle, enemy: Piece, source: int, posts: list[int]) -> None:
         """PL 22.17: it reaches what it cannot see itself, if a command post can."""
-        direct, points = self.atlas.shots_from(enemy, source), enemy.kind.attack * EIGHTHS
+        direct, points = self.atlas.shots_from(enemy, source).hexes, enemy.kind.attack * EIGHTHS
         seen = {hex_ for post in posts for hex_ in self.atlas.view(post)}
         for hex_ in seen.intersection(self.atlas.within(source, enemy.kind.range)).difference(direct):
             self.fire[0][hex_] += points
@@ -102,7 +105,9 @@ class Danger:
             if enemy.kind.reach >= _LONG_RANGE:
                 sources, best = _samples(game, enemy), dict[int, tuple[int, int]]()
                 for source in sources:
-                    for hex_, shot in self.atlas.shots_from(enemy, source).items():
+                    shots = self.atlas.shots_from(enemy, source)
+                    for n, hex_ in enumerate(shots.hexes):
+                        shot = (shots.soft[n], shots.hard[n])
                         best[hex_] = max(shot, best.get(hex_, shot))
                 for hex_, (soft, hard) in best.items():
                     self.fire[0][hex_] += soft
@@ -111,9 +116,10 @@ class Danger:
                     self._lob(game, enemy, sources[0], posts)
 
     def _expect_shells(self, game: Battle, side: int) -> None:
-        lookouts = plotting.lookouts(game, 1 - side)
+        watch = plotting.Watch(game, 1 - side)
+        lookouts = watch.planes + watch.units
         held = sorted({piece.hex for piece in game.army(side) if piece.kind.attack and not piece.moved})
-        seen = [hex_ for hex_ in held if any(plotting.observes(game, each, hex_) for each in lookouts)]
+        seen = [hex_ for hex_ in held if watch.covers(hex_)]
         self.overlooked = {h for h in held if any(spotting.sees(game, each.hex, h) for each in lookouts)}
         self.shelled = dict.fromkeys(seen, self.harm.weights.shelling / max(1, len(seen)) ** 0.7)
 
@@ -138,10 +144,10 @@ class Danger:
             )
         shown = shown or any(piece.hex == hex_ and piece.witnesses for piece in stack)
         seen = shown or hex_ in self.watched or not spotting.concealed(game, hex_)
-        fire = self.fire[armoured][hex_] if seen else 0
+        fire = (self.fire[1] if armoured else self.fire[0])[hex_] if seen else 0
         shot = harm.share(fire, defence, die) * min(1.0, max(1.0, fire / defence / _OVERKILL) / company)
         close = harm.share(self.assault[hex_], defence, die + figures["assault"])
-        tanks = self.overrun[any(piece.kind.armoured for piece in stack)][hex_]
+        tanks = (self.overrun[1] if any(piece.kind.armoured for piece in stack) else self.overrun[0])[hex_]
         if tanks and not sheltered and can_be_overrun(game, hex_):
             close = max(close, harm.weights.overrun * harm.share(tanks, defence, figures["overrun"], 1))
         elif tanks:

@@ -1,6 +1,7 @@
 """The computer opponent. It remembers what it meant to do, but can answer any decision without that."""
 
 from random import Random
+from typing import Final
 
 from hexside.engine.decisions import NOBODY, Decision
 from hexside.players.player import Seat
@@ -29,7 +30,7 @@ from hexside.systems.panzer_leader.tactics.outlook import Outlook
 from hexside.systems.panzer_leader.tactics.stands import Stand
 from hexside.systems.panzer_leader.tactics.weights import Weights
 
-_ASIDES = ("opportunity", steps.FLAK)
+_ASIDES: Final = ("opportunity", steps.FLAK)
 
 
 class StepNotes:

@@ -1,5 +1,7 @@
 """What counters are worth, and what attacks are likely to do to them."""
 
+from typing import Final
+
 from hexside.engine.decisions import NOBODY
 from hexside.systems.panzer_leader.rules.attacks import Attack
 from hexside.systems.panzer_leader.rules.battle import Battle
@@ -18,7 +20,7 @@ from hexside.systems.panzer_leader.tactics.weights import Weights
 
 Stakes = tuple[float, float, float]  # what an X, a DD and a D would gain
 
-_HEAVY = 15  # an attack beyond this adds no more to a counter's worth
+_HEAVY: Final = 15  # an attack beyond this adds no more to a counter's worth
 
 
 def power(kind: UnitType) -> float:
@@ -76,7 +78,7 @@ class Harm:
         found = self._chances.get((column, modifier))
         if found is None:
             results = [self.charts.read(on_table(column), die + modifier) for die in range(1, 7)]
-            x, dd, d = (results.count(result) / 6 for result in (DESTROYED, DOUBLY_DISPERSED, DISPERSED))
+            x, dd, d = [results.count(result) / 6 for result in (DESTROYED, DOUBLY_DISPERSED, DISPERSED)]
             found = self._chances[column, modifier] = (x, dd, d)
         return found
 
@@ -96,4 +98,4 @@ class Harm:
         rating = rate(game, attack)
         counts = result_counts(game, rating) if rating.strength or not attack.guns else {}
         results = (DESTROYED, DOUBLY_DISPERSED, DISPERSED)
-        return sum(counts.get(result, 0) * stake for result, stake in zip(results, stakes, strict=True)) / 36
+        return sum([counts.get(result, 0) * stakes[n] for n, result in enumerate(results)]) / 36

@@ -1,6 +1,6 @@
 """Choosing one unit's move, from any point in it."""
 
-from dataclasses import dataclass
+from typing import Final
 
 from hexside.board.grid import NO_HEX
 from hexside.board.paths import Paths
@@ -12,16 +12,16 @@ from hexside.systems.panzer_leader.tactics.mission import LEAVE, Duty
 from hexside.systems.panzer_leader.tactics.outlook import Outlook
 from hexside.systems.panzer_leader.tactics.stands import Stand
 
-_PACE = 0.06  # what a special pace must gain, for its drawbacks
+_PACE: Final = 0.06  # what a special pace must gain, for its drawbacks
 
 
-@dataclass(frozen=True)
 class Move:
     """`actions` follow the one that starts the move, and are none for a unit that stays."""
 
-    value: float
-    hex: int
-    actions: list[str]
+    def __init__(self, value: float, hex_: int, actions: list[str]) -> None:
+        self.value = value
+        self.hex = hex_
+        self.actions = actions
 
 
 def steps(game: Battle, way: list[int]) -> list[str]:
@@ -49,7 +49,7 @@ def merits_of(stand: Stand, march: March, paths: Paths) -> dict[int, float]:
     for hex_ in merits:
         merits[hex_] -= outlook.weights.stirring * paths.cost[hex_]
         if takes:
-            merits[hex_] += sum(prizes.get(there, 0.0) for there in paths.to(hex_))
+            merits[hex_] += sum([prizes.get(there, 0.0) for there in paths.to(hex_)])
     if march.hex in merits:
         merits[march.hex] += outlook.weights.inertia + outlook.weights.under_orders * game.under_orders(
             stand.piece
@@ -82,7 +82,7 @@ def choose(outlook: Outlook, march: March, duty: Duty | None = None) -> Move:
                 hurried = march.copy()
                 moving.set_pace(hurried, pace)
                 paths = movement.reach(game, hurried)
-                far = [h for h in paths.cost if outlook.enemy_distance(h) > 2 and len(paths.to(h)) > 1]
+                far = {h for h in paths.cost if outlook.enemy_distance(h) > 2 and len(paths.to(h)) > 1}
                 merits = {h: merit for h, merit in merits_of(stand, hurried, paths).items() if h in far}
                 value, hex_ = stand.best(merits)
                 if value - _PACE > move.value:

@@ -1,33 +1,40 @@
 """Who goes where this turn. Companies are sent whole, to the places that most need them."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from typing import Final
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
 from hexside.engine.victory import Exits, Objective, Presence
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.pieces import AT_SEA, ON_MAP, WAITING, Piece
-from hexside.systems.panzer_leader.rules.units import UNIT
-from hexside.systems.panzer_leader.tactics.atlas import NO_WAY, Atlas, Goal
+from hexside.systems.panzer_leader.rules.units import UNIT, UnitType
+from hexside.systems.panzer_leader.tactics.atlas import Atlas, distance_to, turns_for
 from hexside.systems.panzer_leader.tactics.briefing import Briefing, Place
 from hexside.systems.panzer_leader.tactics.harm import is_artillery, power
+from hexside.systems.panzer_leader.tactics.marching_times import NO_WAY, Goal
 from hexside.systems.panzer_leader.tactics.weights import Weights
 
-TAKE, HOLD, HUNT, REACH, LEAVE = "take", "hold", "hunt", "reach", "leave"
+TAKE: Final = "take"
+HOLD: Final = "hold"
+HUNT: Final = "hunt"
+REACH: Final = "reach"
+LEAVE: Final = "leave"
 
-_PLATOON = 4.0  # of power
-_LANE = 8  # the hexes of an approach, counted back from its end, that a defender watches
+_PLATOON: Final = 4.0  # of power
+_LANE: Final = 8  # the hexes of an approach, counted back from its end, that a defender watches
 
 
-@dataclass(frozen=True)
 class Duty:
     """`drive` is what a turn's march on foot towards the goal is worth. It ends `standoff` hexes short."""
 
-    task: str
-    goal: Goal
-    drive: float
-    standoff: int = 0
+    def __init__(self, task: str, goal: Goal, drive: float, standoff: int = 0) -> None:
+        self.task = task
+        self.goal = goal
+        self.drive = drive
+        self.standoff = standoff
+
+    def driven(self, drive: float) -> "Duty":
+        return Duty(self.task, self.goal, drive, self.standoff)
 
 
 def forces(game: Battle, side: int) -> list[Piece]:
@@ -63,10 +70,13 @@ class Mission:
         self.turns_left = game.scenario.turns - max(1, game.turn) + 1  # this one included
         self.own = forces(game, side)
         self.enemies = [enemy for enemy in forces(game, 1 - side) if game.counts(enemy)]
+        self.quarry: Goal = tuple(sorted({whereabouts(game, enemy) for enemy in self.enemies}))
         self.duties: dict[int, Duty] = {}
+        self._lanes: dict[int, float] | None = None
+        self.fields_of_fire: dict[UnitType, dict[int, float]] = {}  # over the lanes, for `Prospects.watch`
         self.sent: dict[int, Goal] = {}  # by unit, the hexes of its place
         for objective in game.scenario.objectives:
-            if objective.side == side and isinstance(objective, Exits | Presence):
+            if objective.side == side and isinstance(objective, (Exits, Presence)):
                 self._detach(objective)
         self._share_out(before)
 
@@ -79,9 +89,10 @@ class Mission:
         mover = game.pieces[piece.carrier] if piece.aboard else piece
         hex_ = whereabouts(game, piece)
         wait = max(0, game.group(piece).turn - max(1, game.turn)) if piece.status == WAITING else 0
-        if self.atlas.field(mover, goal)[hex_] >= NO_WAY:
-            return wait + 3 + min(game.grid.distance(hex_, h) for h in goal) / max(1, mover.kind.movement)
-        return wait + self.atlas.turns(mover, hex_, goal) + (1 if piece.aboard else 0)
+        way = self.atlas.field(mover, goal)[hex_]
+        if way >= NO_WAY:
+            return wait + 3 + distance_to(game.grid, hex_, goal) / max(1, mover.kind.movement)
+        return wait + turns_for(mover, way) + (1 if piece.aboard else 0)
 
     def _detach(self, objective: Objective) -> None:
         """The nearest units leave for an exit or an area, as late as they safely can."""
@@ -118,7 +129,7 @@ class Mission:
         for enemy in self.enemies:
             hex_, speed = whereabouts(game, enemy), game.pieces[enemy.carrier] if enemy.aboard else enemy
             reach = speed.kind.movement * self.turns_left + min(3, enemy.kind.range)
-            distances = [min(game.grid.distance(hex_, h) for h in place.hexes) for place in places]
+            distances = [distance_to(game.grid, hex_, place.hexes) for place in places]
             pulls = [(distance <= reach) / (2 + distance) ** 2 for distance in distances]
             whole = max(sum(pulls), 1 / 150)
             for number, pull in enumerate(pulls):
@@ -135,7 +146,7 @@ class Mission:
                 teams.setdefault(key, []).append(piece)
         times = {
             key: [
-                sum(self.turns_to(p, place.lacking or place.hexes) for p in team) / len(team)
+                sum([self.turns_to(p, place.lacking or place.hexes) for p in team]) / len(team)
                 for place in places
             ]
             for key, team in teams.items()
@@ -184,17 +195,21 @@ class Mission:
         duty = Duty(
             TAKE, place.lacking, weights.advance * (1 + (weights.hurry - 1) * haste), _standoff(piece)
         )
-        return duty if self.briefing.attacking else replace(duty, drive=weights.rally)
+        return duty if self.briefing.attacking else duty.driven(weights.rally)
 
     def _hunt(self, piece: Piece) -> None:
-        quarry = tuple(sorted({whereabouts(self.game, enemy) for enemy in self.enemies}))
-        if quarry:
+        if self.quarry:
             drive = self.weights.prowl if self.briefing.winning else self.weights.advance
-            self.duties[piece.index] = Duty(HUNT, quarry, drive, _standoff(piece))
+            self.duties[piece.index] = Duty(HUNT, self.quarry, drive, _standoff(piece))
 
-    @cached_property
+    @property
     def lanes(self) -> dict[int, float]:
         """By hex, the share of the enemy that is likely to come through it."""
+        if self._lanes is None:
+            self._lanes = self._approaches()
+        return self._lanes
+
+    def _approaches(self) -> dict[int, float]:
         game, atlas = self.game, self.atlas
         goals = [place.hexes for place in self.briefing.places if len(place.lacking) < len(place.hexes)]
         goals = goals or [tuple(game.force(1 - self.side).exits)]

@@ -1,8 +1,7 @@
 """How the battle looks to a side at one moment: its mission, its dangers and its prospects."""
 
-from functools import cached_property
-
 from hexside.systems.panzer_leader.rules.battle import Battle
+from hexside.systems.panzer_leader.tactics.atlas import distance_to
 from hexside.systems.panzer_leader.tactics.danger import Danger
 from hexside.systems.panzer_leader.tactics.harm import Harm
 from hexside.systems.panzer_leader.tactics.mission import Mission
@@ -19,18 +18,27 @@ class Outlook:
         self.atlas = mission.atlas
         self.harm = harm
         self.weights = harm.weights
+        self._danger: Danger | None = None
+        self._prospects: Prospects | None = None
+        self._distances: dict[int, int] = {}
 
-    @cached_property
+    @property
     def danger(self) -> Danger:
-        return Danger(self.game, self.side, self.atlas, self.harm)
+        if self._danger is None:
+            self._danger = Danger(self.game, self.side, self.atlas, self.harm)
+        return self._danger
 
-    @cached_property
+    @property
     def prospects(self) -> Prospects:
-        return Prospects(self.game, self.mission, self.harm)
+        if self._prospects is None:
+            self._prospects = Prospects(self.game, self.mission, self.harm)
+        return self._prospects
 
     def enemy_distance(self, hex_: int) -> int:
-        grid = self.game.grid
-        return min((grid.distance(hex_, there) for there in self.prospects.hexes), default=grid.size)
+        found = self._distances.get(hex_)
+        if found is None:
+            found = self._distances[hex_] = distance_to(self.game.grid, hex_, self.prospects.hexes)
+        return found
 
     def prize(self, hex_: int) -> float:
         """For entering a hex that the side wants and does not have."""

@@ -1,6 +1,6 @@
 """Overruns: which hex, by which vehicles, and from which side."""
 
-from dataclasses import dataclass
+from typing import Final
 
 from hexside.board.grid import NO_HEX
 from hexside.board.paths import Paths
@@ -14,19 +14,19 @@ from hexside.systems.panzer_leader.tactics.mission import LEAVE
 from hexside.systems.panzer_leader.tactics.outlook import Outlook
 from hexside.systems.panzer_leader.tactics.stands import Stand
 
-_LEAST = 0.08
-_RELIEF = 0.6  # of the danger beyond the target, what is left once the target has been dealt with
-_SEEN_COMING = 0.45  # of an overrun's worth, what is counted on before the firing is done
+_LEAST: Final = 0.08
+_RELIEF: Final = 0.6  # of the danger beyond the target, what is left once the target has been dealt with
+_SEEN_COMING: Final = 0.45  # of an overrun's worth, what is counted on before the firing is done
 
 
-@dataclass(frozen=True)
 class Run:
     """One vehicle's way through the target. `price` is what it gives up by ending there."""
 
-    piece: int
-    beyond: int
-    price: float
-    actions: list[str]
+    def __init__(self, piece: int, beyond: int, price: float, actions: list[str]) -> None:
+        self.piece = piece
+        self.beyond = beyond
+        self.price = price
+        self.actions = actions
 
 
 def _targets(outlook: Outlook, piece: Piece) -> list[int]:

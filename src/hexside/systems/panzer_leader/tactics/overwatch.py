@@ -41,7 +41,10 @@ def snap_shot(outlook: Outlook, reaction: Reaction) -> list[str]:
                 price += weights.overwatch * (1 if waiting else 2) * outlook.harm.worths[piece.index]
             volley = attack.by(guns[:count])
             gain = sum(
-                float(p) * outlook.harm.exactly(game, each, stakes) for each, p in outcomes(game, way, volley)
+                [
+                    float(p) * outlook.harm.exactly(game, each, stakes)
+                    for each, p in outcomes(game, way, volley)
+                ]
             )
             if gain - price > best + 0.001:
                 best, chosen = gain - price, Volley(volley, gain, price)

@@ -1,6 +1,6 @@
 """What a unit could do to the enemy from each hex."""
 
-from dataclasses import dataclass
+from typing import Final
 
 from hexside.board.grid import NO_HEX
 from hexside.systems.panzer_leader.rules import assault, spotting, strength, targets
@@ -11,26 +11,29 @@ from hexside.systems.panzer_leader.rules.units import EIGHTHS, UnitType
 from hexside.systems.panzer_leader.tactics.harm import Harm, is_artillery
 from hexside.systems.panzer_leader.tactics.mission import Mission
 
-_WATCHED_LANES = 24
-_LEAST = 0.08
-_ENOUGH = 0.8  # of a target's worth, the most that one firer is credited with
+_WATCHED_LANES: Final = 24
+_LEAST: Final = 0.08
+_ENOUGH: Final = 0.8  # of a target's worth, the most that one firer is credited with
 
 
 def is_to_move(game: Battle, piece: Piece) -> bool:
     """Whether it may yet move in this segment."""
     spent = piece.moved or piece.fired or piece.dispersed or piece.carried
-    return bool(piece.kind.movement) and not spent and piece.index in game.band
+    return bool(piece.kind.movement) and not spent and game.band.has(piece.index)
 
 
-@dataclass(frozen=True)
 class Mark:
     """An enemy counter or, in a town, the stack. `sighted` is the chance that it will be spotted."""
 
-    hex: int
-    armoured: bool
-    defence: int
-    worth: float
-    sighted: float
+    def __init__(self, hex_: int, armoured: bool, defence: int, worth: float, sighted: float) -> None:
+        self.hex = hex_
+        self.armoured = armoured
+        self.defence = defence
+        self.worth = worth
+        self.sighted = sighted
+
+    def felt(self, shot: tuple[int, int]) -> int:
+        return shot[1] if self.armoured else shot[0]
 
 
 class Prospects:
@@ -40,10 +43,9 @@ class Prospects:
         self.harm = harm
         self.side = side = mission.side
         self.friends = [piece for piece in game.army(side) if piece.kind.attack and not piece.aboard]
-        self.hexes = sorted(hex_ for hex_ in game.stacks if game.occupies(1 - side, hex_))
+        self.hexes = game.held(1 - side)
         self.marks = [mark for hex_ in self.hexes for mark in self._marks(hex_)]
-        self._fire: dict[UnitType, dict[int, float]] = {}
-        self._watch: dict[UnitType, dict[int, float]] = {}
+        self._fire: dict[UnitType, list[float]] = {}
         self._storm: dict[int, float] | None = None
         self._hidden: dict[int, float] | None = None
 
@@ -53,7 +55,7 @@ class Prospects:
         near = any(game.grid.distance(friend.hex, hex_) <= 3 for friend in self.friends)
         found = []
         for group in [stack] if game.ground.town[hex_] else [[piece] for piece in stack]:
-            worth = sum(self.harm.worth(game, piece) for piece in group)
+            worth = sum([self.harm.worth(game, piece) for piece in group])
             worth *= weights.on_objective if hex_ in self.mission.briefing.worth else 1
             if game.ground.terrain[hex_].die:
                 worth *= 0.75
@@ -64,7 +66,7 @@ class Prospects:
             found.append(Mark(hex_, strength.hard(game, group[0], hex_), max(1, defence), worth, sighted))
         return found
 
-    def fire(self, piece: Piece) -> dict[int, float]:
+    def fire(self, piece: Piece) -> list[float]:
         """By hex, its best shot next turn."""
         if piece.kind not in self._fire:
             self._fire[piece.kind] = self._best_shots(piece, [(mark, 0) for mark in self.marks])
@@ -74,16 +76,17 @@ class Prospects:
         """The same for one hex."""
         weights, gain = self.harm.weights, 0.0
         for mark in self.marks if self.mission.turns_left > 1 else []:
-            strength = self.mission.atlas.shot(piece, hex_, mark.hex)[mark.armoured]
+            strength = mark.felt(self.mission.atlas.shot(piece, hex_, mark.hex))
             sighted = 1.0 if mark.hex in self.game.grid.neighbours[hex_] else mark.sighted
             gain = max(gain, mark.worth * sighted * min(_ENOUGH, strength * weights.per_odds / mark.defence))
         return gain * weights.next_turn
 
-    def added_fire(self, game: Battle, piece: Piece) -> dict[int, float]:
+    def added_fire(self, game: Battle, piece: Piece) -> list[float]:
         """The same, but only what it adds to the fire of friends who have taken up their places."""
-        distance, atlas, kind = game.grid.distance, self.mission.atlas, piece.kind
+        grid, atlas, kind = game.grid, self.mission.atlas, piece.kind
         if piece.hex == NO_HEX or piece.aboard:
             return self.fire(piece)
+        farthest = kind.reach + 2 * kind.movement
         placed = [
             friend
             for friend in game.army(self.side)
@@ -92,37 +95,41 @@ class Prospects:
             and not friend.aboard
             and not friend.kind.indirect
             and not is_to_move(game, friend)
+            and grid.distance(piece.hex, friend.hex) <= farthest + friend.kind.reach
         ]
-        marks = []
-        for mark in self.marks:
-            if distance(piece.hex, mark.hex) <= kind.reach + 2 * kind.movement:
-                near = [friend for friend in placed if distance(friend.hex, mark.hex) <= friend.kind.reach]
-                shots = [atlas.shot(friend, friend.hex, mark.hex) for friend in near]
-                marks.append((mark, sum(shot[mark.armoured] for shot in shots)))
+        marks = [
+            (mark, sum(mark.felt(atlas.shot(friend, friend.hex, mark.hex)) for friend in placed))
+            for mark in self.marks
+            if grid.distance(piece.hex, mark.hex) <= farthest
+        ]
         return self._best_shots(piece, marks)
 
-    def _best_shots(self, piece: Piece, marks: list[tuple[Mark, int]]) -> dict[int, float]:
-        found: dict[int, float] = {}
-        weights, neighbours = self.harm.weights, self.game.grid.neighbours
+    def _best_shots(self, piece: Piece, marks: list[tuple[Mark, int]]) -> list[float]:
+        grid, weights = self.game.grid, self.harm.weights
+        found = [0.0] * grid.size
         for mark, others in marks if self.mission.turns_left > 1 else []:
             rate, worth = weights.per_odds / mark.defence, mark.worth * weights.next_turn
-            armoured, near = mark.armoured, neighbours[mark.hex]
             most = min(_ENOUGH, max(_LEAST, 1 - others * rate))
-            for hex_, shot in self.mission.atlas.shots_at(piece, mark.hex).items():
-                gain = worth * min(most, shot[armoured] * rate) * (1.0 if hex_ in near else mark.sighted)
-                if gain > found.get(hex_, 0.0):
-                    found[hex_] = gain
+            shots = self.mission.atlas.shots_at(piece, mark.hex)
+            strengths = shots.hard if mark.armoured else shots.soft
+            for n, hex_ in enumerate(shots.hexes):
+                gain = worth * min(most, strengths[n] * rate)
+                if gain > found[hex_]:
+                    gain *= 1.0 if grid.distance(hex_, mark.hex) == 1 else mark.sighted
+                    found[hex_] = max(gain, found[hex_])
         return found
 
     def watch(self, piece: Piece) -> dict[int, float]:
         """By hex, how well it would cover the enemy's approaches."""
-        found = self._watch.get(piece.kind)
+        found = self.mission.fields_of_fire.get(piece.kind)
         if found is None:
-            found = self._watch[piece.kind] = {}
+            found = self.mission.fields_of_fire[piece.kind] = {}
             lanes = self.mission.lanes
             for lane in sorted(lanes, key=lambda hex_: -lanes[hex_])[:_WATCHED_LANES]:
-                for hex_, shot in self.mission.atlas.shots_at(piece, lane).items():
-                    found[hex_] = found.get(hex_, 0.0) + lanes[lane] * min(1.0, max(shot) / (8 * EIGHTHS))
+                shots, share = self.mission.atlas.shots_at(piece, lane), lanes[lane]
+                for n, hex_ in enumerate(shots.hexes):
+                    best = max(shots.soft[n], shots.hard[n])
+                    found[hex_] = found.get(hex_, 0.0) + share * min(1.0, best / (8 * EIGHTHS))
             scale = self.harm.weights.field_of_fire / max(1.0, max(found.values(), default=1.0))
             for hex_ in found:
                 found[hex_] *= scale
@@ -158,7 +165,7 @@ class Prospects:
                                 friend.kind.attack * EIGHTHS / 3 if distance <= friend.kind.range else 0
                             )
                         elif 1 < distance <= friend.kind.reach:
-                            support += atlas.shot(friend, friend.hex, mark.hex)[mark.armoured]
+                            support += mark.felt(atlas.shot(friend, friend.hex, mark.hex))
                     gain = mark.worth * self.harm.share(support, mark.defence, 0) * self.harm.weights.spotter
                     self._hidden[mark.hex] = max(gain, self._hidden.get(mark.hex, 0.0))
         return self._hidden

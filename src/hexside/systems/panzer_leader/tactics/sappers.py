@@ -1,5 +1,7 @@
 """Engineers: clearing the way for an attack, and blowing the bridges in front of the enemy."""
 
+from typing import Final
+
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY, Action
 from hexside.systems.panzer_leader.rules import engineers, movement
@@ -8,11 +10,11 @@ from hexside.systems.panzer_leader.tactics.mission import HOLD, TAKE, whereabout
 from hexside.systems.panzer_leader.tactics.outlook import Outlook
 from hexside.systems.panzer_leader.tactics.stands import Stand
 
-_WORTH_CLEARING = 4  # turns that must be left
-_WORTH_BLOWING = 6
-_BUSY_BRIDGE = 0.08  # the share of the enemy that must be making for it
-_NEAR = 3  # turns' march
-_DETOUR = 1  # hexes
+_WORTH_CLEARING: Final = 4  # turns that must be left
+_WORTH_BLOWING: Final = 6
+_BUSY_BRIDGE: Final = 0.08  # the share of the enemy that must be making for it
+_NEAR: Final = 3  # turns' march
+_DETOUR: Final = 1  # hexes
 
 
 def site_for(outlook: Outlook, piece: Piece) -> int:

@@ -1,6 +1,7 @@
 """Setting up: works across the approaches, garrisons, fields of fire, and loaded transport."""
 
 from random import Random
+from typing import Final
 
 from hexside.engine.decisions import NOBODY, Action, Decision
 from hexside.systems.panzer_leader.rules import spotting, transport
@@ -9,14 +10,14 @@ from hexside.systems.panzer_leader.rules.pieces import ON_MAP, WAITING, Piece
 from hexside.systems.panzer_leader.rules.units import BLOCK, FORT, UNIT
 from hexside.systems.panzer_leader.tactics import carriage
 from hexside.systems.panzer_leader.tactics.harm import is_artillery
-from hexside.systems.panzer_leader.tactics.mission import REACH, Duty, whereabouts
+from hexside.systems.panzer_leader.tactics.mission import REACH, Duty
 from hexside.systems.panzer_leader.tactics.outlook import Outlook
 from hexside.systems.panzer_leader.tactics.stands import Stand
 
-_WHIM = 0.03  # so that no two set-ups are quite alike
-_IN_VIEW = 0.8
-_UNMANNED = 0.7
-_REAR = 10  # hexes from the enemy, beyond which a gun is no safer
+_WHIM: Final = 0.03  # so that no two set-ups are quite alike
+_IN_VIEW: Final = 0.8
+_UNMANNED: Final = 0.7
+_REAR: Final = 10  # hexes from the enemy, beyond which a gun is no safer
 
 
 def equip(game: Battle, decision: Decision) -> list[str]:
@@ -86,7 +87,7 @@ def _posts(outlook: Outlook, piece: Piece, hexes: list[int]) -> dict[int, float]
     elif kind.soft_transport:
         stand.field = None
     values = {hex_: merit - stand.risk(hex_) for hex_, merit in stand.merits(hexes).items()}
-    origins = sorted({whereabouts(game, enemy) for enemy in mission.enemies})
+    origins = mission.quarry
     views = [*origins, *mission.briefing.lacking, *mission.lanes]
     guarded = [friend.hex for friend in game.army(piece.side) if friend.kind.attack] or list(stand.duty.goal)
     for hex_ in hexes:
@@ -130,7 +131,7 @@ def _fort_sites(outlook: Outlook, hexes: list[int]) -> dict[int, float]:
     wanted, grid = mission.briefing.worth, game.grid
     return {
         hex_: min(1.0, wanted.get(hex_, 0.0))
-        + 0.3 * sum(mission.lanes.get(there, 0.0) for there in outlook.atlas.within(hex_, 2))
+        + 0.3 * sum([mission.lanes.get(there, 0.0) for there in outlook.atlas.within(hex_, 2)])
         + 0.1 * game.ground.cover[hex_]
         - 0.1 * min((grid.distance(hex_, there) for there in wanted), default=0)
         - 0.5 * sum(grid.distance(hex_, there) <= 2 for there in game.forts)
@@ -145,7 +146,7 @@ def _obstacle_sites(outlook: Outlook, piece: Piece, hexes: list[int]) -> dict[in
     found = {}
     for hex_ in hexes:
         distance = min((grid.distance(hex_, there) for there in wanted), default=1)
-        traffic = lanes.get(hex_, 0.0) + 0.1 * sum(lanes.get(there, 0.0) for there in grid.neighbours[hex_])
+        traffic = lanes.get(hex_, 0.0) + 0.1 * sum([lanes.get(there, 0.0) for there in grid.neighbours[hex_]])
         road = (0.15 if piece.kind.sort == BLOCK else 0.03) * bool(game.ground.roads[hex_])
         taken = hex_ in game.minefields or hex_ in game.blocks or hex_ in wanted
         found[hex_] = 2 * traffic + road - 0.03 * distance - taken

@@ -1,7 +1,7 @@
 """What it is worth for a unit to stand in a hex: its duty, its shots and the ground, less the danger."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from typing import Final
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
@@ -12,7 +12,7 @@ from hexside.systems.panzer_leader.tactics.mission import HOLD, Duty
 from hexside.systems.panzer_leader.tactics.outlook import Outlook
 from hexside.systems.panzer_leader.tactics.prospects import is_to_move
 
-_NEAR = 3  # hexes
+_NEAR: Final = 3  # hexes
 
 
 class Stand:
@@ -30,10 +30,13 @@ class Stand:
         self._shoots = bool(kind.attack) and not is_artillery(kind)
         self.hexes = outlook.atlas.distances(duty.goal) if duty.drive else {}
         self.rate: float = duty.drive / 2 / max(1, kind.movement) ** 0.6
+        self._shots: list[float] | None = None
+        self._friends: list[tuple[int, int]] | None = None
 
-    @cached_property
-    def shots(self) -> dict[int, float]:
-        return self.outlook.prospects.added_fire(self.game, self.piece) if self._shoots else {}
+    def shot(self, hex_: int) -> float:
+        if self._shots is None:
+            self._shots = self.outlook.prospects.added_fire(self.game, self.piece) if self._shoots else []
+        return self._shots[hex_] if self._shots else 0.0
 
     def progress(self, hex_: int) -> float:
         """A road shortens the march, but does not bring a unit's guns any nearer."""
@@ -48,13 +51,12 @@ class Stand:
         game, outlook, piece = self.game, self.outlook, self.piece
         weights, kind, prospects = outlook.weights, piece.kind, outlook.prospects
         found = {hex_: self.progress(hex_) for hex_ in hexes}
-        fire = self.shots
         storm = prospects.storm() if assault.unready(game, piece) is None else {}
         watching = self.duty.task == HOLD and kind.attack and not is_artillery(kind)
         watch = prospects.watch(piece) if watching else {}
         cover, wanted = game.ground.cover, outlook.mission.briefing.worth
         for hex_ in found:
-            merit = max(fire.get(hex_, 0.0), watch.get(hex_, 0.0)) + (weights.cover if cover[hex_] else 0.0)
+            merit = max(self.shot(hex_), watch.get(hex_, 0.0)) + (weights.cover if cover[hex_] else 0.0)
             if hex_ in storm:
                 merit += storm[hex_] * kind.attack
             if hex_ in game.stacks or hex_ in wanted or hex_ in game.forts or game.afloat:
@@ -135,27 +137,28 @@ class Stand:
         if not self.piece.kind.attack:
             return 1.0
         weights, count = self.outlook.weights, 1.0
-        distance = self.game.grid.distance
-        for there, reach in self.friends:
+        if self._friends is None:
+            self._friends = self._fighters()
+        for there, reach in self._friends:
+            distance = self.game.grid.distance(there, hex_)
             if reach <= 1:
-                count += 0 < distance(there, hex_) <= 2
-            elif distance(there, hex_) <= reach:
+                count += 1.0 if 0 < distance <= 2 else 0.0
+            elif distance <= reach:
                 count += weights.following
         return float(count**weights.sharing)
 
-    @cached_property
-    def friends(self) -> list[tuple[int, int]]:
+    def _fighters(self) -> list[tuple[int, int]]:
         """Where the other fighting units are, each with how far it could yet come."""
         game, piece, sent = self.game, self.piece, self.outlook.mission.sent
-        others = [
-            p for p in game.army(piece.side) if p.kind.attack and not p.aboard and p.index != piece.index
-        ]
-        coming = [p for p in others if p.kind.movement > 1 and is_to_move(game, p)]
-        settled = {(p.hex, 0) for p in others if p not in coming}
-        return [
-            *settled,
-            *((p.hex, p.kind.movement) for p in coming if sent.get(p.index) == sent.get(piece.index)),
-        ]
+        settled, coming, place = set[int](), list[tuple[int, int]](), sent.get(piece.index)
+        for other in game.army(piece.side):
+            if not other.kind.attack or other.aboard or other.index == piece.index:
+                continue
+            if other.kind.movement <= 1 or not is_to_move(game, other):
+                settled.add(other.hex)
+            elif sent.get(other.index) == place:
+                coming.append((other.hex, other.kind.movement))
+        return [(hex_, 0) for hex_ in settled] + coming
 
     def risk(self, hex_: int, relief: float = 1.0) -> float:
         """What the side would lose by its standing there. `relief` scales all but the mines."""
@@ -167,11 +170,11 @@ class Stand:
             others = [
                 p for p in others if p.index != piece.carrier and not (p.kind.vehicle and is_to_move(game, p))
             ]
-            theirs = sum(harm.worth(game, p) for p in others)
+            theirs = sum([harm.worth(game, p) for p in others])
             loss = danger.loss(game, [piece, *others], hex_, company)
             added = (self.worth + theirs) * loss - theirs * danger.loss(game, others, hex_, company)
             risk = max(added, self.worth * loss / 2) * self.caution
-            risk += self.shots.get(hex_, 0.0) * min(1.0, loss * self.outlook.weights.forestalled)
+            risk += self.shot(hex_) * min(1.0, loss * self.outlook.weights.forestalled)
         if piece.cargo != NOBODY:
             risk += harm.worths[piece.cargo] * danger.riders_loss(game, piece, hex_) * self.caution / 2
         return risk * relief + self.worth * danger.mines(game, piece, hex_)

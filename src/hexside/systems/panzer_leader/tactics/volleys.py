@@ -1,7 +1,6 @@
 """Sharing firers among targets, for the best odds at the least price."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from hexside.engine.events import net
 from hexside.systems.panzer_leader.rules import targets
@@ -17,15 +16,15 @@ Price = Callable[[Gun], float]
 Opening = tuple[Attack, list[Gun]]
 
 
-@dataclass(frozen=True)
 class Volley:
-    attack: Attack
-    gain: float
-    price: float
+    def __init__(self, attack: Attack, gain: float, price: float) -> None:
+        self.attack = attack
+        self.gain = gain
+        self.price = price
 
     def actions(self, game: Battle) -> list[str]:
-        attack = self.attack
-        return [attack_action(game, attack).text, *(f"add {gun.word}" for gun in attack.guns), "resolve"]
+        opening = attack_action(game, self.attack).text
+        return [opening, *[f"add {gun.word}" for gun in self.attack.guns], "resolve"]
 
 
 def stakes(outlook: Outlook, attack: Attack) -> Stakes:
@@ -47,7 +46,7 @@ def _can_follow_up(game: Battle, attack: Attack) -> bool:
 
 def openings(game: Battle, way: Way, attacks: list[Attack]) -> list[Opening]:
     """Single counters and whole stacks, each with the guns that bear. Of a battery's lots, the largest."""
-    firers = way.firers(game, attacks[0].side) if attacks else []
+    coverage = way.coverage(game, way.firers(game, attacks[0].side) if attacks else [])
     bearing: dict[int, list[Gun]] = {}
     found = []
     for attack in attacks:
@@ -57,7 +56,8 @@ def openings(game: Battle, way: Way, attacks: list[Attack]) -> list[Opening]:
             continue
         if attack.hex not in bearing:
             besieged = attack.kind == DIRECT and attack.hex in game.forts
-            first = {(g.piece, g.rule): g for g in reversed(way.guns(game, attack.side, firers, attack.hex))}
+            guns = way.guns(game, attack.side, coverage.near(attack.hex), attack.hex)
+            first = {(gun.piece, gun.rule): gun for gun in reversed(guns)}
             guns = list(reversed(first.values()))
             if besieged and any(unit.side == attack.side for unit in game.garrison(attack.hex)):  # PL 15.3f
                 guns = [gun for gun in guns if gun.piece in game.stacks[attack.hex]]
@@ -100,7 +100,7 @@ class _Target:
             for gun in sorted(party, key=costs.__getitem__, reverse=True) if gain else []:
                 fewer = [other for other in party if other is not gun]
                 party = fewer if self.gain(fewer) >= gain else party
-            profit = gain - sum(costs[gun] for gun in party)
+            profit = gain - sum([costs[gun] for gun in party])
             if gain and profit > best:
                 best, chosen = profit, party
             if gain >= most:
@@ -125,15 +125,15 @@ def best_volley(outlook: Outlook, way: Way, chances: list[Opening], price: Price
         costs = {
             gun: max(
                 cost,
-                weights.elsewhere * max((p for p, h in uses[gun.word] if h != mark.attack.hex), default=0),
+                weights.elsewhere * max([p for p, h in uses[gun.word] if h != mark.attack.hex], default=0.0),
             )
             for gun, cost in prices.items()
         }
         for table in (costs, prices):
             attack = _lawful(game, way, mark.attack, mark.party(table))
-            gain, paid = mark.gain(attack.guns), sum(prices[gun] for gun in attack.guns)
+            gain, paid = mark.gain(attack.guns), sum([prices[gun] for gun in attack.guns])
             if gain - paid > weights.least_gain:
-                profit = gain - sum(costs[gun] for gun in attack.guns)
+                profit = gain - sum([costs[gun] for gun in attack.guns])
                 if profit > best:
                     best, chosen = (
                         profit,
@@ -156,7 +156,7 @@ def complete(outlook: Outlook, aiming: Aiming) -> list[str]:
     """For an attack that is half declared: one more firer, while the odds can be bettered."""
     game, attack, guns = outlook.game, aiming.attack, aiming.joiners(outlook.game)
     if guns and attack.guns and aiming.way.unfinished(game, attack) is None:
-        now, at_best = (rate(game, each) for each in (attack, attack.by(attack.guns + guns)))
+        now, at_best = rate(game, attack), rate(game, attack.by(attack.guns + guns))
         if now.column == at_best.column:
             return []
     return [f"add {gun.word}" for gun in sorted(guns, key=lambda gun: -gun.attack)[:1]]

@@ -103,17 +103,28 @@ def company_team(game: Battle, company: Company) -> Team:
     )
 
 
-def team_of(game: Battle, piece: Piece) -> Team:
+def company_of(game: Battle, piece: Piece) -> Company | None:
     id_ = team_id(game, piece)
     for company in game.situation.companies if id_ != piece.id else ():
         if company.id == id_:
-            return company_team(game, company)
-    return Team(game, id_, game.named(piece), piece.side, game.force(piece.side).quality, None)
+            return company
+    return None
+
+
+def team_of(game: Battle, piece: Piece) -> Team:
+    company = company_of(game, piece)
+    if company is not None:
+        return company_team(game, company)
+    return Team(
+        game, team_id(game, piece), game.named(piece), piece.side, game.force(piece.side).quality, None
+    )
 
 
 def teams_of(game: Battle, pieces: list[Piece]) -> list[Team]:
-    firsts = {team_id(game, piece): piece for piece in reversed(pieces)}
-    return [team_of(game, piece) for piece in sorted(firsts.values(), key=pieces.index)]
+    firsts: dict[str, Piece] = {}
+    for piece in pieces:
+        firsts.setdefault(team_id(game, piece), piece)
+    return [team_of(game, piece) for piece in firsts.values()]
 
 
 def routed(game: Battle, piece: Piece) -> bool:

@@ -18,7 +18,6 @@ from hexside.systems.panzer_leader.options.companies.roster import (
 from hexside.systems.panzer_leader.rules import movement, moving, spotting, stacking
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.pieces import AT_SEA, ON_MAP, WAITING, Piece
-from hexside.systems.panzer_leader.rules.units import UNIT
 
 
 def check(team: Team, why: str) -> None:
@@ -38,8 +37,8 @@ def check(team: Team, why: str) -> None:
 
 
 def check_radius(team: Team) -> None:
-    game, spread = team.game, team.spread()
-    if team.company is None or spread <= team.quality:
+    game, spread = team.game, 0 if team.company is None else team.spread()
+    if spread <= team.quality:
         return
     roll = team.roll("radius")
     passed = roll.total <= team.quality
@@ -58,9 +57,7 @@ class RollCall(Deed[Battle]):
     uncertain: ClassVar[bool] = True
 
     def perform(self, game: Battle) -> None:
-        alive = [
-            p for p in game.each(game.band) if p.kind.sort == UNIT and p.status in (WAITING, ON_MAP, AT_SEA)
-        ]
+        alive = [p for p in game.each(game.band.units) if p.status in (WAITING, ON_MAP, AT_SEA)]
         for team in teams_of(game, alive):
             if team.fact(ROUTED):
                 check(team, "")

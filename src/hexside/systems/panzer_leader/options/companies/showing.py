@@ -34,7 +34,7 @@ def _company(game: Battle, company: Company) -> CompanyView:
         "lost a step this turn": team.fact(WORN),
         "one D this turn": team.fact(HITS) and not team.fact(WORN),
     }
-    partial = len(game.band) < len(game.situation.of_side[company.side])
+    partial = len(game.band.members) < len(game.situation.of_side[company.side])
     return {
         "name": company.name,
         "side": game.scenario.side_ids[company.side],
@@ -43,7 +43,7 @@ def _company(game: Battle, company: Company) -> CompanyView:
         "radius": team.quality,
         "members": [piece.id for piece in members],
         "states": [state for state, holds in states.items() if holds],
-        "acting": partial and any(piece.index in game.band for piece in members),
+        "acting": partial and any(game.band.has(piece.index) for piece in members),
         "rule": ID,
     }
 
