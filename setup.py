@@ -14,7 +14,17 @@ from setuptools.command.build_ext import build_ext
 
 MODE = os.environ.get("HEXSIDE_COMPILE", "auto")
 PACKAGE = Path("src/hexside")
-HOT = ("board/*.py", "engine/*.py", "systems/*/rules/*.py")
+HOT = (
+    "board/*.py",
+    "engine/*.py",
+    "players/sums.py",
+    "systems/*/rules/*.py",
+    "systems/*/tactics/*.py",
+    "systems/panzer_grenadier/options/**/*.py",
+    "systems/panzer_grenadier/orders/chains.py",
+    "systems/panzer_grenadier/orders/gunnery.py",
+    "systems/panzer_grenadier/orders/routes.py",
+)
 # Compiled code drops the annotations of TypedDicts, and the message of an exception that is pickled.
 PLAIN = ("__init__.py", "views.py", "errors.py")
 
@@ -55,10 +65,14 @@ def extensions() -> list[Extension]:
 
         # The build has none of the run-time dependencies, and the hot packages need none.
         flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-        return mypycify([*flags, *modules], group_name="hexside._native", opt_level="2", debug_level="0")
+        built = mypycify([*flags, *modules], group_name="hexside._native", opt_level="2", debug_level="0")
     except (Exception, SystemExit) as error:
         give_up(error)
         return []
+    if sys.platform != "win32":  # looking for warnings in generated code takes GCC longer than compiling it
+        for extension in built:
+            extension.extra_compile_args = [*extension.extra_compile_args, "-Wno-all", "-w"]
+    return built
 
 
 setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})

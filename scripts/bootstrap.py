@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 TOOLS = ROOT / ".tools"
+COMPILED = TOOLS / "compiled"
 UV = "uv>=0.8"
 
 
@@ -42,21 +44,44 @@ def find_uv() -> Path:
     return own
 
 
-def install(*options: str) -> None:
-    """Bring .venv into line with uv.lock. It needs the network only when something is missing."""
+def _sync(environment: Path, *options: str, **settings: str) -> bool:
+    """Bring an environment into line with uv.lock. It needs the network only when something is missing."""
     if sys.version_info < (3, 11):  # noqa: UP036 (the script may be started by any Python)
         sys.exit(f"Hexside needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    python = []
+    python = [] if program(environment, "python").exists() else ["--python", sys.executable]
+    env = {name: value for name, value in os.environ.items() if name != "VIRTUAL_ENV"}
+    env |= {"UV_PROJECT_ENVIRONMENT": str(environment), **settings}
+    command = [str(find_uv()), "sync", "--quiet", "--frozen", *python, *options]
+    return subprocess.run(command, cwd=ROOT, env=env, check=False).returncode == 0
+
+
+def install(*options: str) -> None:
+    """Set .venv up. It runs the checkout's own files, as plain Python."""
     if not program(ENVIRONMENT, "python").exists():
         print("Setting Hexside up in .venv, once...", file=sys.stderr)
-        python = ["--python", sys.executable]
-    env = {name: value for name, value in os.environ.items() if name != "VIRTUAL_ENV"}
-    run(
-        find_uv(),
-        "sync",
-        "--quiet",
-        "--frozen",
-        *python,
-        *options,
-        env=env | {"UV_PROJECT_ENVIRONMENT": str(ENVIRONMENT)},
-    )
+    if not _sync(ENVIRONMENT, *options):
+        sys.exit("Hexside could not be set up; the installer's own message is above.")
+
+
+def install_compiled(*options: str) -> bool:
+    """Put a compiled copy in .tools/compiled, unless that has the source as it stands. False if it cannot."""
+    stamp, source = COMPILED / "source.sha256", _source_digest()
+    current = stamp.exists() and stamp.read_text(encoding="utf-8") == source
+    if not current:
+        print("Compiling Hexside. That takes a few minutes, once for each version...", file=sys.stderr)
+        stamp.unlink(missing_ok=True)
+        shutil.rmtree(ROOT / "build", ignore_errors=True)  # setuptools would pack what it left there
+    own = ["--no-install-project"] if current else ["--no-editable", "--reinstall-package", "hexside"]
+    if not _sync(COMPILED, "--no-dev", "--inexact", *own, *options, HEXSIDE_COMPILE="1"):
+        print("Hexside could not be compiled; the cause is above. See docs/performance.md.", file=sys.stderr)
+        return False
+    stamp.write_text(source, encoding="utf-8")
+    return True
+
+
+def _source_digest() -> str:
+    digest = hashlib.sha256()
+    for path in sorted([ROOT / "setup.py", ROOT / "pyproject.toml", *(ROOT / "src" / "hexside").rglob("*")]):
+        if path.is_file() and "__pycache__" not in path.parts:
+            digest.update(path.relative_to(ROOT).as_posix().encode() + b"\0" + path.read_bytes())
+    return digest.hexdigest()

@@ -18,6 +18,7 @@ from support import (
 )
 
 import hexside
+from hexside import catalog
 
 LASKAS = [
     f"laskas-{name}"
@@ -116,3 +117,12 @@ def test_a_scenarios_own_switch_is_on_whether_or_not_it_is_named():
 def test_a_switch_is_refused_without_what_it_needs_or_in_another_system(scenario, rule, message):
     with pytest.raises(hexside.BadInput, match=message):
         hexside.new_game(scenario, [rule])
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=short_name)
+def test_a_house_rule_can_build_on_any_switch_of_ours(system):
+    """The compiled build runs this too. There, a class must be marked before anyone can."""
+    for ours in catalog.SYSTEMS[system.id].switches:
+        house = type("House", (ours,), {"id": "house", "stage": 9, "excludes": ()})
+        switches = hexside.new_game(system.crowded, [*ours.needs, house]).core.rules.switches
+        assert type(switches[-1]) is house and switches[-1].title == ours.title

@@ -1,4 +1,5 @@
 from itertools import product
+from random import Random
 
 import pytest
 
@@ -74,3 +75,26 @@ def test_the_cheapest_path_goes_round_a_wall_and_stops_at_its_budget():
     paths = cheapest(GRID, {HEX["0101"]: 0}, lambda a, b: BARRED if b in wall else 1, budget=6)
     assert named(paths.to(HEX["0304"])) == ["0102", "0103", "0104", "0204", "0304"]
     assert HEX["0303"] in paths.cost and HEX["0302"] not in paths.cost
+
+
+def test_the_widest_map_measures_from_corner_to_corner():
+    grid = Grid(99, 99)
+    corners = [grid.by_name[name] for name in ("0199", "9901", "9999")]
+    assert [grid.distance(0, corner) for corner in corners] == [98, 98, 98 + 49]
+
+
+def test_no_hex_within_a_radius_lies_outside_its_span():
+    for centre, radius in product(range(GRID.size), range(5)):
+        first, last = GRID.span(centre, radius)
+        within = GRID.within(centre, radius)
+        assert 0 <= first <= min(within) and max(within) <= last
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_each_hex_goes_with_the_nearest_mark_and_the_earliest_of_several(seed):
+    marks = [(hex_, number) for number, hex_ in enumerate(Random(seed).choices(range(GRID.size), k=9))]
+    expected = [
+        min((GRID.distance(hex_, mark), number) for mark, number in marks)[1] for hex_ in range(GRID.size)
+    ]
+    assert GRID.nearest(marks, -1) == expected
+    assert GRID.nearest([], -1) == [-1] * GRID.size

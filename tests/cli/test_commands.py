@@ -1,6 +1,9 @@
 import json
+import subprocess
 import sys
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from support import BEACHHEAD, BLITZ, BRAWL, GRENADIER, LEADER, MELEE, play_out
@@ -234,3 +237,20 @@ def test_a_misspelt_key_cannot_make_an_unwanted_event_seem_absent(hexside_comman
     order = '[[orders]]\norder = "fire hmg-1 at 0505"\nno_events = [{ kind = "attack", reslt = "M2" }]'
     (tmp_path / "case.toml").write_text(f"{CASE}morale = 7\n{order}", encoding="utf-8")
     assert "did you mean 'result'" in hexside_command("referee", "case.toml", status=2)
+
+
+@pytest.mark.parametrize(("seconds_a_game", "times"), [(0.1, 0), (9, 1)])
+def test_a_batch_of_few_games_tells_of_the_compiled_build_if_they_are_slow(
+    monkeypatch, capsys, seconds_a_game, times
+):
+    simulate = sys.modules["hexside.cli.simulate"]
+    monkeypatch.setattr(simulate, "time", SimpleNamespace(monotonic=count(0, seconds_a_game).__next__))
+    simulate.simulate(BRAWL, games=5, players="idle,idle", workers=1)
+    assert capsys.readouterr().err.count("pip install .") == times
+
+
+def test_help_loads_no_game_and_no_large_library():
+    program = "import sys, atexit, hexside.cli as c; atexit.register(lambda: print(*sys.modules)); c.main()"
+    loaded = subprocess.check_output([sys.executable, "-c", program, "--help"], text=True).split()
+    assert "typer" in loaded
+    assert {"hexside.engine.events", "hexside.catalog", "pydantic", "fastapi", "rich"}.isdisjoint(loaded)

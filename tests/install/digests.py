@@ -3,9 +3,13 @@
 import json
 import sys
 
+import house_rules
+
 from hexside.lab import batch
 
-for scenario, players, rules, games in json.loads(sys.argv[1]):
-    plan = batch.Batch(scenario, (players, players), 0, tuple(rules))
-    summary = batch.summarize(batch.check(plan), list(batch.play_batch(plan, games, 1)))
-    print(json.dumps({"scenario": scenario, "players": players, "rules": rules} | summary))
+if __name__ == "__main__":
+    for scenario, players, rules, games, workers in json.loads(sys.argv[1]):
+        switches = tuple(house_rules.BY_ID.get(rule, rule) for rule in rules)
+        plan = batch.Batch(scenario, (players, players), 0, switches)
+        summary = batch.summarize(batch.check(plan), list(batch.play_batch(plan, games, workers)))
+        print(json.dumps({"scenario": scenario, "players": players, "rules": rules} | summary))

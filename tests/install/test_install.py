@@ -10,7 +10,7 @@ from pathlib import Path
 
 import httpx
 import pytest
-from support import BRAWL, GRENADIER, SIEGE, SYSTEMS, short_name
+from support import BRAWL, GRENADIER, MELEE, SCENARIOS, SIEGE, SYSTEMS, short_name
 
 from hexside import catalog
 
@@ -57,12 +57,28 @@ def installed(folder, *packages, **env):
 
 
 @pytest.fixture(scope="module")
-def compiled(repository, tmp_path_factory):
+def clone(repository, tmp_path_factory):
+    """A clone in which `scripts/play --compiled` has built and installed the wheel."""
     folder = tmp_path_factory.mktemp("compiled")
-    run("git", "clone", repository, "source", cwd=folder)
-    run(UV, "build", "--wheel", "--out-dir", folder, "source", cwd=folder, HEXSIDE_COMPILE="1")
-    shutil.rmtree(folder / "source" / "src")
-    return installed(folder, next(folder.glob("*.whl")), "pytest")
+    run("git", "clone", repository, "hexside", cwd=folder)
+    assert "Compiling" in play_compiled(folder / "hexside")
+    return folder / "hexside"
+
+
+def play_compiled(clone, **env):
+    """What it says on its way to the command's help."""
+    with_uv = os.pathsep.join([str(Path(shutil.which(UV)).parent), os.environ["PATH"]])
+    command = [sys._base_executable, clone / "scripts" / "play", "--compiled", "--help"]
+    done = subprocess.run(command, env=CLEAN | {"PATH": with_uv} | env, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0 and "--no-browser" in done.stdout, done.stderr[-3000:]
+    return done.stderr
+
+
+@pytest.fixture(scope="module")
+def compiled(clone):
+    python = clone / ".tools" / "compiled" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    run(UV, "pip", "install", "--python", python, "pytest", cwd=clone)
+    return python
 
 
 @contextmanager
@@ -105,8 +121,11 @@ def plays_a_game(client, scenario, rules):
 
 
 @one_build
-def test_the_wheel_is_compiled_and_serves_the_table(compiled, tmp_path):
+def test_the_wheel_is_compiled_and_serves_the_table(clone, compiled, tmp_path):
     assert "(compiled)" in run(compiled, "-m", "hexside", "--version", cwd=tmp_path)
+    assert ".tools" in run(compiled, "-c", "import hexside; print(hexside.__file__)", cwd=tmp_path)
+    assert "Compiling" not in play_compiled(clone)
+    assert not (clone / ".venv").exists() and run("git", "status", "--porcelain", cwd=clone) == ""
     with serving(tmp_path, compiled.with_name("hexside"), "play") as client:
         serves_the_table_and_plays_a_game(client)
         plays_a_game(client, "1940-29", ["companies"])
@@ -120,12 +139,20 @@ def batches(system):
     found = []
     for number, scenario in enumerate(system.scenarios):
         one, other = (system.most_switches, ()) if number % 2 else ((), system.most_switches)
-        found.append((scenario, "random", one, 1))
+        found.append((scenario, "random", one, 1, 1))
         if system is GRENADIER or catalog.scenario(scenario).counters < 40:
-            found.append((scenario, "doctrine", other, 1))
+            found.append((scenario, "doctrine", other, 1, 1))
     for scenario in (BRAWL, SIEGE) if system is GRENADIER else (system.crowded,):
         for rules in ((), system.most_switches):
-            found += [(scenario, "random", rules, 12), (scenario, "doctrine", rules, 1)]
+            found += [(scenario, "random", rules, 12, 1), (scenario, "doctrine", rules, 1, 1)]
+    return found
+
+
+def summaries(python, wanted, folder, **env):
+    found = [
+        json.loads(line) for line in run(python, DIGESTS, json.dumps(wanted), cwd=folder, **env).splitlines()
+    ]
+    assert [summary["failed"] for summary in found] == [[]] * len(wanted)
     return found
 
 
@@ -134,28 +161,78 @@ def batches(system):
 def test_the_compiled_build_gives_the_same_digests(compiled, tmp_path, system):
     """The two hash their strings differently, too."""
     assert "(plain Python)" in run(sys.executable, "-m", "hexside", "--version", cwd=tmp_path)
-    wanted = batches(system)
-    plain, native = (
-        list(
-            map(
-                json.loads,
-                run(python, DIGESTS, json.dumps(wanted), cwd=tmp_path, PYTHONHASHSEED=salt).splitlines(),
-            )
-        )
-        for python, salt in ((sys.executable, "1"), (compiled, "2"))
-    )
-    assert [summary["failed"] for summary in plain] == [[]] * len(wanted)
-    assert native == plain
+    plain = summaries(sys.executable, batches(system), tmp_path, PYTHONHASHSEED="1")
+    assert summaries(compiled, batches(system), tmp_path, PYTHONHASHSEED="2") == plain
+
+
+@one_build
+def test_doctrine_plays_every_scenario_to_its_end_when_compiled(compiled, tmp_path):
+    """Compiled code checks its types as it runs, so it can fail where plain Python does not."""
+    wanted = [
+        (scenario, "doctrine", rules, 1, 1)
+        for system in SYSTEMS.values()
+        for scenario in system.scenarios
+        for rules in ((), system.most_switches)
+    ]
+    assert len(summaries(compiled, wanted, tmp_path)) == 2 * len(SCENARIOS)
+
+
+@one_build
+def test_switches_from_outside_play_alike_in_both_builds_and_on_several_workers(compiled, tmp_path):
+    def on(workers):
+        return [
+            (BRAWL, "doctrine", ["nerves", "long-march"], 4, workers),
+            (MELEE, "random", ["breakdowns"], 4, workers),
+        ]
+
+    alone = summaries(sys.executable, on(1), tmp_path)
+    assert all(summary["uses"][rule] for summary in alone for rule in summary["rules"])
+    assert summaries(compiled, on(3), tmp_path) == alone
+    assert summaries(sys.executable, on(2), tmp_path) == alone
+
+
+@one_build
+def test_only_the_plain_build_tells_a_long_batch_of_the_other(compiled, tmp_path):
+    def said(python, games):
+        words = [
+            "simulate",
+            BRAWL,
+            "--players",
+            "idle,idle",
+            "--games",
+            str(games),
+            "--workers",
+            "1",
+            "--json",
+        ]
+        done = subprocess.run([python, "-m", "hexside", *words], cwd=tmp_path, env=CLEAN, capture_output=True)
+        assert json.loads(done.stdout)["games"] == games
+        return done.stderr.count(b"pip install .")
+
+    assert [said(sys.executable, 200), said(sys.executable, 2), said(compiled, 200)] == [1, 0, 0]
 
 
 @one_build
 def test_the_compiled_build_passes_the_rules_cases_and_takes_switches_from_outside(compiled):
     tests = [
         "tests/referee",
+        "tests/api/test_switches.py::test_a_house_rule_can_build_on_any_switch_of_ours",
         "tests/systems/panzer_grenadier/test_hooks.py",
         "tests/systems/panzer_leader/test_odds.py",
     ]
     assert " passed" in run(compiled, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests, cwd=ROOT)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="CC does not choose the compiler there")
+@one_build
+def test_play_never_runs_a_stale_build_and_goes_on_without_a_compiler(clone, tmp_path):
+    changed = shutil.copytree(
+        clone, tmp_path / "hexside", symlinks=True, ignore=shutil.ignore_patterns("build")
+    )
+    with (changed / "src" / "hexside" / "engine" / "dice.py").open("a", encoding="utf-8") as source:
+        source.write("# changed\n")
+    said = play_compiled(changed, CC="no-such-compiler")
+    assert "there is no C compiler 'no-such-compiler'" in said and "Going on in plain Python" in said
 
 
 def test_a_git_url_installs_without_a_compiler(repository, tmp_path):

@@ -71,8 +71,9 @@ class Event:
 
     def cites(self, rule: str) -> bool:
         """Rules that had a part, and gave no modifier, are listed under `cites` in its data."""
-        cited = [self.rule, *[modifier.rule for modifier in self.modifiers], *self.data.get("cites", [])]
-        return rule in cited
+        if rule == self.rule or any(modifier.rule == rule for modifier in self.modifiers):
+            return True
+        return "cites" in self.data and rule in self.data["cites"]
 
     def shows_use_of(self, rule: str) -> bool:
         """An event that cites a rule only to say that it changed nothing has `changed` false."""
@@ -96,3 +97,7 @@ class Event:
 
     def __repr__(self) -> str:
         return f"<Event {self.kind}: {self.text}>"
+
+
+def uses_of(rule: str, events: list[Event]) -> int:
+    return len([event for event in events if event.shows_use_of(rule)])

@@ -151,7 +151,8 @@ class Game:
             self.journal.event_column.append(event)
 
     def slot(self, switch: str) -> Slot:
-        return self.slots.setdefault(switch, {})
+        slot = self.slots.get(switch)
+        return self.slots.setdefault(switch, {}) if slot is None else slot
 
     def side_name(self, side: int) -> str:
         return self.scenario.sides[side].name

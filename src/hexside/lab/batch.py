@@ -14,6 +14,7 @@ from typing import Any
 from hexside import catalog
 from hexside.api import Game, new_game
 from hexside.engine.errors import BadInput
+from hexside.engine.events import uses_of
 from hexside.engine.switches import Switch
 
 
@@ -62,9 +63,8 @@ def play_game(batch: Batch, index: int) -> Played:
         failure = f"{type(error).__name__}: {error}"
     if batch.save_to is not None:
         game.save(batch.save_to / f"{game.scenario.id}-{batch.seed}-{index + 1:04}.json")
-    uses = {
-        s.id: sum(event.shows_use_of(s.id) for event in game.journal.events) for s in game.core.rules.switches
-    }
+    events = game.journal.events
+    uses = {switch.id: uses_of(switch.id, events) for switch in game.core.rules.switches}
     winner, verdict = (game.outcome.winner, game.outcome.text) if game.outcome else (None, "")
     return Played(index, batch.seed_of(index, "dice"), winner, verdict, game.digest(), uses, failure)
 

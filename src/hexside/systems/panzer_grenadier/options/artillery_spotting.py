@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from itertools import combinations
 from typing import ClassVar
 
@@ -27,7 +26,7 @@ REQUEST = Throw("spotter", 2)
 
 
 def batteries(game: Battle, side: int) -> list[Piece]:
-    own = game.each(game.situation.of_side[side])
+    own = [piece for piece in game.pieces if piece.kind.bombards and piece.side == side]
     return [unit for unit in own if unit.steps and not unit.exited and unit.values.bombard is not None]
 
 
@@ -81,8 +80,8 @@ def granted(roll: int, leader: Piece) -> bool:
     return roll <= leader.morale
 
 
-def chance_of_grant(leader: Piece) -> Fraction:
-    return Fraction(sum(n for faces, n in falls(REQUEST, False) if granted(sum(faces), leader)), 36)
+def chance_of_grant(leader: Piece) -> float:
+    return sum([count for faces, count in falls(REQUEST, False) if granted(faces[0] + faces[1], leader)]) / 36
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -117,7 +116,7 @@ class ArtillerySpotting(McCordRule):
         )
 
     def opportunity_shots(self, game: Battle, unit: Piece, anti_tank: bool, left: int) -> int:
-        return 0 if f"{unit.id} is new" in game.slot(self.id) else left
+        return 0 if unit.kind.bombards and f"{unit.id} is new" in game.slot(self.id) else left
 
     def bars_increment(self, game: Battle, increment: str) -> Refusal | None:
         new = f"{increment} is new" in game.slot(self.id)
@@ -146,10 +145,10 @@ class ArtillerySpotting(McCordRule):
     def proposals(self, game: Battle, side: int) -> list[Proposal]:
         names, found = guns(game, side), []
         advice = Requests(game, side, {gun: spotter_of(game, gun) for gun in names})
-        for leader in game.army(side):
-            if not leader.kind.officer or (leader.role != MOVING and command.unready(game, leader)):
+        for leader in game.officers(side):
+            if leader.role != MOVING and command.unready(game, leader):
                 continue
-            chance = float(chance_of_grant(leader))
+            chance = chance_of_grant(leader)
             hint = f"His whole activation. On {leader.morale} or less ({chance:.0%}) he spots from next turn."
             for wanted in requests(game, leader):
                 worth = advice.worth(leader, wanted, chance)

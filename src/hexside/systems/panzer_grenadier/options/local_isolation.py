@@ -60,7 +60,11 @@ class LocalIsolation(IsolationRule):
 
     def advice(self, game: Battle, piece: int, hexes: list[int]) -> dict[int, float]:
         unit = game.pieces[piece]
-        return {} if unit.kind.leader else Rings(game, unit, encloses, self.sheltered).advice(hexes)
+        return (
+            {}
+            if unit.kind.leader or not hexes
+            else Rings(game, unit, hexes, encloses, self.sheltered).advice()
+        )
 
     def sheltered(self, game: Battle, side: int, hex_: int) -> bool:
         """X.3: in a town or wood of which the enemy controls less than half."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import mypyc_attr
 
-from hexside.board.grid import EDGES, Grid
+from hexside.board.grid import EDGES
 from hexside.engine.decisions import Action, Decision
 from hexside.engine.errors import IllegalAction
 from hexside.engine.procedures import Procedure
@@ -18,23 +18,13 @@ from hexside.systems.panzer_grenadier.options.isolation import (
     can_isolate,
     stacks,
 )
+from hexside.systems.panzer_grenadier.options.lanes import Lanes, lanes_to
 from hexside.systems.panzer_grenadier.rules.battle import Battle
-from hexside.systems.panzer_grenadier.rules.spotting import revealed, unseen
+from hexside.systems.panzer_grenadier.rules.spotting import revealed
 
 
 def edge_of(game: Battle, side: int) -> str:
     return str(game.slot(StrategicIsolation.id).get(game.scenario.side_ids[side], game.force(side).edge))
-
-
-def in_lane(grid: Grid, start: int, hex_: int, edge: str) -> bool:
-    """Whether the hex's centre is at most a hex from the straight line from `start` to the edge."""
-    if edge in ("north", "south"):
-        return abs(grid.column(start) - grid.column(hex_)) <= 1
-    return abs(_half_row(grid, start) - _half_row(grid, hex_)) <= 2
-
-
-def _half_row(grid: Grid, hex_: int) -> int:
-    return 2 * grid.row(hex_) - grid.column(hex_) % 2
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -56,39 +46,29 @@ class StrategicIsolation(IsolationRule):
         first = game.situation.sets_up_first
         return [EdgeChoice(first), EdgeChoice(1 - first)]
 
-    def cancelled(self, game: Battle, side: int, raider: int, own: list[int]) -> bool:
-        """Y.1.1.1: whether one of the hexes `own` lies between an enemy in `raider` and the side's edge."""
-        grid, edge = game.grid, edge_of(game, side)
-        depth, anywhere = grid.distance_to_edge(raider, edge), self.settings["between"] == "board"
-        return any(
-            grid.distance_to_edge(hex_, edge) < depth and (anywhere or in_lane(grid, raider, hex_, edge))
-            for hex_ in own
-        )
-
-    def cuts_off(self, game: Battle, side: int, raider: int, hex_: int, shown: bool) -> bool:
-        """Y.1: whether the side's units in the hex spot an enemy in `raider`, nearer their edge than they."""
-        edge = edge_of(game, side)
-        behind = game.grid.distance_to_edge(raider, edge) < game.grid.distance_to_edge(hex_, edge)
-        return behind and unseen(game, hex_, raider, shown) is None
+    def lanes(self, game: Battle, side: int) -> Lanes:
+        return lanes_to(game.grid, edge_of(game, side), self.settings["between"] == "board")
 
     def find(self, game: Battle, side: int) -> list[Isolation]:
-        own = stacks(game, side)
+        own, lanes = stacks(game, side), self.lanes(game, side)
         in_view = [hex_ for hex_, units in own.items() if not all(unit.hidden for unit in units)]
         raiders = [
             (piece, revealed(game, piece.side, piece.hex))
             for piece in game.army(1 - side)
-            if can_isolate(game, piece) and not self.cancelled(game, side, piece.hex, in_view)
+            if can_isolate(game, piece) and not lanes.cancelled(piece.hex, in_view)
         ]
         found = []
         for hex_, units in own.items():
-            by = [piece for piece, shown in raiders if self.cuts_off(game, side, piece.hex, hex_, shown)]
+            by = [piece for piece, shown in raiders if lanes.cuts_off(game, piece.hex, hex_, shown)]
             if by:
                 found.append(self.isolation(units, by))
         return found
 
     def advice(self, game: Battle, piece: int, hexes: list[int]) -> dict[int, float]:
-        unit, edges = game.pieces[piece], [edge_of(game, side) for side in (0, 1)]
-        return {} if unit.kind.leader else raids.advice(self, game, unit, hexes, edges)
+        unit = game.pieces[piece]
+        return (
+            {} if unit.kind.leader else raids.advice(game, unit, hexes, [self.lanes(game, s) for s in (0, 1)])
+        )
 
     def misnoted(self, game: Battle, slot: Slot) -> str:
         sound = all(side in game.scenario.side_ids and edge in EDGES for side, edge in slot.items())

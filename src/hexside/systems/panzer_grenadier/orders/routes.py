@@ -5,17 +5,21 @@ from hexside.systems.panzer_grenadier.rules import kommissars, movement
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.march import March
 from hexside.systems.panzer_grenadier.rules.pieces import DISRUPTED, LEAVING
+from hexside.systems.panzer_grenadier.rules.threats import Threats
 
 
 class Range:
-    """The cheapest legal way to each hex that the party can reach with the points that it has left."""
+    """The cheapest legal way to each hex that the party can reach with the points that it has left.
 
-    def __init__(self, game: Battle, march: March) -> None:
+    `threats` are the party's, if an earlier range has worked them out.
+    """
+
+    def __init__(self, game: Battle, march: March, threats: Threats | None = None) -> None:
         self.game = game
         self.march = march
         self.party = game.each(march.party)
         self.piece = self.party[0]
-        self.threats = movement.wariness(game, self.piece)
+        self.threats = threats or movement.wariness(game, self.piece)
         self.first: list[int] = []
         self.searches: list[Paths] = []
         if movement.rooted(game, march) is None:
@@ -27,7 +31,11 @@ class Range:
                 self.searches.append(self._search(True))  # 5.5
 
     def hexes(self) -> list[int]:
-        return sorted({*self.first, *[h for search in self.searches for h in search.cost]} - {self.piece.hex})
+        found = set(self.first)
+        for search in self.searches:
+            found.update(search.cost)
+        found.discard(self.piece.hex)
+        return sorted(found)
 
     def to(self, hex_: int) -> list[int]:
         """The hexes to enter, or none if it is out of reach."""

@@ -74,6 +74,7 @@ class PieceType:
         self.headquarters = class_ == "headquarters"
         self.officer = self.leader and not self.kommissar
         self.combat = values[-1].armed
+        self.bombards = any(side.bombard is not None for side in values)
         self.gun_range = max([side.gun_range for side in values])
         self.engineer = class_ == "engineer"
         self.infantry = class_ in ("infantry", "machine-gun", "engineer")

@@ -74,6 +74,7 @@ class Scout:
         self.pace: Pace | None = None
         self.exits = outlook.mission.exits_of(piece)
         reach = Range(game, march)
+        self._threats = reach.threats
         self._seen = {h for h in self.stations.worth_a_look(reach.hexes()) if self._dry(h)}
         inertia = outlook.weights.inertia + outlook.weights.settling * self.stations.own_worth
         self.staying = self.stations.worth(piece.hex) + inertia if piece.hex >= 0 else -math.inf
@@ -103,7 +104,7 @@ class Scout:
             return
         march = self.march.copy()
         march.pace = pace
-        reach = Range(self.game, march)
+        reach = Range(self.game, march, self._threats)
         farther = [h for h in reach.hexes() if h not in self._seen or h in self.exits]
         hexes = [h for h in self.stations.worth_a_look(farther) if self._dry(h)]
         self._compare(reach, hexes, toll, self.outlook.harm.exposure(piece, pace))

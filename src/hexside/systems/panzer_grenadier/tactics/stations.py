@@ -79,22 +79,26 @@ class Stations:
         on_guard = not self.mission.attacking and self.piece.kind.combat
         stray = self.weights.detour * (2 if not on_guard and self.outlook.danger(self.piece, here)[0] else 1)
         most = max(self.distances[here], self.near_enough) + stray
-        usual = {h for h in hexes if self.distances[h] <= most or h in self.mission.posts}
-        if self.advised:  # and wherever a switch urges it to, if it is quick or the enemy is at hand
-            quick = self.piece.kind.afv or self.piece.kind.cavalry
-            asked = [h for h in hexes if h in usual or quick or self.outlook.nearest(h) <= 1]
-            self.consult([here, *asked])
-            usual.update([h for h in asked if self.advice[h] > self.advice[here] + self.weights.inertia])
-        return [h for h in hexes if h in usual]
+        usual = [self.distances[h] <= most or h in self.mission.posts for h in hexes]
+        if not self.advised:
+            return [h for n, h in enumerate(hexes) if usual[n]]
+        # And wherever a switch urges it to, if it is quick or the enemy is at hand.
+        quick = self.piece.kind.afv or self.piece.kind.cavalry
+        asked = [n for n, h in enumerate(hexes) if usual[n] or quick or self.outlook.nearest(h) <= 1]
+        self.consult([here, *[hexes[n] for n in asked]])
+        least = self.advice[here] + self.weights.inertia
+        return [hexes[n] for n in asked if usual[n] or self.advice[hexes[n]] > least]
 
     def consult(self, hexes: list[int]) -> None:
         """Ask the switches about many hexes at once, which is cheaper than one by one."""
         fresh = [hex_ for hex_ in hexes if hex_ not in self.advice] if self.advised else []
         if fresh:
             answers = [switch.advice(self.game, self.piece.index, fresh) for switch in self.game.rules.advice]
-            self.advice |= {
-                h: self.weights.advice * total([answer.get(h, 0.0) for answer in answers]) for h in fresh
-            }
+            for hex_ in fresh:
+                advised = 0.0
+                for answer in answers:
+                    advised += answer.get(hex_, 0.0)
+                self.advice[hex_] = self.weights.advice * advised
 
     def approach(self, hex_: int) -> float:
         return -self.pull * max(self.near_enough, self.distances[hex_])

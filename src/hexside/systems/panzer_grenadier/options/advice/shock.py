@@ -1,11 +1,13 @@
 """What being isolated costs a stack."""
 
+from typing import Final
+
 from hexside.players.sums import total
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
 
-_A_STEP = 0.1  # for a step with morale 8, in an M check
-_A_POINT = 0.05  # more, for each point by which the check is harder
-TO_COME = 0.4  # of that, for a threat which needs another move
+_A_STEP: Final = 0.1  # for a step with morale 8, in an M check
+_A_POINT: Final = 0.05  # more, for each point by which the check is harder
+TO_COME: Final = 0.4  # of that, for a threat which needs another move
 
 
 def shock(units: list[Piece], by_tank: bool) -> float:
