@@ -11,7 +11,16 @@ from hexside.systems.panzer_leader.rules import position
 from hexside.systems.panzer_leader.rules.band import NO_BAND, Band
 from hexside.systems.panzer_leader.rules.hooks import Hooks
 from hexside.systems.panzer_leader.rules.march import March
-from hexside.systems.panzer_leader.rules.pieces import AT_SEA, EXITED, NO_ONE, ON_MAP, WAITING, Piece, Plot
+from hexside.systems.panzer_leader.rules.pieces import (
+    AT_SEA,
+    EXITED,
+    NO_ONE,
+    ON_MAP,
+    WAITING,
+    Piece,
+    Plot,
+    among,
+)
 from hexside.systems.panzer_leader.rules.situation import Force, Group, Situation
 from hexside.systems.panzer_leader.rules.units import AIRCRAFT, SUBMERGED, UNIT
 
@@ -230,6 +239,13 @@ class Battle(Game):
                 self.stacks[hex_] = sorted([*self.stacks.get(hex_, NO_ONE), unit.index])
         self.update_control(left)
         self.update_control(hex_)
+
+    def mark(self, piece: Piece, witnesses: list[int]) -> None:
+        """PL 9.3."""
+        piece.witnesses = witnesses
+        for witness in self.each(witnesses):
+            if not among(piece.index, witness.witnessed):
+                witness.witnessed = [*witness.witnessed, piece.index]
 
     def update_control(self, hex_: int) -> None:
         """A hex that both sides are in stays with whoever had it."""

@@ -47,7 +47,8 @@ class Piece:
         self.carrier: int = NOBODY
         self.cargo: int = NOBODY
         self.inside = False  # a fortification
-        self.witnesses: list[int] = NO_ONE  # PL 9.4
+        self.witnesses: list[int] = NO_ONE  # PL 9.4; only `Battle.mark` adds to them
+        self.witnessed: list[int] = NO_ONE  # at least all those that have it as a witness
         self.braved = False  # PL 22.21: the mines in its hex have failed against it
         self.sea_turn = 0  # PL 18.1; secret
         self.sea_hex: int = NO_HEX
@@ -79,6 +80,7 @@ class Piece:
         twin.cargo = self.cargo
         twin.inside = self.inside
         twin.witnesses = self.witnesses
+        twin.witnessed = self.witnessed
         twin.braved = self.braved
         twin.sea_turn = self.sea_turn
         twin.sea_hex = self.sea_hex

@@ -135,7 +135,7 @@ def _arrange_piece(game: Battle, piece: Piece, facts: dict[str, Any]) -> None:
     if piece.aboard:
         game.pieces[piece.carrier].cargo = piece.index
     piece.inside = facts.get("inside", False)
-    piece.witnesses = [game.scenario.piece_index[id_] for id_ in facts.get("witnesses", [])]
+    game.mark(piece, [game.scenario.piece_index[id_] for id_ in facts.get("witnesses", [])])
     piece.braved = facts.get("braved", False)
     piece.sea_turn = facts.get("sea_turn", 0)
     piece.sea_hex = _hex(game, facts, "sea_hex")

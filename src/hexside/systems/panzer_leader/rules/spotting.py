@@ -16,7 +16,7 @@ STREAM: Final = Refusal("can attack a stream hex only from next to it or from a 
 
 
 def concealed(game: Battle, hex_: int) -> bool:
-    return game.ground.cover[hex_] or hex_ in game.smoke
+    return game.ground.cover[hex_] or (bool(game.smoke) and hex_ in game.smoke)
 
 
 def smoke_between(game: Battle, a: int, b: int) -> bool:
@@ -113,7 +113,7 @@ def expose(game: Battle, firers: list[Piece]) -> None:
         if firer.status == ON_MAP and firer.kind.sort == UNIT and concealed(game, firer.hex):
             enemies = game.army(1 - firer.side) + game.planes(1 - firer.side)
             before = bool(firer.witnesses)
-            firer.witnesses = [enemy.index for enemy in enemies if _witnesses(game, enemy, firer.hex)]
+            game.mark(firer, [enemy.index for enemy in enemies if _witnesses(game, enemy, firer.hex)])
             shown += [firer] if firer.witnesses and not before else []
     if shown:
         names = listed([game.named(shown[0]), *[firer.name for firer in shown[1:]]])
@@ -130,12 +130,7 @@ def review_markers(game: Battle) -> None:
 
 def review_witness(game: Battle, witness: Piece) -> None:
     """The same for one piece, when nothing but that piece has changed."""
-    pieces = game.pieces
-    for index in game.situation.of_side[1 - witness.counter.side]:
-        piece = pieces[index]
-        if (
-            piece.witnesses
-            and among(witness.index, piece.witnesses)
-            and not _witnesses(game, witness, piece.hex)
-        ):
+    for index in witness.witnessed:
+        piece = game.pieces[index]
+        if among(witness.index, piece.witnesses) and not _witnesses(game, witness, piece.hex):
             piece.witnesses = [other for other in piece.witnesses if other != witness.index]

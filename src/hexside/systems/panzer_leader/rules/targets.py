@@ -7,9 +7,9 @@ from hexside.engine.decisions import NOBODY, Refusal
 from hexside.systems.panzer_leader.rules import spotting
 from hexside.systems.panzer_leader.rules.attacks import AIR, Attack
 from hexside.systems.panzer_leader.rules.battle import UNDER_WATER, Battle
-from hexside.systems.panzer_leader.rules.pieces import Piece, among
+from hexside.systems.panzer_leader.rules.pieces import NO_ONE, ON_MAP, Piece, among
 from hexside.systems.panzer_leader.rules.strength import printed_defence
-from hexside.systems.panzer_leader.rules.units import FORT, PONTOON, RIDERS, SUBMERGED
+from hexside.systems.panzer_leader.rules.units import FORT, PONTOON, RIDERS, SUBMERGED, UNIT
 
 NOTHING_THERE: Final = Refusal("is no target", "PL 10.2")
 SHELTERED: Final = Refusal("is inside the fortification, which must be attacked instead", "PL 15.3")
@@ -24,26 +24,40 @@ ONE_CHOICE: Final = Refusal(
 SUBMERGED_TANK: Final = Refusal("holds a submerged tank, which cannot be fired on", "PL 21.5")
 
 
+def _defends(game: Battle, piece: Piece, hex_: int, side: int) -> bool:
+    """Each unit outside does, and a fortification for those inside."""
+    if piece.hex != hex_ or piece.status != ON_MAP:
+        return False
+    if piece.kind.sort == UNIT:
+        return piece.side == side and piece.carrier == NOBODY and not piece.inside
+    garrison = game.garrison(hex_) if piece.kind.sort == FORT else []
+    return bool(garrison) and garrison[0].side == side
+
+
+def _defenders(game: Battle, hex_: int, side: int) -> list[int]:
+    there = game.stacks.get(hex_, NO_ONE)
+    if game.forts and hex_ in game.forts:
+        there = [*there, game.forts[hex_]]
+    return [index for index in there if _defends(game, game.pieces[index], hex_, side)]
+
+
 def counters(game: Battle, hex_: int, side: int) -> list[Piece]:
-    """The side's defenders in a hex: each unit outside, and a fortification for those inside."""
-    found = game.outside(hex_, side)
-    if hex_ in game.forts:
-        garrison = game.garrison(hex_)
-        if garrison and garrison[0].side == side:
-            found.append(game.pieces[game.forts[hex_]])
-    return found
+    """The side's defenders in a hex."""
+    return game.each(_defenders(game, hex_, side))
 
 
-def loose(game: Battle, hex_: int, side: int) -> list[Piece]:
+def loose(game: Battle, hex_: int, side: int) -> list[int]:
     """What the side can shoot at only by itself: riders, an empty fortification, a temporary bridge."""
-    found = [
-        game.pieces[unit.cargo]
-        for unit in game.outside(hex_, 1 - side)
-        if unit.kind.carries == RIDERS and unit.cargo != NOBODY
-    ]
-    if hex_ in game.forts and not game.garrison(hex_):
-        found.append(game.pieces[game.forts[hex_]])
-    return [*found, game.pieces[game.pontoons[hex_]]] if hex_ in game.pontoons else found
+    found: list[int] = []
+    for index in game.stacks.get(hex_, NO_ONE):
+        unit = game.pieces[index]
+        if unit.cargo != NOBODY and unit.kind.carries == RIDERS and _defends(game, unit, hex_, 1 - side):
+            found.append(unit.cargo)
+    if game.forts and hex_ in game.forts and not game.garrison(hex_):
+        found.append(game.forts[hex_])
+    if game.pontoons and hex_ in game.pontoons:
+        found.append(game.pontoons[hex_])
+    return found
 
 
 def submerged(game: Battle, hex_: int) -> bool:
@@ -60,12 +74,13 @@ def hexes(game: Battle, side: int) -> list[int]:
 def groups(game: Battle, side: int, hex_: int) -> list[list[int]]:
     if game.ground.sea[hex_]:
         return [[]]
-    stack = sorted([piece.index for piece in counters(game, hex_, 1 - side)])
+    stack = _defenders(game, hex_, 1 - side)
+    stack.sort()
     found = [stack] if stack else []
     for size in range(len(stack) - 1, 0, -1):
         found += [list(group) for group in combinations(stack, size)]
-    for piece in loose(game, hex_, side):
-        found.append([piece.index])
+    for index in loose(game, hex_, side):
+        found.append([index])
     return found
 
 
@@ -75,10 +90,11 @@ def refusal(game: Battle, attack: Attack) -> Refusal | None:
         if hex_ not in game.afloat or not game.situation.lands[1 - side]:
             return NOTHING_THERE
         return SUBMERGED_TANK if submerged(game, hex_) else ONCE if hex_ in game.attacked else None
-    stack, chosen = counters(game, hex_, 1 - side), game.each(attack.targets)
-    apart = [] if all(piece in stack for piece in chosen) else loose(game, hex_, side)
-    for piece in chosen:
-        if piece not in stack and piece not in apart:
+    chosen, apart = attack.targets, False
+    for index in chosen:
+        piece = game.pieces[index]
+        apart = not _defends(game, piece, hex_, 1 - side)
+        if apart and index not in loose(game, hex_, side):
             enemy = piece.side != side and piece.hex == hex_
             return (
                 PASSENGER
@@ -87,17 +103,18 @@ def refusal(game: Battle, attack: Attack) -> Refusal | None:
                 if enemy and piece.inside
                 else NOTHING_THERE
             )
-        if among(piece.index, game.struck):
+        if among(index, game.struck):
             return ONCE
-        if piece in apart and len(chosen) > 1:
+        if apart and len(chosen) > 1:
             return ALONE
-    work = chosen[0] in apart and chosen[0].kind.sort in (FORT, PONTOON)
+    work = apart and game.pieces[chosen[0]].kind.sort in (FORT, PONTOON)
     if not work:
-        if game.ground.town[hex_] and (chosen[0] in apart or len(chosen) < len(stack)):
+        if game.ground.town[hex_] and (apart or len(chosen) < len(_defenders(game, hex_, 1 - side))):
             return TOWN
-        if game.blitz and not _one_of_three_ways(game, attack, len(stack), chosen[0] in apart):
+        if game.blitz and not _one_of_three_ways(game, attack, len(_defenders(game, hex_, 1 - side)), apart):
             return ONE_CHOICE
-    for piece in chosen:
+    for index in chosen:
+        piece = game.pieces[index]
         if piece.side != side and not spotting.spotted(game, piece, attack.kind == AIR):
             return UNSPOTTED
     return None

@@ -210,7 +210,7 @@ def _lay(game: Battle, piece: Piece, case: LeaderCase, where: str) -> None:
 
 def _relate(game: Battle, piece: Piece, entry: CasePiece, where: str) -> None:
     """What names other pieces, once all are laid."""
-    piece.witnesses = [_piece(game, id_, f"{where}.spotted_by").index for id_ in entry.spotted_by]
+    game.mark(piece, [_piece(game, id_, f"{where}.spotted_by").index for id_ in entry.spotted_by])
     if entry.equipment:
         carrier = _piece(game, entry.equipment, f"{where}.equipment")
         piece.equipment, carrier.equipment = carrier.index, piece.index

@@ -23,7 +23,7 @@ class Volley:
         self.price = price
 
     def actions(self, game: Battle) -> list[str]:
-        opening = attack_action(game, self.attack).text
+        opening = attack_action(game, self.attack).text  # within the list, mypyc would free it too soon
         return [opening, *[f"add {gun.word}" for gun in self.attack.guns], "resolve"]
 
 
