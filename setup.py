@@ -69,9 +69,9 @@ def extensions() -> list[Extension]:
     except (Exception, SystemExit) as error:
         give_up(error)
         return []
-    if sys.platform != "win32":  # looking for warnings in generated code takes GCC longer than compiling it
-        for extension in built:
-            extension.extra_compile_args = [*extension.extra_compile_args, "-Wno-all", "-w"]
+    # Looking for warnings takes GCC longer than compiling. Fused multiplication would round unlike Python.
+    for extension in built if sys.platform != "win32" else []:
+        extension.extra_compile_args = [*extension.extra_compile_args, "-Wno-all", "-w", "-ffp-contract=off"]
     return built
 
 

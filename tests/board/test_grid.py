@@ -31,6 +31,7 @@ def test_distance_is_the_number_of_steps():
     for start in (HEX["0101"], HEX["0606"], HEX["1211"]):
         steps = cheapest(GRID, {start: 0}, lambda a, b: 1).cost
         assert all(GRID.distance(start, hex_) == steps[hex_] for hex_ in range(GRID.size))
+        assert list(GRID.distances(start)) == [steps[hex_] for hex_ in range(GRID.size)]
         assert GRID.within(start, 3) == sorted(hex_ for hex_ in steps if steps[hex_] <= 3)
 
 

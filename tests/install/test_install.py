@@ -167,14 +167,14 @@ def test_the_compiled_build_gives_the_same_digests(compiled, tmp_path, system):
 
 @one_build
 def test_doctrine_plays_every_scenario_to_its_end_when_compiled(compiled, tmp_path):
-    """Compiled code checks its types as it runs, so it can fail where plain Python does not."""
+    """Compiled code can fail where plain Python does not: on a type, or on memory that it freed too soon."""
     wanted = [
         (scenario, "doctrine", rules, 1, 1)
         for system in SYSTEMS.values()
         for scenario in system.scenarios
         for rules in ((), system.most_switches)
     ]
-    assert len(summaries(compiled, wanted, tmp_path)) == 2 * len(SCENARIOS)
+    assert len(summaries(compiled, wanted, tmp_path, PYTHONMALLOC="debug")) == 2 * len(SCENARIOS)
 
 
 @one_build

@@ -7,6 +7,7 @@ EDGES: Final = ("north", "east", "south", "west")
 
 # Axial steps, clockwise from north.
 DIRECTIONS: Final = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+_MOST_DISTANCES: Final = 20_000_000  # that a grid remembers
 
 
 class Grid:
@@ -24,6 +25,7 @@ class Grid:
         # The same again as bytes, which compiled code reads much faster. Only differences of them count.
         self._q = bytes(self.q)
         self._s = bytes([s + columns for s in self.s])
+        self._distances: dict[int, bytes] = {}
         # Six entries a hex, clockwise from north, with NO_HEX beyond the edge.
         self.ring: list[list[int]] = [[self.shifted(h, dq, ds) for dq, ds in DIRECTIONS] for h in hexes]
         self.neighbours: list[list[int]] = [[n for n in ring if n != NO_HEX] for ring in self.ring]
@@ -49,6 +51,17 @@ class Grid:
         if dq < 0:
             dq, ds = -dq, -ds
         return dq + ds if ds >= 0 else dq if dq > -ds else -ds
+
+    def distances(self, centre: int) -> bytes:
+        """From the hex to every other."""
+        found = self._distances.get(centre)
+        if found is None:
+            if len(self._distances) * self.size > _MOST_DISTANCES:
+                self._distances = {}
+            found = self._distances[centre] = bytes(
+                [self.distance(centre, hex_) for hex_ in range(self.size)]
+            )
+        return found
 
     def span(self, centre: int, radius: int) -> tuple[int, int]:
         """No hex within `radius` has a number outside these two, which is a very cheap first test."""

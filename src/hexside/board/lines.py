@@ -2,11 +2,14 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from hexside.board.grid import NO_HEX, Grid
 
 # A hex's corners, where the centre of axial (q, s) lies at (3q, 2s + q).
 _CORNERS: Final = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
 
+_LONGEST_KEPT: Final = 32
 _templates: Final[dict[tuple[int, int], list[tuple[int, int, int, int]]]] = {}
 
 
@@ -19,7 +22,9 @@ def between(grid: Grid, a: int, b: int) -> list[tuple[int, int]]:
     key = (grid.q[b] - grid.q[a], grid.s[b] - grid.s[a])
     template = _templates.get(key)
     if template is None:
-        template = _templates[key] = _template(key[0], key[1])
+        template = _template(key[0], key[1])
+        if grid.distance(a, b) <= _LONGEST_KEPT:
+            _templates[key] = template
     return [(grid.shifted(a, q1, s1), grid.shifted(a, q2, s2)) for q1, s1, q2, s2 in template]
 
 
@@ -35,25 +40,26 @@ def straight_run(grid: Grid, a: int, b: int) -> list[int]:
     return run
 
 
-def _length(q: int, s: int) -> int:
-    return (abs(q) + abs(s) + abs(q + s)) // 2
-
-
-def _template(dq: int, ds: int) -> list[tuple[int, int, int, int]]:
-    length = _length(dq, ds)
+def _template(dq: i64, ds: i64) -> list[tuple[int, int, int, int]]:
+    """In `i64`, since compiled code multiplies a negative `int` very slowly."""
     x, y = 3 * dq, 2 * ds + dq
+    # How far each corner lies to one side of the line, beyond its hex's centre.
+    corners = [int(x * cy - y * cx) for cx, cy in _CORNERS]
+    widest: i64 = max(corners)
+    flush = corners.count(widest) == 2  # the line may run along a hexside
     found: list[tuple[int, int, int, int, int]] = []
     beside: dict[int, tuple[int, int]] = {}
     for q in range(min(0, dq), max(0, dq) + 1):
-        for s in range(min(0, ds), max(0, ds) + 1):
-            near = _length(q, s)
-            if not 0 < near < length or near + _length(dq - q, ds - s) != length:
+        # Only between where the line passes the columns on either side.
+        first, last = ((q - 1) * ds // dq, (q + 1) * ds // dq) if dq else (dq, ds)
+        for s in range(max(min(0, ds), min(first, last) - 1), min(max(0, ds), max(first, last) + 1) + 1):
+            if (q == 0 and s == 0) or (q == dq and s == ds):
                 continue
-            sides = [x * (2 * s + q + cy) - y * (3 * q + cx) for cx, cy in _CORNERS]
+            aside = 6 * (dq * s - ds * q)
             progress = x * 3 * q + 3 * y * (2 * s + q)
-            if min(sides) < 0 < max(sides):
+            if -widest < aside < widest:
                 found.append((progress, q, s, q, s))
-            elif sides.count(0) == 2:
+            elif flush and (aside == widest or aside == -widest):
                 if progress in beside:
                     found.append((progress, beside[progress][0], beside[progress][1], q, s))
                 beside[progress] = (q, s)

@@ -17,11 +17,11 @@ class Action:
     def __init__(
         self, verb: str, text: str = "", piece: int = NOBODY, hex_: int = NO_HEX, other: int = NOBODY
     ) -> None:
-        self.verb: Final = verb
-        self.text: Final = text or verb
-        self.piece: Final = piece
-        self.hex: Final = hex_
-        self.other: Final = other
+        self.verb = verb
+        self.text = text or verb
+        self.piece = piece
+        self.hex = hex_
+        self.other = other
 
     @property
     def last_word(self) -> str:

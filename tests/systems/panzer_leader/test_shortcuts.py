@@ -7,10 +7,10 @@ import pytest
 from support import BEACHHEAD, MELEE, random_actions, short_name
 
 import hexside
+from hexside.board.districts import Coverage
 from hexside.board.paths import cheapest
 from hexside.systems.panzer_leader.rules import plotting, spotting
 from hexside.systems.panzer_leader.rules.aiming import AttackStep
-from hexside.systems.panzer_leader.rules.districts import Coverage
 from hexside.systems.panzer_leader.rules.phases import Phase
 from hexside.systems.panzer_leader.tactics.atlas import Atlas
 
@@ -29,7 +29,7 @@ def test_whoever_is_within_reach_of_a_hex_is_among_those_near_it():
     coverage, reaches = Coverage(game.ground.districts), {}
     for piece in game.pieces[:40]:
         piece.hex, reaches[piece] = random.randrange(game.grid.size), random.randrange(14)
-        coverage.add(piece, reaches[piece])
+        coverage.add(piece, piece.hex, reaches[piece])
     for hex_ in range(game.grid.size):
         within = [piece for piece, reach in reaches.items() if game.grid.distance(piece.hex, hex_) <= reach]
         assert [piece for piece in coverage.near(hex_) if piece in within] == within

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import ClassVar, Final
 
 from hexside.board.grid import NO_HEX
@@ -12,11 +13,11 @@ from hexside.engine.events import Modifier, listed, net
 from hexside.engine.procedures import Deed, Procedure
 from hexside.systems.panzer_grenadier.rules.attacks import ANTI_TANK, DIRECT, Attack, AttackStage
 from hexside.systems.panzer_grenadier.rules.battle import Battle, piece_action
-from hexside.systems.panzer_grenadier.rules.fire import NO_ENEMY, enemy_hexes
+from hexside.systems.panzer_grenadier.rules.fire import NO_ENEMY
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
 from hexside.systems.panzer_grenadier.rules.shooting import Shot
 from hexside.systems.panzer_grenadier.rules.situation import Sortie
-from hexside.systems.panzer_grenadier.rules.spotting import fails_to_spot
+from hexside.systems.panzer_grenadier.rules.spotting import fails_to_spot, spotted_hexes
 from hexside.systems.panzer_grenadier.rules.units import AircraftType
 
 SEARCH: Final = Throw("air-strike", 1)
@@ -49,8 +50,18 @@ def refusal(game: Battle, side: int, hex_: int) -> Refusal | None:
     return None if any(fails_to_spot(game, piece, hex_) is None for piece in game.army(side)) else UNSPOTTED
 
 
+def _spotted(game: Battle, side: int, aircraft: AircraftType) -> Iterator[int]:
+    """The hexes that it may strike and has a weapon for, in no order."""
+    enemies = [
+        p for p in game.exposed(1 - side) if aircraft.direct or (aircraft.anti_tank and p.kind.vehicle)
+    ]
+    for hex_ in spotted_hexes(game, game.army(side), enemies):
+        if not game.is_assault_hex(hex_):
+            yield hex_
+
+
 def targets(game: Battle, side: int, aircraft: AircraftType) -> list[Action]:
-    hexes = [hex_ for hex_ in enemy_hexes(game, side) if refusal(game, side, hex_) is None]
+    hexes = sorted(_spotted(game, side, aircraft))
     actions = [game.hex_action("strike", hex_) for hex_ in hexes if aircraft.direct]
     vehicles = [p for hex_ in hexes for p in game.exposed_at(hex_, 1 - side) if p.kind.vehicle]
     return actions + [piece_action("strike", vehicle) for vehicle in vehicles if aircraft.anti_tank]
@@ -58,13 +69,14 @@ def targets(game: Battle, side: int, aircraft: AircraftType) -> list[Action]:
 
 def calls(game: Battle, side: int) -> list[Action]:
     actions: list[Action] = []
-    useful: dict[str, bool] = {}
+    useful: dict[tuple[bool, bool], bool] = {}  # by the weapons that it has
     for sortie in game.force(side).support.sorties:
         if unready(game, sortie) is None:
             aircraft = type_of(game, sortie)
-            if aircraft.name not in useful:
-                useful[aircraft.name] = bool(targets(game, side, aircraft))
-            if useful[aircraft.name]:
+            weapons = (aircraft.direct > 0, aircraft.anti_tank > 0)
+            if weapons not in useful:
+                useful[weapons] = next(_spotted(game, side, aircraft), None) is not None
+            if useful[weapons]:
                 actions.append(Action("fly", f"fly {sortie.id}"))
     return actions
 

@@ -1,5 +1,6 @@
 """9.0: bombardment, from the map and from off it."""
 
+from collections.abc import Iterator
 from typing import Final
 
 from hexside.engine.decisions import Refusal
@@ -8,7 +9,7 @@ from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.fire import NO_ENEMY, add_target_modifiers, cannot_fire, unarmed
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece
 from hexside.systems.panzer_grenadier.rules.situation import Increment
-from hexside.systems.panzer_grenadier.rules.spotting import fails_to_spot, farthest_sight
+from hexside.systems.panzer_grenadier.rules.spotting import fails_to_spot, spotted_hexes
 
 MOST_INCREMENTS: Final = 3
 NO_BOMBARDMENT: Final = Refusal("has no bombardment value", "2.1")
@@ -36,37 +37,41 @@ def observes(game: Battle, leader: Piece, hex_: int) -> bool:
     return fails_to_spot(game, leader, hex_) is None and not game.is_assault_hex(leader.hex)
 
 
-def observed_by(game: Battle, leader: Piece) -> list[int]:
-    """The enemy's hexes that he observes, some more than once."""
-    enemies = game.exposed_near(1 - leader.side, leader.hex, farthest_sight(game, leader.hex))
-    return [enemy.hex for enemy in enemies if observes(game, leader, enemy.hex)]
+def barred(game: Battle, leader: Piece, gun: str) -> Refusal | None:
+    """Why he cannot spot for that unit or increment, whatever he sees."""
+    refused = None if may_spot(game, leader, gun) else _wrong_spotter(game, leader.side, gun)
+    for switch in game.hooks.bars_spotter:
+        refused = switch.bars_spotter(game, leader, gun) or refused
+    return refused
 
 
-def off_board_targets(game: Battle, side: int, increments: list[Increment]) -> list[int]:
-    hexes = sorted({hex_ for leader in game.officers(side) for hex_ in observed_by(game, leader)})
-    return [hex_ for hex_ in hexes if off_board_refusal(game, side, increments, hex_) is None]
+def spotters_for(game: Battle, side: int, gun: str) -> list[Piece]:
+    officers = game.officers(side)
+    if not game.hooks.bars_spotter and gun not in game.force(side).support.spotters:
+        return officers
+    return [leader for leader in officers if barred(game, leader, gun) is None]
+
+
+def off_board_targets(game: Battle, side: int, increments: list[Increment]) -> Iterator[int]:
+    """The hexes that they could fire at together, in no order."""
+    for hex_ in spotted_hexes(game, spotters_for(game, side, increments[-1].id), game.exposed(1 - side)):
+        if off_board_refusal(game, side, increments, hex_) is None:
+            yield hex_
 
 
 def has_a_target(game: Battle, side: int, increments: list[Increment]) -> bool:
-    for leader in game.officers(side):
-        for hex_ in observed_by(game, leader):
-            if off_board_refusal(game, side, increments, hex_) is None:
-                return True
-    return False
+    return next(off_board_targets(game, side, increments), None) is not None
 
 
 def unobserved(game: Battle, side: int, gun: str, hex_: int, nobody: Refusal) -> Refusal | None:
     """9.1: why no leader spots the hex for this unit or increment; `nobody` if none sees it at all."""
     refused = nobody
     for leader in game.officers(side):
-        if not observes(game, leader, hex_):
-            continue
-        barred = None if may_spot(game, leader, gun) else _wrong_spotter(game, side, gun)
-        for switch in game.hooks.bars_spotter:
-            barred = switch.bars_spotter(game, leader, gun) or barred
-        if barred is None:
-            return None
-        refused = barred
+        if observes(game, leader, hex_):
+            objection = barred(game, leader, gun)
+            if objection is None:
+                return None
+            refused = objection
     return refused
 
 

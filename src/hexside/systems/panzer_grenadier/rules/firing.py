@@ -165,7 +165,17 @@ def calls(game: Battle, side: int, called: list[Increment]) -> list[Action]:
     if len(called) == bombardment.MOST_INCREMENTS:
         return []
     ready = [i for i in bombardment.ready_increments(game, side) if i not in called]
-    able = [increment for increment in ready if bombardment.has_a_target(game, side, [*called, increment])]
+    limited = game.force(side).support.spotters
+    free = (
+        [] if game.hooks.bars_spotter else [increment for increment in ready if increment.id not in limited]
+    )
+    # Those that any leader may spot for have the same targets.
+    free_to_fire = bool(free) and bombardment.has_a_target(game, side, [*called, free[0]])
+    able = [
+        i
+        for i in ready
+        if (free_to_fire if i in free else bombardment.has_a_target(game, side, [*called, i]))
+    ]
     return [Action("call", f"call {increment.id}") for increment in able]
 
 
@@ -194,7 +204,7 @@ class Barrage(Procedure[Battle]):
         return Barrage(self.side, self.called)
 
     def advance(self, game: Battle) -> Decision | None:
-        seen = bombardment.off_board_targets(game, self.side, self.called)
+        seen = sorted(bombardment.off_board_targets(game, self.side, self.called))
         actions = [game.hex_action("bombard", h) for h in seen] + calls(game, self.side, self.called)
         return game.ask(self.side, "barrage", "Choose the artillery's target, or call more.", actions)
 

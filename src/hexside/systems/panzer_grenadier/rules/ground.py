@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from hexside.board.districts import Districts
 from hexside.board.grid import NO_HEX
 from hexside.board.lines import between
 from hexside.board.map import Map
@@ -20,6 +21,7 @@ class Ground:
         self.map = map_
         self.grid = grid = map_.grid
         self.charts = charts
+        self.districts = Districts(grid)
         hexes = range(grid.size)
         levels = map_.levels
         self.terrain = [charts.terrain[name] for name in map_.terrain]

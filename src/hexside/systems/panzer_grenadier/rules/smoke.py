@@ -64,9 +64,9 @@ def calls(game: Battle, side: int) -> list[Action]:
     """One increment's smoke is a segment."""
     if left(game, side) <= 0:
         return []
-    leaders = game.officers(side)
     ready = bombardment.ready_increments(game, side)
-    return [Action("smoke", f"smoke {i.id}") for i in ready if _has_a_hex(game, side, i.id, leaders)]
+    able = [i for i in ready if _has_a_hex(game, side, i.id, bombardment.spotters_for(game, side, i.id))]
+    return [Action("smoke", f"smoke {increment.id}") for increment in able]
 
 
 def call_objection(game: Battle, side: int, name: str) -> IllegalAction | None:

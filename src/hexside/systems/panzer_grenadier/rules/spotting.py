@@ -1,7 +1,9 @@
 """8.0: who can see whom."""
 
+from collections.abc import Iterator
 from typing import Final
 
+from hexside.board.districts import Spread
 from hexside.engine.decisions import Refusal
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
@@ -53,6 +55,21 @@ def _smoke_between(game: Battle, a: int, b: int, distance: int) -> bool:
 def fails_to_spot(game: Battle, spotter: Piece, hex_: int) -> Refusal | None:
     matters = game.ground.seen_within[hex_] > 0  # the marker, that is
     return unseen(game, spotter.hex, hex_, matters and revealed(game, 1 - spotter.side, hex_))
+
+
+def spotted_hexes(game: Battle, spotters: list[Piece], enemies: list[Piece]) -> Iterator[int]:
+    """The enemies' hexes that any of them spots, each once. Mostly the first is all that is wanted."""
+    districts = game.ground.districts
+    spread: Spread[Piece] = Spread(districts)
+    for enemy in enemies if spotters else []:
+        spread.add(enemy, enemy.hex)
+    found: set[int] = set()
+    for spotter in spotters:
+        for district in districts.round(spotter.hex, farthest_sight(game, spotter.hex)):
+            for enemy in spread.pieces[district]:
+                if enemy.hex not in found and fails_to_spot(game, spotter, enemy.hex) is None:
+                    found.add(enemy.hex)
+                    yield enemy.hex
 
 
 def give_away(game: Battle, firer: Piece) -> None:

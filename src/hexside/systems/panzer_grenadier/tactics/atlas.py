@@ -18,28 +18,22 @@ class Atlas:
     def __init__(self, ground: Ground, weights: Weights) -> None:
         self.ground = ground
         self.weights = weights
-        self._ranges: dict[int, list[int]] = {}
         self._water = [
             h for h, size in enumerate(ground.map.river_size) if size and not ground.standable(FOOT, h)
         ]
         self._swept: tuple[object, Tolls] = (None, ())
-        self._flock: tuple[list[int], list[int]] = ([], [])
+        self._flock: tuple[list[int], bytes] = ([], b"")
         self._known: dict[tuple[int, tuple[int, ...], tuple[int, ...], Tolls], list[float]] = {}
 
-    def ranges(self, hex_: int) -> list[int]:
+    def ranges(self, hex_: int) -> bytes:
         """As the crow flies."""
-        if hex_ not in self._ranges:
-            if len(self._ranges) > _MOST_KEPT:
-                self._ranges.clear()
-            grid = self.ground.grid
-            self._ranges[hex_] = [grid.distance(hex_, other) for other in range(grid.size)]
-        return self._ranges[hex_]
+        return self.ground.grid.distances(hex_)
 
-    def crow(self, hexes: list[int]) -> list[int]:
+    def crow(self, hexes: list[int]) -> bytes:
         """From the nearest of several hexes."""
         if hexes != self._flock[0]:
             cost = cheapest(self.ground.grid, dict.fromkeys(hexes, 0), lambda _a, _b: 1).cost
-            self._flock = hexes, [cost[hex_] for hex_ in range(self.ground.grid.size)]
+            self._flock = hexes, bytes([cost[hex_] for hex_ in range(self.ground.grid.size)])
         return self._flock[1]
 
     def clear_cost(self, mobility: int) -> int:

@@ -6,13 +6,13 @@ from typing import ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
+from hexside.board.districts import Coverage
 from hexside.engine.decisions import NOBODY, Action, Decision, Refusal
 from hexside.engine.procedures import Procedure
 from hexside.systems.panzer_leader.rules import wording
 from hexside.systems.panzer_leader.rules.attacks import Attack
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.combat import Strike
-from hexside.systems.panzer_leader.rules.districts import Coverage
 from hexside.systems.panzer_leader.rules.phases import Step
 from hexside.systems.panzer_leader.rules.pieces import CLEARING, ON_MAP, Piece
 from hexside.systems.panzer_leader.rules.strength import armour_lead, counts_as_armoured, gun_strength, total
@@ -141,10 +141,10 @@ class Way:
     def declared(self, side: int, hex_: int, targets: list[int]) -> Attack:
         return Attack(self.kind, side, hex_, targets, [], 1, self.rule)
 
-    def coverage(self, game: Battle, firers: list[Piece]) -> Coverage:
-        coverage = Coverage(game.ground.districts)
+    def coverage(self, game: Battle, firers: list[Piece]) -> Coverage[Piece]:
+        coverage: Coverage[Piece] = Coverage(game.ground.districts)
         for piece in firers:
-            coverage.add(piece, self.reach(piece))
+            coverage.add(piece, piece.hex, self.reach(piece))
         return coverage
 
     def openings(self, game: Battle, side: int) -> list[Attack]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final
 
+from hexside.board.districts import Spread
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY, Action
 from hexside.engine.game import Game, RuleSet
@@ -138,6 +139,12 @@ class Battle(Game):
             if piece.status == ON_MAP:
                 found.append(piece)
         return found
+
+    def spread(self, pieces: list[Piece]) -> Spread[Piece]:
+        spread: Spread[Piece] = Spread(self.ground.districts)
+        for piece in pieces:
+            spread.add(piece, piece.hex)
+        return spread
 
     def army(self, side: int) -> list[Piece]:
         """The side's units on land, passengers included."""

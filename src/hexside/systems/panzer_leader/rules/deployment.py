@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from hexside.board.districts import Spread
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY, Action, Decision, Refusal
 from hexside.engine.errors import IllegalAction
@@ -11,7 +12,6 @@ from hexside.engine.procedures import Deed, Procedure
 from hexside.systems.panzer_leader.rules import losses, movement, spotting, stacking, transport
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.charts import FORBIDDEN
-from hexside.systems.panzer_leader.rules.districts import Spread
 from hexside.systems.panzer_leader.rules.ground import Ground
 from hexside.systems.panzer_leader.rules.moving import shelter
 from hexside.systems.panzer_leader.rules.pieces import LAID, ON_MAP, WAITING, Piece
@@ -67,7 +67,7 @@ class Exposed:
     def __init__(self, side: int) -> None:
         self.side = side
         self.known: dict[int, bool] = {}
-        self._enemies: Spread | None = None  # of one game, so a copy makes its own
+        self._enemies: Spread[Piece] | None = None  # of one game, so a copy makes its own
 
     def copy(self) -> Exposed:
         twin = Exposed(self.side)
@@ -86,7 +86,7 @@ class Exposed:
         if spotting.concealed(game, hex_):
             return bool(spotting.neighbours(game, 1 - self.side, hex_))
         if self._enemies is None:
-            self._enemies = Spread(game.ground.districts, game.army(1 - self.side))
+            self._enemies = game.spread(game.army(1 - self.side))
         for district in self._enemies.outward(hex_):
             for enemy in self._enemies.pieces[district]:
                 if spotting.sees(game, enemy.hex, hex_):

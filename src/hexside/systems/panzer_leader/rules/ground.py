@@ -2,10 +2,10 @@
 
 from typing import Final
 
+from hexside.board.districts import Districts
 from hexside.board.grid import NO_HEX
 from hexside.board.map import Map
 from hexside.systems.panzer_leader.rules.charts import FORBIDDEN, Charts
-from hexside.systems.panzer_leader.rules.districts import Districts
 from hexside.systems.panzer_leader.rules.sight import GROUND, HILLTOP, SLOPE, Sides, Sight
 from hexside.systems.panzer_leader.rules.units import MOBILITIES
 

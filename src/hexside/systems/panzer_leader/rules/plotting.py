@@ -11,7 +11,6 @@ from hexside.engine.procedures import Procedure
 from hexside.systems.panzer_leader.rules import aiming, spotting
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.direct_fire import aim_refusal
-from hexside.systems.panzer_leader.rules.districts import Spread
 from hexside.systems.panzer_leader.rules.hooks import LeaderSwitch
 from hexside.systems.panzer_leader.rules.phases import Step
 from hexside.systems.panzer_leader.rules.pieces import ON_MAP, Piece, Plot, among
@@ -70,7 +69,7 @@ class Watch:
         everyone = lookouts(game, side)
         self.planes = [piece for piece in everyone if piece.kind.sort == AIRCRAFT]
         self.units = everyone[len(self.planes) :]
-        self._spread = Spread(game.ground.districts, self.units)
+        self._spread = game.spread(self.units)
         # By district, where the last hex there was observed from. The next is likely to be as well.
         self._likely = [NO_HEX] * game.ground.districts.count
 

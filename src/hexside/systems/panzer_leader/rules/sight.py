@@ -9,9 +9,9 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from hexside.board import traces
 from hexside.board.grid import DIRECTIONS, NO_HEX, Grid
-from hexside.systems.panzer_leader.rules import traces
-from hexside.systems.panzer_leader.rules.traces import Trace
+from hexside.board.traces import Trace
 
 GROUND: Final = 0
 SLOPE: Final = 1

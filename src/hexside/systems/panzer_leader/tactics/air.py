@@ -4,6 +4,7 @@ from functools import partial
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import Action
+from hexside.players.sums import total
 from hexside.systems.panzer_leader.rules import aircraft
 from hexside.systems.panzer_leader.rules.aiming import attack_of
 from hexside.systems.panzer_leader.rules.aircraft import AIR_ATTACK, FLAK_FIRE
@@ -126,7 +127,7 @@ def flak(outlook: Outlook, actions: list[Action]) -> list[str]:
             prices[gun] = outlook.prospects.fire_from(piece, piece.hex) + firing.exposure(outlook, piece) / 2
         guns = sorted(prices, key=prices.__getitem__)
         for count in range(1, len(guns) + 1):
-            price = sum([prices[gun] + 0.001 for gun in guns[:count]])
+            price = total([prices[gun] + 0.001 for gun in guns[:count]])
             gain = worth * _downed(game, attack.by(guns[:count]))
             if gain - price > best:
                 best, chosen = gain - price, volleys.Volley(attack.by(guns[:count]), gain, price)

@@ -2,6 +2,7 @@
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY, Action
+from hexside.players.sums import total
 from hexside.systems.panzer_leader.rules import barrage, movement, plotting, spotting
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.direct_fire import DIRECT_FIRE
@@ -141,7 +142,7 @@ def deliver(outlook: Outlook, actions: list[Action]) -> list[str]:
             gain = _effect(outlook, plots, action.hex, 0)
             if barrage.Barrage(plots).scatters(game):
                 near = [_effect(outlook, plots, hex_, 0) for hex_ in game.grid.neighbours[action.hex]]
-                gain = gain / 3 + sum(near) / 12
+                gain = gain / 3 + total(near) / 12
             if gain > 0 and gain >= _direct_instead(outlook, game, action.hex):
                 return [action.text]
     return []

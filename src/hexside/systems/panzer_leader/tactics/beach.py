@@ -3,6 +3,7 @@
 from typing import Final
 
 from hexside.engine.decisions import Decision
+from hexside.players.sums import total
 from hexside.systems.panzer_leader.rules import landing, movement
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.march import March
@@ -80,5 +81,5 @@ def come_ashore(outlook: Outlook, march: March) -> list[str]:
     merits = stand.merits(hexes)
     for hex_ in hexes:
         merits[hex_] -= crush * (hex_ in game.stacks)
-        merits[hex_] -= sum([crush / len(_free(game, p)) ** 2 for p in others if hex_ in _free(game, p)])
+        merits[hex_] -= total([crush / len(_free(game, p)) ** 2 for p in others if hex_ in _free(game, p)])
     return [f"step {game.place_name(stand.best(merits)[1])}"]

@@ -5,6 +5,7 @@ from typing import Final
 
 from hexside.board.paths import BARRED, cheapest
 from hexside.engine.victory import Control, Objective, OpenRoad, Presence
+from hexside.players.sums import total
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.tactics.marching_times import Goal
 from hexside.systems.panzer_leader.tactics.weights import Weights
@@ -56,12 +57,12 @@ class Briefing:
     def _matters(self, objective: Objective) -> float:
         """What it adds to the verdict, over the ways that the others may end."""
         others = [o.id for o in self.game.scenario.objectives if o is not objective][:_MOST_WEIGHED]
-        total, same = 0.0, self.weights.unchanged
+        swing, same = 0.0, self.weights.unchanged
         for flips in product((False, True), repeat=len(others)):
             flipped = {id_ for id_, flip in zip(others, flips, strict=True) if flip}
             chance = (1 - same) ** len(flipped) * same ** (len(others) - len(flipped))
-            total += chance * self.tips(objective, self.met ^ flipped)
-        return abs(total)
+            swing += chance * self.tips(objective, self.met ^ flipped)
+        return abs(swing)
 
     def _read(self, objective: Objective) -> None:
         game, side = self.game, self.side
@@ -108,5 +109,5 @@ class Briefing:
                 left = [other for other in left if other not in near]
                 hexes.extend(near)
             lacking = tuple(sorted(self.lacking.intersection(hexes)))
-            found.append(Place(tuple(sorted(hexes)), lacking, sum([self.worth[hex_] for hex_ in hexes])))
+            found.append(Place(tuple(sorted(hexes)), lacking, total([self.worth[hex_] for hex_ in hexes])))
         return found

@@ -3,6 +3,7 @@
 from typing import Final
 
 from hexside.engine.decisions import NOBODY
+from hexside.players.sums import total
 from hexside.systems.panzer_leader.rules.attacks import Attack
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.charts import (
@@ -57,7 +58,7 @@ class Harm:
         """With its passenger or its garrison."""
         if piece.kind.sort == FORT:
             inside = [self.worth(game, unit) for unit in game.garrison(piece.hex)]
-            return sum(inside) + self.weights.unit if inside else 0.0
+            return total(inside) + self.weights.unit if inside else 0.0
         return self.worths[piece.index] + (0.0 if piece.cargo == NOBODY else self.worths[piece.cargo])
 
     def stakes(self, game: Battle, attack: Attack, dispersal: float) -> Stakes:
@@ -98,4 +99,4 @@ class Harm:
         rating = rate(game, attack)
         counts = result_counts(game, rating) if rating.strength or not attack.guns else {}
         results = (DESTROYED, DOUBLY_DISPERSED, DISPERSED)
-        return sum([counts.get(result, 0) * stakes[n] for n, result in enumerate(results)]) / 36
+        return total([counts.get(result, 0) * stakes[n] for n, result in enumerate(results)]) / 36

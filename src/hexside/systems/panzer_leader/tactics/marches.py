@@ -4,6 +4,7 @@ from typing import Final
 
 from hexside.board.grid import NO_HEX
 from hexside.board.paths import Paths
+from hexside.players.sums import total
 from hexside.systems.panzer_leader.rules import movement, moving, stacking
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.march import March
@@ -49,7 +50,7 @@ def merits_of(stand: Stand, march: March, paths: Paths) -> dict[int, float]:
     for hex_ in merits:
         merits[hex_] -= outlook.weights.stirring * paths.cost[hex_]
         if takes:
-            merits[hex_] += sum([prizes.get(there, 0.0) for there in paths.to(hex_)])
+            merits[hex_] += total([prizes.get(there, 0.0) for there in paths.to(hex_)])
     if march.hex in merits:
         merits[march.hex] += outlook.weights.inertia + outlook.weights.under_orders * game.under_orders(
             stand.piece

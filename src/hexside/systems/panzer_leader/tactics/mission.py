@@ -5,6 +5,7 @@ from typing import Final
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
 from hexside.engine.victory import Exits, Objective, Presence
+from hexside.players.sums import total
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.pieces import AT_SEA, ON_MAP, WAITING, Piece
 from hexside.systems.panzer_leader.rules.units import UNIT, UnitType
@@ -131,7 +132,7 @@ class Mission:
             reach = speed.kind.movement * self.turns_left + min(3, enemy.kind.range)
             distances = [distance_to(game.grid, hex_, place.hexes) for place in places]
             pulls = [(distance <= reach) / (2 + distance) ** 2 for distance in distances]
-            whole = max(sum(pulls), 1 / 150)
+            whole = max(total(pulls), 1 / 150)
             for number, pull in enumerate(pulls):
                 found[number] += max(1.0, power(enemy.kind)) * pull / whole
         return found
@@ -146,7 +147,7 @@ class Mission:
                 teams.setdefault(key, []).append(piece)
         times = {
             key: [
-                sum([self.turns_to(p, place.lacking or place.hexes) for p in team]) / len(team)
+                total([self.turns_to(p, place.lacking or place.hexes) for p in team]) / len(team)
                 for place in places
             ]
             for key, team in teams.items()

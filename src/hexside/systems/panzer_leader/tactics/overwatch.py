@@ -1,5 +1,6 @@
 """Fire at a moving enemy: always when it is free, and otherwise when it beats the firer's next segment."""
 
+from hexside.players.sums import total
 from hexside.systems.panzer_leader.orders.gunnery import volleys as outcomes
 from hexside.systems.panzer_leader.rules.aiming import Reaction
 from hexside.systems.panzer_leader.rules.attacks import Attack
@@ -40,7 +41,7 @@ def snap_shot(outlook: Outlook, reaction: Reaction) -> list[str]:
                 waiting = not piece.kind.movement or outlook.mission.duty(piece).task == HOLD
                 price += weights.overwatch * (1 if waiting else 2) * outlook.harm.worths[piece.index]
             volley = attack.by(guns[:count])
-            gain = sum(
+            gain = total(
                 [
                     float(p) * outlook.harm.exactly(game, each, stakes)
                     for each, p in outcomes(game, way, volley)

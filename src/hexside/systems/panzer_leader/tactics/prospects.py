@@ -3,6 +3,7 @@
 from typing import Final
 
 from hexside.board.grid import NO_HEX
+from hexside.players.sums import total
 from hexside.systems.panzer_leader.rules import assault, spotting, strength, targets
 from hexside.systems.panzer_leader.rules.attacks import ASSAULT, Attack
 from hexside.systems.panzer_leader.rules.battle import Battle
@@ -55,7 +56,7 @@ class Prospects:
         near = any(game.grid.distance(friend.hex, hex_) <= 3 for friend in self.friends)
         found = []
         for group in [stack] if game.ground.town[hex_] else [[piece] for piece in stack]:
-            worth = sum([self.harm.worth(game, piece) for piece in group])
+            worth = total([self.harm.worth(game, piece) for piece in group])
             worth *= weights.on_objective if hex_ in self.mission.briefing.worth else 1
             if game.ground.terrain[hex_].die:
                 worth *= 0.75

@@ -4,6 +4,7 @@ from random import Random
 from typing import Final
 
 from hexside.engine.decisions import NOBODY, Action, Decision
+from hexside.players.sums import total
 from hexside.systems.panzer_leader.rules import spotting, transport
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.pieces import ON_MAP, WAITING, Piece
@@ -131,7 +132,7 @@ def _fort_sites(outlook: Outlook, hexes: list[int]) -> dict[int, float]:
     wanted, grid = mission.briefing.worth, game.grid
     return {
         hex_: min(1.0, wanted.get(hex_, 0.0))
-        + 0.3 * sum([mission.lanes.get(there, 0.0) for there in outlook.atlas.within(hex_, 2)])
+        + 0.3 * total([mission.lanes.get(there, 0.0) for there in outlook.atlas.within(hex_, 2)])
         + 0.1 * game.ground.cover[hex_]
         - 0.1 * min((grid.distance(hex_, there) for there in wanted), default=0)
         - 0.5 * sum(grid.distance(hex_, there) <= 2 for there in game.forts)
@@ -146,7 +147,9 @@ def _obstacle_sites(outlook: Outlook, piece: Piece, hexes: list[int]) -> dict[in
     found = {}
     for hex_ in hexes:
         distance = min((grid.distance(hex_, there) for there in wanted), default=1)
-        traffic = lanes.get(hex_, 0.0) + 0.1 * sum([lanes.get(there, 0.0) for there in grid.neighbours[hex_]])
+        traffic = lanes.get(hex_, 0.0) + 0.1 * total(
+            [lanes.get(there, 0.0) for there in grid.neighbours[hex_]]
+        )
         road = (0.15 if piece.kind.sort == BLOCK else 0.03) * bool(game.ground.roads[hex_])
         taken = hex_ in game.minefields or hex_ in game.blocks or hex_ in wanted
         found[hex_] = 2 * traffic + road - 0.03 * distance - taken

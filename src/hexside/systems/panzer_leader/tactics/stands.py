@@ -5,6 +5,7 @@ from typing import Final
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
+from hexside.players.sums import total
 from hexside.systems.panzer_leader.rules import assault, spotting, stacking
 from hexside.systems.panzer_leader.rules.pieces import Piece
 from hexside.systems.panzer_leader.tactics.harm import is_artillery, is_post
@@ -170,7 +171,7 @@ class Stand:
             others = [
                 p for p in others if p.index != piece.carrier and not (p.kind.vehicle and is_to_move(game, p))
             ]
-            theirs = sum([harm.worth(game, p) for p in others])
+            theirs = total([harm.worth(game, p) for p in others])
             loss = danger.loss(game, [piece, *others], hex_, company)
             added = (self.worth + theirs) * loss - theirs * danger.loss(game, others, hex_, company)
             risk = max(added, self.worth * loss / 2) * self.caution

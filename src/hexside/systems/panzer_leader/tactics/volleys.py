@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from hexside.engine.events import net
+from hexside.players.sums import total
 from hexside.systems.panzer_leader.rules import targets
 from hexside.systems.panzer_leader.rules.aiming import Aiming, Way, attack_action
 from hexside.systems.panzer_leader.rules.attacks import AIR, ASSAULT, DIRECT, OVERRUN, Attack
@@ -100,7 +101,7 @@ class _Target:
             for gun in sorted(party, key=costs.__getitem__, reverse=True) if gain else []:
                 fewer = [other for other in party if other is not gun]
                 party = fewer if self.gain(fewer) >= gain else party
-            profit = gain - sum([costs[gun] for gun in party])
+            profit = gain - total([costs[gun] for gun in party])
             if gain and profit > best:
                 best, chosen = profit, party
             if gain >= most:
@@ -131,9 +132,9 @@ def best_volley(outlook: Outlook, way: Way, chances: list[Opening], price: Price
         }
         for table in (costs, prices):
             attack = _lawful(game, way, mark.attack, mark.party(table))
-            gain, paid = mark.gain(attack.guns), sum([prices[gun] for gun in attack.guns])
+            gain, paid = mark.gain(attack.guns), total([prices[gun] for gun in attack.guns])
             if gain - paid > weights.least_gain:
-                profit = gain - sum([costs[gun] for gun in attack.guns])
+                profit = gain - total([costs[gun] for gun in attack.guns])
                 if profit > best:
                     best, chosen = (
                         profit,

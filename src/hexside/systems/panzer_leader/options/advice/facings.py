@@ -1,6 +1,7 @@
 """Which way a gun had best face."""
 
 from hexside.board.grid import DIRECTIONS, Grid
+from hexside.players.sums import total
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.pieces import Piece
 from hexside.systems.panzer_leader.rules.units import UNIT
@@ -34,9 +35,9 @@ def worths(game: Battle, gun: Piece) -> list[float]:
     """Of each facing: the share of the enemy that it covers, the near ones counting most."""
     grid, dangers = game.grid, _dangers(game, gun)
     weights = [1 / (1 + max(0, grid.distance(gun.hex, hex_) - gun.kind.range)) ** 2 for hex_ in dangers]
-    whole = max(0.2, sum(weights))
+    whole = max(0.2, total(weights))
     return [
-        sum(w for hex_, w in zip(dangers, weights, strict=True) if ahead(grid, gun.hex, facing, hex_))
+        total([w for hex_, w in zip(dangers, weights, strict=True) if ahead(grid, gun.hex, facing, hex_)])
         / whole
         / 2
         for facing in range(6)

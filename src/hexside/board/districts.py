@@ -3,17 +3,13 @@
 These are made for one listing and then dropped. They only say whom it is worth asking, and in what order.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Final
+from typing import Any, Final, Generic, TypeVar
 
 from hexside.board.grid import Grid
 
-if TYPE_CHECKING:
-    from hexside.systems.panzer_leader.rules.pieces import Piece
-
+P = TypeVar("P")
 _SIDE: Final = 6  # hexes
-_EMPTY: Final[list[Piece]] = []
+_EMPTY: Final[list[Any]] = []
 
 
 class Districts:
@@ -38,15 +34,22 @@ class Districts:
             for here in middles
         ]
 
+    def round(self, hex_: int, radius: int) -> list[int]:
+        """Those that have a hex within the radius, and some that have not."""
+        column, row = hex_ // self.grid.rows, hex_ % self.grid.rows
+        left, right = max(0, column - radius) // _SIDE, min(self.across - 1, (column + radius) // _SIDE)
+        top, bottom = max(0, row - radius) // _SIDE, min(self.down - 1, (row + radius) // _SIDE)
+        return [x * self.down + y for x in range(left, right + 1) for y in range(top, bottom + 1)]
 
-class Billets:
+
+class Billets(Generic[P]):
     """Pieces by district, each list in the order in which they were added."""
 
     def __init__(self, districts: Districts) -> None:
         self.districts = districts
-        self.pieces = [_EMPTY] * districts.count
+        self.pieces: list[list[P]] = [_EMPTY] * districts.count
 
-    def enter(self, piece: Piece, district: int) -> None:
+    def enter(self, piece: P, district: int) -> None:
         pieces = self.pieces[district]
         if pieces is _EMPTY:
             self.pieces[district] = [piece]
@@ -54,30 +57,23 @@ class Billets:
             pieces.append(piece)
 
 
-class Coverage(Billets):
+class Coverage(Billets[P]):
     """Each is in all the districts that it may reach."""
 
-    def add(self, piece: Piece, reach: int) -> None:
-        districts, rows = self.districts, self.districts.grid.rows
-        column, row = piece.hex // rows, piece.hex % rows
-        left, right = max(0, column - reach) // _SIDE, min(districts.across - 1, (column + reach) // _SIDE)
-        top, bottom = max(0, row - reach) // _SIDE, min(districts.down - 1, (row + reach) // _SIDE)
-        for x in range(left, right + 1):
-            for y in range(top, bottom + 1):
-                self.enter(piece, x * districts.down + y)
+    def add(self, piece: P, hex_: int, reach: int) -> None:
+        for district in self.districts.round(hex_, reach):
+            self.enter(piece, district)
 
-    def near(self, hex_: int) -> list[Piece]:
+    def near(self, hex_: int) -> list[P]:
         """All that are within reach of the hex, and some that are not."""
         return self.pieces[self.districts.of[hex_]]
 
 
-class Spread(Billets):
+class Spread(Billets[P]):
     """Each is in the district where it stands."""
 
-    def __init__(self, districts: Districts, pieces: list[Piece]) -> None:
-        super().__init__(districts)
-        for piece in pieces:
-            self.enter(piece, districts.of[piece.hex])
+    def add(self, piece: P, hex_: int) -> None:
+        self.enter(piece, self.districts.of[hex_])
 
     def outward(self, hex_: int) -> list[int]:
         """The districts, from the nearest to the farthest."""

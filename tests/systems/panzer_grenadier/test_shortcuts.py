@@ -4,11 +4,12 @@ import pytest
 from support import BRAWL, SIEGE, random_actions, short_name
 
 import hexside
-from hexside.systems.panzer_grenadier.rules import anti_tank, bombardment, firing
+from hexside.systems.panzer_grenadier.rules import aircraft, anti_tank, bombardment, firing
 from hexside.systems.panzer_grenadier.rules.fire import enemy_hexes
 from hexside.systems.panzer_grenadier.rules.pieces import SECOND_SHOT
 from hexside.systems.panzer_grenadier.rules.spotting import farthest_sight, keeps_marker, revealed, unseen
 from hexside.systems.panzer_grenadier.rules.threats import Threats, threat_range
+from hexside.systems.panzer_grenadier.rules.units import AircraftType
 
 
 @pytest.fixture(scope="module", params=[BRAWL, SIEGE, "breakthrough"], ids=short_name)
@@ -43,9 +44,25 @@ def test_off_board_guns_are_offered_every_hex_that_no_rule_refuses(positions):
             for guns in [[increment] for increment in game.force(side).artillery[:1]]:
                 hexes = range(game.grid.size)
                 allowed = [h for h in hexes if bombardment.off_board_refusal(game, side, guns, h) is None]
-                assert bombardment.off_board_targets(game, side, guns) == allowed
+                assert sorted(bombardment.off_board_targets(game, side, guns)) == allowed
                 assert bombardment.has_a_target(game, side, guns) == bool(allowed)
                 offered += len(allowed)
+    assert offered
+
+
+@pytest.mark.parametrize(("direct", "anti_tank"), [(8, 0), (0, 4), (8, 4)])
+def test_an_aircraft_is_offered_every_target_that_no_rule_refuses(positions, direct, anti_tank):
+    offered = 0
+    for game in positions:
+        for side in (0, 1):
+            hexes = [h for h in range(game.grid.size) if aircraft.refusal(game, side, h) is None]
+            allowed = [game.place_name(hex_) for hex_ in hexes if direct]
+            allowed += [
+                p.id for h in hexes for p in game.exposed_at(h, 1 - side) if p.kind.vehicle and anti_tank
+            ]
+            actions = aircraft.targets(game, side, AircraftType("Any", direct, anti_tank))
+            assert [action.last_word for action in actions] == allowed
+            offered += len(allowed)
     assert offered
 
 
