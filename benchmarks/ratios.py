@@ -63,7 +63,7 @@ class Bench:
             for system in fronts.FORCES:
                 small, large = (fronts.write(system, sectors, Path(folder)) for sectors in (1, 10))
                 label = f"{system} ten times as large, a decision"
-                self.compare(label, self.at_random(large, 1), self.at_random(small, 10), "times", 3)
+                self.compare(label, self.at_random(large, 2), self.at_random(small, 10), "times", 3)
                 sizes = self.ours.in_a_worker(self.ours.memory_by_turn, large, 0)
                 row("  its memory", max(sizes), "MB", "", most=1000)
 

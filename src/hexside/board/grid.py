@@ -70,11 +70,12 @@ class Grid:
     def within(self, centre: int, radius: int) -> list[int]:
         """Every hex at most `radius` away, the centre included, in the order of their names."""
         found: list[int] = []
-        for dq in range(-radius, radius + 1):
-            for ds in range(max(-radius, -dq - radius), min(radius, radius - dq) + 1):
-                hex_ = self.shifted(centre, dq, ds)
-                if hex_ != NO_HEX:
-                    found.append(hex_)
+        q, s = self.q[centre], self.s[centre]
+        for column in range(max(1, q - radius), min(self.columns, q + radius) + 1):
+            dq, level = column - q, s + (column + 1) // 2
+            top, bottom = level + max(-radius, -dq - radius), level + min(radius, radius - dq)
+            for row in range(max(1, top), min(self.rows, bottom) + 1):
+                found.append((column - 1) * self.rows + row - 1)
         return found
 
     def nearest(self, marks: list[tuple[int, int]], blank: int) -> list[int]:

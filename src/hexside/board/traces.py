@@ -10,10 +10,12 @@ from mypy_extensions import i64, mypyc_attr
 from hexside.board.grid import DIRECTIONS
 
 # A hex's corners, where the centre of axial (q, s) lies at (3q, 2s + q). Side d runs from corner d to d + 1.
-_CORNER_X: Final = [-1, 1, 2, 1, -1, -2] * 2
-_CORNER_Y: Final = [-1, -1, 0, 1, 1, 0] * 2
-_STEP_Q: Final = [dq for dq, _ in DIRECTIONS]
-_STEP_S: Final = [ds for _, ds in DIRECTIONS]
+# These are bytes, which are read much faster than lists, and so each has `_LIFT` added.
+_LIFT: Final = 2
+_CORNER_X: Final = bytes([x + _LIFT for x in (-1, 1, 2, 1, -1, -2)] * 2)
+_CORNER_Y: Final = bytes([y + _LIFT for y in (-1, -1, 0, 1, 1, 0)] * 2)
+_STEP_Q: Final = bytes([dq + _LIFT for dq, _ in DIRECTIONS])
+_STEP_S: Final = bytes([ds + _LIFT for _, ds in DIRECTIONS])
 
 
 def _aside(dq: i64, ds: i64, q: i64, s: i64) -> i64:
@@ -23,7 +25,7 @@ def _aside(dq: i64, ds: i64, q: i64, s: i64) -> i64:
 
 def _corner_aside(dq: i64, ds: i64, corner: i64) -> i64:
     """How much farther than its hex's centre."""
-    return 3 * dq * _CORNER_Y[corner] - (2 * ds + dq) * _CORNER_X[corner]
+    return 3 * dq * (_CORNER_Y[corner] - _LIFT) - (2 * ds + dq) * (_CORNER_X[corner] - _LIFT)
 
 
 def _outermost(dq: i64, ds: i64) -> i64:
@@ -72,8 +74,8 @@ class Trace:
         """Go on to the next side, if there is one."""
         crossed = self.halves & 1 == 0
         if crossed and self.halves:
-            self.q += _STEP_Q[self.direction]
-            self.s += _STEP_S[self.direction]
+            self.q += _STEP_Q[self.direction] - _LIFT
+            self.s += _STEP_S[self.direction] - _LIFT
         if self.q == self.dq and self.s == self.ds:
             return False
         centre = _aside(self.dq, self.ds, self.q, self.s)

@@ -70,6 +70,10 @@ class Watch:
         self.planes = [piece for piece in everyone if piece.kind.sort == AIRCRAFT]
         self.units = everyone[len(self.planes) :]
         self._spread = game.spread(self.units)
+        manned = bytearray(game.grid.size)
+        for unit in self.units:
+            manned[unit.hex] = 1
+        self._manned = bytes(manned)
         # By district, where the last hex there was observed from. The next is likely to be as well.
         self._likely = [NO_HEX] * game.ground.districts.count
 
@@ -79,7 +83,10 @@ class Watch:
         if from_the_air and any(observes(game, plane, hex_) for plane in self.planes):
             return True
         if _screened(game, self.side, hex_):
-            return any(observes(game, unit, hex_) for unit in spotting.neighbours(game, self.side, hex_))
+            for near in game.ground.vicinity[hex_]:
+                if self._manned[near] and spotting.has_line_of_fire(game, near, hex_):
+                    return True
+            return False
         here = game.ground.districts.of[hex_]
         likely = self._likely[here]
         if likely != NO_HEX and spotting.has_line_of_fire(game, likely, hex_):

@@ -62,11 +62,12 @@ class Sight:
         orange: Sides,
     ) -> None:
         self.grid: Final = grid
-        self.levels: Final = levels
+        self.levels: Final = bytes(levels)  # on a large map, lists do not fit the processor's cache
         self.stride: Final = grid.rows + 3  # a line may stray one hex off the map
         self.width: Final = (grid.columns + 4) * self.stride
         hexes = range(grid.size)
-        self.bit: Final = [(grid.q[h] + 1) * self.stride + grid.s[h] for h in hexes]
+        self._column: Final = bytes(grid.q)
+        self._row: Final = bytes([grid.row(h) for h in hexes])
         self.at_level: Final = [self._hexes([h for h in hexes if levels[h] == level]) for level in range(3)]
         self.plateau: Final = self._hexes(plateau)
         self.towns: Final = self._hexes(towns)
@@ -83,16 +84,15 @@ class Sight:
             cluttered |= side.bits
         self.cluttered: Final = Hexes(cluttered, self.width)  # no other hex has anything in the way
         self.longest_remembered = max(_SHORT, _AFFORDABLE // grid.size)
-        # The difference of two keys tells a line's bearing and length. Below 0, it counts from the end.
-        self.key: Final = [grid.q[h] * 2 * self.stride + grid.s[h] for h in hexes]
+        # By a line's bearing and length. Below 0, the index counts from the end.
         self.blocked: Final[list[bytes | None]] = [None] * (4 * self.width)
 
     def clear(self, a: int, b: int) -> bool:
         """For hexes that are not adjacent."""
         if self.levels[a] > self.levels[b]:
             a, b = b, a
-        key: i64 = self.key[b] - self.key[a]
-        bit: i64 = self.bit[a]
+        bit, end = self._bit(a), self._bit(b)
+        key = end - bit + i64(self._column[b] - self._column[a]) * i64(self.stride)
         blocked = self.blocked[key]
         if blocked is None:
             if self.grid.distance(a, b) > self.longest_remembered:
@@ -105,13 +105,17 @@ class Sight:
         byte: i64 = blocked[bit >> 3]
         return not byte >> (bit & 7) & 1
 
+    def _bit(self, hex_: int) -> i64:
+        column: i64 = self._column[hex_]
+        return (column + 1) * self.stride + self._row[hex_] - (column + 1) // 2
+
     def blockers(self, a: int, b: int) -> list[tuple[str, str, list[int]]]:
         """Each thing in the way: its name, its rule, and its hex or the hexes on its two sides."""
         if self.levels[a] > self.levels[b]:
             a, b = b, a
         grid = self.grid
         found: list[tuple[str, str, list[int]]] = []
-        for obstacle in self._obstacles(a, b, self.bit[a], True):
+        for obstacle in self._obstacles(a, b, self._bit(a), True):
             hexes = [grid.shifted(a, obstacle.q, obstacle.s)]
             if obstacle.direction != NO_HEX:
                 dq, ds = DIRECTIONS[obstacle.direction]
@@ -131,7 +135,7 @@ class Sight:
         dq, ds, end = (
             self.grid.q[b] - self.grid.q[a],
             self.grid.s[b] - self.grid.s[a],
-            self.bit[b] - self.bit[a],
+            self._bit(b) - self._bit(a),
         )
         ground, slope = self.at_level[GROUND].at(origin, 0), self.at_level[SLOPE].at(origin, 0)
         to_slope, to_hilltop = self.at_level[SLOPE].at(origin, end), self.at_level[HILLTOP].at(origin, end)
@@ -184,7 +188,7 @@ class Sight:
     def _bits(self, hexes: list[int]) -> int:
         bits = 0
         for hex_ in hexes:
-            bits |= 1 << self.bit[hex_]
+            bits |= 1 << int(self._bit(hex_))
         return bits
 
     def _hexes(self, hexes: list[int]) -> Hexes:

@@ -75,10 +75,13 @@ def groups(game: Battle, side: int, hex_: int) -> list[list[int]]:
     if game.ground.sea[hex_]:
         return [[]]
     stack = _defenders(game, hex_, 1 - side)
-    stack.sort()
+    if len(stack) > 1:
+        stack.sort()
     found = [stack] if stack else []
-    for size in range(len(stack) - 1, 0, -1):
+    for size in range(len(stack) - 1, 1, -1):
         found += [list(group) for group in combinations(stack, size)]
+    if len(stack) > 1:
+        found += [[index] for index in stack]
     for index in loose(game, hex_, side):
         found.append([index])
     return found
