@@ -23,18 +23,23 @@ SIDE_TERMS = {
 }
 
 
-def write(system: str, sectors: int, folder: Path) -> Path:
-    """Write the scenario with its map, and return its path."""
+def write(system: str, sectors: int, folder: Path, layout: str = "close") -> Path:
+    """Write the scenario with its map, and return its path.
+
+    The sides set up "close" to each other, anywhere in their "halves", or far "apart" and with aircraft.
+    """
     corners = [(n % ACROSS * COLUMNS, n // ACROSS * ROWS) for n in range(sectors)]
+    aircraft = {"aircraft": [{"type": "any", "arrives": 1}] * 6} if layout == "apart" else {}
     sides = [
         {
             "id": side,
             **SIDE_TERMS[system],
+            **aircraft,
             **({"edge": ("west", "east")[number]} if system == "panzer-grenadier" else {}),
             "groups": [
                 {
                     "name": f"Sector {n + 1}",
-                    "zone": f"{_name(corner, 17 + 10 * number, 3)}..{_name(corner, 22 + 10 * number, 17)}",
+                    "zone": _zone(layout, corners, corner, number),
                     "pieces": pieces.split(", "),
                 }
                 for n, corner in enumerate(corners)
@@ -56,9 +61,18 @@ def write(system: str, sectors: int, folder: Path) -> Path:
         "objectives": {"lead": {"kind": "loss-lead", "side": first, "at_least": 1}},
         "verdicts": [{"winner": first, "met": ["lead"]}, {"winner": second}],
     }
-    path = folder / f"{system}-{sectors}.toml"
+    path = folder / f"{system}-{layout}-{sectors}.toml"
     path.write_text("".join(f"{key} = {_toml(value)}\n" for key, value in scenario.items()), encoding="utf-8")
     return path
+
+
+def _zone(layout: str, corners: list[tuple[int, int]], corner: tuple[int, int], side: int) -> str:
+    width, height = max(corners)[0] + COLUMNS, max(top for _, top in corners) + ROWS
+    if layout == "halves":
+        start = (side * (width // 2 + 2), 0)
+        return f"{_name(start, 1, 1)}..{_name(start, width // 2 - 2, height)}"
+    left = corner[0] + 16 + 10 * side if layout == "close" else corner[0] // 8 + side * (width - 12)
+    return f"{_name((left, corner[1]), 1, 3)}..{_name((left, corner[1]), 6, 17)}"
 
 
 def _map(corners: list[tuple[int, int]]) -> dict[str, object]:

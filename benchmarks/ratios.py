@@ -36,8 +36,8 @@ class Bench:
     def in_moves(self, label: str, work: Work, most: float | None = None) -> None:
         self.compare(label, work, self.peers.chess_move, "moves", most)
 
-    def at_random(self, scenario: str | Path, games: int) -> Work:
-        return lambda n: self.ours.random_decision(scenario, range(games * n, games * (n + 1)))
+    def at_random(self, scenario: str | Path, games: int, rules: tuple[str, ...] = ()) -> Work:
+        return lambda n: self.ours.random_decision(scenario, range(games * n, games * (n + 1)), rules)
 
     def random(self) -> None:
         self.in_moves("python-chess, a move", self.peers.chess_move)
@@ -67,6 +67,25 @@ class Bench:
                 sizes = self.ours.in_a_worker(self.ours.memory_by_turn, large, 0)
                 row("  its memory", max(sizes), "MB", "", most=1000)
 
+    def limits(self) -> None:
+        """Ten times the size where it costs most."""
+        grenadier, leader = fronts.FORCES
+        with TemporaryDirectory() as folder:
+
+            def both(system: str, layout: str) -> list[Path]:
+                return [fronts.write(system, sectors, Path(folder), layout) for sectors in (1, 10)]
+
+            for label, (small, large), rules in (
+                (f"{grenadier}, set up anywhere", both(grenadier, "halves"), ()),
+                (f"{leader}, set up anywhere", both(leader, "halves"), ()),
+                (f"{grenadier}, far apart with aircraft", both(grenadier, "apart"), ()),
+                (f"{grenadier}, isolation and mccord", both(grenadier, "close"), ("isolation", "mccord")),
+            ):
+                self.compare(label, self.at_random(large, 1, rules), self.at_random(small, 5, rules), "times")
+            for system in fronts.FORCES:
+                one, ten = (partial(self.ours.doctrine_decision, path) for path in both(system, "close"))
+                self.compare(f"{system}, doctrine", ten, one, "times")
+
     def workers(self) -> None:
         games = str(self.options.batch)
         batch = partial(self.ours.command, self.ours.HEXSIDE, "simulate", "river-town", "--games", games)
@@ -90,7 +109,7 @@ class Bench:
         self.compare("hexside --help", typical(self.ours.HEXSIDE, "--help"), bare, "bare starts", 10)
 
 
-PARTS = ("random", "doctrine", "clone", "scale", "start", "workers", "memory")
+PARTS = ("random", "doctrine", "clone", "scale", "limits", "start", "workers", "memory")
 
 
 def _figure(number: float) -> str:
@@ -119,9 +138,11 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--plain", action="store_true", help="measure plain Python, not the compiled build")
     parser.add_argument("--rounds", type=int, default=7, help="of each comparison (default 7)")
     parser.add_argument("--batch", type=int, default=300, help="games, to compare workers (default 300)")
-    parser.add_argument("--memory-games", type=int, default=10_000, help="(default 10,000)")
-    parser.add_argument("--memory-scenario", default="first-contact", help="(default first-contact)")
-    options = parser.parse_args()
+    parser.add_argument(
+        "--memory-games", type=int, default=10_000, help="that one worker plays (default 10,000)"
+    )
+    parser.add_argument("--memory-scenario", default="first-contact", help="of those (default first-contact)")
+    options = parser.parse_intermixed_args()
     for part in sorted(set(options.parts) - set(PARTS)):
         parser.error(f"there is no part '{part}'; choose from {', '.join(PARTS)}")
     if options.rounds < 1 or options.batch < 2 or options.memory_games < 10:

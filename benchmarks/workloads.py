@@ -11,6 +11,7 @@ from random import Random
 from time import perf_counter, process_time
 
 import hexside
+from hexside import catalog
 from hexside.lab.batch import Batch, play_game
 
 HEXSIDE = Path(sys.executable).with_name("hexside")
@@ -25,11 +26,20 @@ def play_at_random(game: hexside.Game, seed: int, until_turn: int = 0) -> int:
     return decisions
 
 
-def random_decision(scenario: str | Path, seeds: Iterable[int]) -> float:
+def random_decision(scenario: str | Path, seeds: Iterable[int], rules: tuple[str, ...] = ()) -> float:
     """Over whole games, with their start, set-up, log and checkpoints."""
     started = process_time()
-    decisions = sum(play_at_random(hexside.new_game(scenario, seed=seed), seed) for seed in seeds)
+    decisions = sum(play_at_random(hexside.new_game(scenario, rules, seed), seed) for seed in seeds)
     return (process_time() - started) / decisions
+
+
+def doctrine_decision(scenario: Path, seed: int) -> float:
+    """Over the set-up and the first turn."""
+    started, game = process_time(), hexside.new_game(scenario, seed=seed)
+    players = {side: catalog.player("doctrine", game.scenario.system, seed) for side in game.sides}
+    while game.core.turn < 2 and game.pending:
+        game.apply(game.answer(players[game.pending.side]))
+    return (process_time() - started) / len(game.journal.actions)
 
 
 def doctrine_game(scenario: str, rules: tuple[str, ...], indices: range) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -44,23 +45,27 @@ def find_uv() -> Path:
     return own
 
 
-def _sync(environment: Path, *options: str, **settings: str) -> bool:
-    """Bring an environment into line with uv.lock. It needs the network only when something is missing."""
+def _sync(environment: Path, *options: str, **settings: str) -> str:
+    """Bring an environment into line with uv.lock. Returns what went wrong, if anything did.
+
+    It needs the network only when something is missing.
+    """
     if sys.version_info < (3, 11):  # noqa: UP036 (the script may be started by any Python)
         sys.exit(f"Hexside needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     python = [] if program(environment, "python").exists() else ["--python", sys.executable]
     env = {name: value for name, value in os.environ.items() if name != "VIRTUAL_ENV"}
     env |= {"UV_PROJECT_ENVIRONMENT": str(environment), **settings}
     command = [str(find_uv()), "sync", "--quiet", "--frozen", *python, *options]
-    return subprocess.run(command, cwd=ROOT, env=env, check=False).returncode == 0
+    done = subprocess.run(command, cwd=ROOT, env=env, check=False, stderr=subprocess.PIPE, errors="replace")
+    return (done.stderr or f"uv ended with status {done.returncode}\n") if done.returncode else ""
 
 
 def install(*options: str) -> None:
     """Set .venv up. It runs the checkout's own files, as plain Python."""
     if not program(ENVIRONMENT, "python").exists():
         print("Setting Hexside up in .venv, once...", file=sys.stderr)
-    if not _sync(ENVIRONMENT, *options):
-        sys.exit("Hexside could not be set up; the installer's own message is above.")
+    if failure := _sync(ENVIRONMENT, *options):
+        sys.exit(f"{failure}Hexside could not be set up; the installer's own message is above.")
 
 
 def install_compiled(*options: str) -> bool:
@@ -72,8 +77,12 @@ def install_compiled(*options: str) -> bool:
         stamp.unlink(missing_ok=True)
         shutil.rmtree(ROOT / "build", ignore_errors=True)  # setuptools would pack what it left there
     own = ["--no-install-project"] if current else ["--no-editable", "--reinstall-package", "hexside"]
-    if not _sync(COMPILED, "--no-dev", "--inexact", *own, *options, HEXSIDE_COMPILE="1"):
-        print("Hexside could not be compiled; the cause is above. See docs/performance.md.", file=sys.stderr)
+    if failure := _sync(COMPILED, "--no-dev", "--inexact", *own, *options, HEXSIDE_COMPILE="1"):
+        no_compiler = re.search(r"there is no C compiler '[^{']*'", " ".join(failure.split()))
+        cause = f" {no_compiler[0]}.\n" if no_compiler else f"\n{failure}"
+        print(
+            f"Hexside could not be compiled:{cause}docs/performance.md says what it needs.", file=sys.stderr
+        )
         return False
     stamp.write_text(source, encoding="utf-8")
     return True

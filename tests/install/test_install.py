@@ -66,12 +66,15 @@ def clone(repository, tmp_path_factory):
 
 
 def play_compiled(clone, **env):
-    """What it says on its way to the command's help."""
-    with_uv = os.pathsep.join([str(Path(shutil.which(UV)).parent), os.environ["PATH"]])
-    command = [sys._base_executable, clone / "scripts" / "play", "--compiled", "--help"]
-    done = subprocess.run(command, env=CLEAN | {"PATH": with_uv} | env, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0 and "--no-browser" in done.stdout, done.stderr[-3000:]
-    return done.stderr
+    """What it says on its way to serving the table."""
+    env["PATH"] = os.pathsep.join([str(Path(shutil.which(UV)).parent), os.environ["PATH"]])
+    command, said = (
+        [sys._base_executable, clone / "scripts" / "play", "--compiled"],
+        clone.parent / "said.txt",
+    )
+    with said.open("wb") as stderr, serving(clone.parent, *command, stderr=stderr, **env) as client:
+        assert "First Contact" in client.get("/").text
+    return said.read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -82,10 +85,10 @@ def compiled(clone):
 
 
 @contextmanager
-def serving(folder, *command, **env):
+def serving(folder, *command, stderr=None, **env):
     options = ["--no-browser", "--port", "0", "--data-dir", folder / "games"]
     with subprocess.Popen(
-        [*command, *options], cwd=folder, env=CLEAN | env, stdout=subprocess.PIPE, text=True
+        [*command, *options], cwd=folder, env=CLEAN | env, stdout=subprocess.PIPE, stderr=stderr, text=True
     ) as server:
         try:
             with httpx.Client(
@@ -233,6 +236,7 @@ def test_play_never_runs_a_stale_build_and_goes_on_without_a_compiler(clone, tmp
         source.write("# changed\n")
     said = play_compiled(changed, CC="no-such-compiler")
     assert "there is no C compiler 'no-such-compiler'" in said and "Going on in plain Python" in said
+    assert len(said.splitlines()) < 8
 
 
 def test_a_git_url_installs_without_a_compiler(repository, tmp_path):

@@ -3,8 +3,9 @@
 from importlib import metadata, util
 
 HOW_TO_COMPILE = (
-    "This is the plain Python build. The compiled one plays the same games three to four times as fast.\n"
-    "To get it, install a C compiler, then run `pip install .` in the clone (see docs/performance.md)."
+    "This is the plain Python build. The compiled one plays the same games several times as fast.\n"
+    "With a C compiler, `pip install .` gives it. So does `python scripts/play --compiled` in a clone,\n"
+    "whose `hexside` command is then in .tools/compiled. See docs/performance.md."
 )
 
 

@@ -1,7 +1,7 @@
 """The rules look only at pieces that are near enough to matter. Looking at all of them must give the same."""
 
 import pytest
-from support import BRAWL, SIEGE, random_actions, short_name
+from support import BRAWL, SIEGE, position, random_actions, short_name
 
 import hexside
 from hexside.systems.panzer_grenadier.rules import aircraft, anti_tank, bombardment, firing
@@ -10,6 +10,18 @@ from hexside.systems.panzer_grenadier.rules.pieces import SECOND_SHOT
 from hexside.systems.panzer_grenadier.rules.spotting import farthest_sight, keeps_marker, revealed, unseen
 from hexside.systems.panzer_grenadier.rules.threats import Threats, threat_range
 from hexside.systems.panzer_grenadier.rules.units import AircraftType
+
+SMOKED_IN = """
+map = { columns = 12, rows = 12, levels = { 3 = "0101" } }
+markers = { smoke = "0101 0102 0201" }
+sides.german = { artillery = [16], smoke = 4, spotters = [{ guns = ["oba-1"], leaders = ["lt-1"] }] }
+sides.soviet = {}
+[pieces]
+lt-1 = { side = "german", hex = "0101" }
+mortar81-1 = { side = "german", hex = "0101" }
+lt-2 = { side = "german", hex = "FRIEND" }
+inf-1 = { side = "soviet", hex = "1010" }
+"""
 
 
 @pytest.fixture(scope="module", params=[BRAWL, SIEGE, "breakthrough"], ids=short_name)
@@ -64,6 +76,16 @@ def test_an_aircraft_is_offered_every_target_that_no_rule_refuses(positions, dir
             assert [action.last_word for action in actions] == allowed
             offered += len(allowed)
     assert offered
+
+
+@pytest.mark.parametrize("friend", ["0606", "0101"])
+def test_smoke_is_offered_to_a_spotter_who_sees_over_the_smoke_all_round_him(tmp_path, friend):
+    """8.4: from level 3, smoke on level 0 hides only the hex behind it."""
+    game = position(tmp_path, SMOKED_IN.replace("FRIEND", friend))
+    assert "smoke oba-1" in map(str, game.pending.actions)
+    game.clone().apply("smoke oba-1 at 0707")
+    game.apply("smoke mortar81-1 at 0505")
+    assert game.core.grid.by_name["0505"] in game.core.smoke
 
 
 def test_nothing_is_spotted_beyond_the_farthest_sight(positions):

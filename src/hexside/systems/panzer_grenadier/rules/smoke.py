@@ -11,8 +11,8 @@ from hexside.engine.errors import IllegalAction
 from hexside.engine.procedures import Deed, Procedure
 from hexside.systems.panzer_grenadier.rules import bombardment, fire, hiding
 from hexside.systems.panzer_grenadier.rules.battle import Battle
-from hexside.systems.panzer_grenadier.rules.pieces import Piece
-from hexside.systems.panzer_grenadier.rules.spotting import give_away
+from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece
+from hexside.systems.panzer_grenadier.rules.spotting import farthest_sight, give_away
 
 SMOKE: Final = Action("smoke")
 NO_SMOKE: Final = Refusal("has no smoke to fire", "16.1")
@@ -47,17 +47,28 @@ def refusal(game: Battle, side: int, gun: str, hex_: int) -> Refusal | None:
     return OWN_HEX if hex_ == unit.hex else bombardment.unspotted(game, unit, hex_)
 
 
-def _has_a_hex(game: Battle, side: int, gun: str, lookouts: list[Piece]) -> bool:
-    """Whoever spots anything spots the hexes round him, so only those are tried."""
-    for piece in lookouts:
-        for hex_ in [piece.hex, *game.grid.neighbours[piece.hex]]:
+def _has_a_hex(game: Battle, side: int, gun: str, centre: int, radius: int) -> bool:
+    """Whoever spots anything spots the hexes round him, so those are tried first."""
+    for near in (1, radius):
+        for hex_ in game.grid.within(centre, near):
             if refusal(game, side, gun, hex_) is None:
                 return True
     return False
 
 
 def from_unit(game: Battle, unit: Piece) -> list[Action]:
-    return [SMOKE] if unable(game, unit) is None and _has_a_hex(game, unit.side, unit.id, [unit]) else []
+    shells = unit.values.bombard
+    if shells is None or unable(game, unit) is not None:
+        return []
+    return [SMOKE] if _has_a_hex(game, unit.side, unit.id, unit.hex, shells.range) else []
+
+
+def _is_spotted_for(game: Battle, side: int, gun: str) -> bool:
+    for leader in bombardment.spotters_for(game, side, gun):
+        radius = 0 if leader.state == DEMORALIZED else farthest_sight(game, leader.hex)
+        if radius and _has_a_hex(game, side, gun, leader.hex, radius):
+            return True
+    return False
 
 
 def calls(game: Battle, side: int) -> list[Action]:
@@ -65,7 +76,7 @@ def calls(game: Battle, side: int) -> list[Action]:
     if left(game, side) <= 0:
         return []
     ready = bombardment.ready_increments(game, side)
-    able = [i for i in ready if _has_a_hex(game, side, i.id, bombardment.spotters_for(game, side, i.id))]
+    able = [i for i in ready if _is_spotted_for(game, side, i.id)]
     return [Action("smoke", f"smoke {increment.id}") for increment in able]
 
 
