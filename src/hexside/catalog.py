@@ -24,7 +24,8 @@ from hexside.systems.system import Blueprint, System
 LIBRARY = Path(__file__).parent / "library"
 _SYSTEMS: tuple[System, ...] = (PanzerGrenadier(), PanzerLeader(), PanzerBlitz())
 SYSTEMS = {system.id: system for system in _SYSTEMS}
-PLAYERS = ("doctrine", "random", "idle")
+TEMPERAMENTS = ("bold", "cautious")
+PLAYERS = ("doctrine", *TEMPERAMENTS, "random", "idle")
 
 
 @dataclass(frozen=True)
@@ -220,11 +221,9 @@ def switches(
 def player(name: str, system: str, seed: int | None = None) -> Player:
     if name not in PLAYERS:
         raise BadInput(unknown("player", name, PLAYERS))
-    return (
-        SYSTEMS[system].doctrine(seed)
-        if name == "doctrine"
-        else (RandomPlayer if name == "random" else IdlePlayer)(seed)
-    )
+    if name in ("random", "idle"):
+        return (RandomPlayer if name == "random" else IdlePlayer)(seed)
+    return SYSTEMS[system].doctrine(seed, SYSTEMS[system].temperaments.get(name, {}))
 
 
 def manual(system: str) -> dict[str, Path]:

@@ -198,7 +198,10 @@ def new_game(
     if seed is not None and not isinstance(seed, int):
         raise BadInput(f"a seed is a whole number, not {seed!r}")
     box = catalog.open_box(scenario)
-    switches = box.switches(rules or (), settings or {})
+    return start(box, box.switches(rules or (), settings or {}), seed)
+
+
+def start(box: catalog.Box, switches: list[Switch[Any]], seed: int | None) -> Game:
     core = box.blueprint(switches).start(switches)
     core.dice = EntropyDice() if seed is None else SeededDice(seed)
     core.journal = Journal()

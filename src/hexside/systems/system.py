@@ -13,6 +13,7 @@ from hexside.engine.views import FieldOfView, Forecast, Offers, Preview, SightLi
 from hexside.files.cases import CaseFile
 from hexside.files.documents import Document
 from hexside.files.scenarios import Documents
+from hexside.players.leanings import Leaning
 from hexside.players.player import Player
 from hexside.players.standing import Gunnery
 
@@ -91,6 +92,7 @@ class System(Protocol):
     charts: str  # the id of its usual chart file
     pages: tuple[str, ...]  # of the manual, before those of the switches
     switches: tuple[type[Switch[Any]], ...]
+    temperaments: dict[str, Leaning]  # `bold` and `cautious`
 
     @property
     def gunnery(self) -> Gunnery: ...
@@ -109,4 +111,4 @@ class System(Protocol):
 
     def display(self, picture: Game, side: int) -> Display: ...
 
-    def doctrine(self, seed: int | None) -> Player: ...
+    def doctrine(self, seed: int | None, leaning: Leaning) -> Player: ...

@@ -10,6 +10,7 @@ from hexside.engine.script import Task
 from hexside.engine.switches import Switch
 from hexside.files.documents import Document
 from hexside.files.scenarios import Documents
+from hexside.players.leanings import Leaning, leaned
 from hexside.players.player import Player
 from hexside.systems.panzer_grenadier.display.desk import Desk
 from hexside.systems.panzer_grenadier.display.view import arrival
@@ -25,6 +26,7 @@ from hexside.systems.panzer_grenadier.schema.charts import build_charts
 from hexside.systems.panzer_grenadier.schema.scenarios import build_situation
 from hexside.systems.panzer_grenadier.schema.units import build_nations
 from hexside.systems.panzer_grenadier.tactics.doctrine import Doctrine
+from hexside.systems.panzer_grenadier.tactics.weights import TEMPERAMENTS, Weights
 from hexside.systems.panzer_grenadier.umpire import GrenadierUmpire, as_battle
 
 
@@ -85,6 +87,7 @@ class PanzerGrenadier:
     pages: tuple[str, ...] = ("panzer-grenadier",)
     switches: tuple[type[Switch[Any]], ...] = SWITCHES
     gunnery = GrenadierGunnery()
+    temperaments = TEMPERAMENTS
     umpire = GrenadierUmpire()
 
     def build(self, documents: Documents, sources: dict[str, str]) -> GrenadierBlueprint:
@@ -111,5 +114,5 @@ class PanzerGrenadier:
     def display(self, picture: Game, side: int) -> Desk:
         return Desk(as_battle(picture), side)
 
-    def doctrine(self, seed: int | None) -> Player:
-        return Doctrine(seed)
+    def doctrine(self, seed: int | None, leaning: Leaning) -> Player:
+        return Doctrine(seed, leaned(Weights(), leaning))

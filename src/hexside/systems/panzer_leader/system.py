@@ -9,6 +9,7 @@ from hexside.engine.script import Task
 from hexside.engine.switches import Switch
 from hexside.files.documents import Document
 from hexside.files.scenarios import Documents
+from hexside.players.leanings import Leaning, leaned
 from hexside.players.player import Player
 from hexside.systems.panzer_leader.display.desk import Desk
 from hexside.systems.panzer_leader.display.view import arrival
@@ -26,6 +27,7 @@ from hexside.systems.panzer_leader.schema.charts import build_charts
 from hexside.systems.panzer_leader.schema.scenarios import build_situation
 from hexside.systems.panzer_leader.schema.units import build_armies
 from hexside.systems.panzer_leader.tactics.doctrine import Doctrine
+from hexside.systems.panzer_leader.tactics.weights import TEMPERAMENTS, Weights
 from hexside.systems.panzer_leader.umpire import LeaderUmpire, as_battle
 
 
@@ -69,6 +71,7 @@ class PanzerLeader:
     charts = "panzer-leader"
     pages: tuple[str, ...] = ("panzer-leader",)
     gunnery = LeaderGunnery()
+    temperaments = TEMPERAMENTS
     umpire = LeaderUmpire()
 
     def __init__(self) -> None:
@@ -104,8 +107,8 @@ class PanzerLeader:
     def display(self, picture: Game, side: int) -> Desk:
         return Desk(as_battle(picture), side)
 
-    def doctrine(self, seed: int | None) -> Player:
-        return Doctrine(seed)
+    def doctrine(self, seed: int | None, leaning: Leaning) -> Player:
+        return Doctrine(seed, leaned(Weights(), leaning))
 
 
 class PanzerBlitz(PanzerLeader):

@@ -1,6 +1,9 @@
 """Every judgement of the doctrine player that is a number. Worth is in units: an average platoon is 1."""
 
 from dataclasses import dataclass
+from typing import Final
+
+from hexside.players.leanings import Leaning
 
 
 @dataclass(frozen=True)
@@ -73,3 +76,9 @@ class Weights:
     bombs: float = 0.25  # for keeping them
     burst: float = 0.04
     overwatch: float = 0.2  # the least that a unit's next segment is worth
+
+
+TEMPERAMENTS: Final[dict[str, Leaning]] = {
+    "bold": {"advance": 1.5, "prowl": 1.5, "raid": 1.5, "caution": 0.65, "daring": 0.65},
+    "cautious": {"advance": 0.75, "prowl": 0.6, "raid": 0.6, "caution": 1.4, "daring": 1.4},
+}
