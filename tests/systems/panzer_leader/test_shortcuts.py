@@ -13,6 +13,7 @@ from hexside.systems.panzer_leader.rules import plotting, spotting
 from hexside.systems.panzer_leader.rules.aiming import AttackStep
 from hexside.systems.panzer_leader.rules.phases import Phase
 from hexside.systems.panzer_leader.tactics.atlas import Atlas
+from hexside.systems.panzer_leader.tactics.weights import Weights
 
 
 def positions(scenario, seed, rules=(), last_turn=99):
@@ -78,7 +79,7 @@ def test_no_marker_keeps_a_witness_that_a_full_review_would_strike_off():
 
 def test_marching_times_and_ways_are_those_of_the_general_search():
     game = list(positions("1940-29", 0, last_turn=0))[-1]
-    atlas, grid, goal = Atlas(game), game.grid, (7, 100, 101)
+    atlas, grid, goal = Atlas(game, Weights()), game.grid, (7, 100, 101)
     for piece in {piece.kind.mobility: piece for piece in game.army(0) + game.army(1)}.values():
         times = atlas.times(piece)
         paths = cheapest(grid, dict.fromkeys(goal, 0), lambda there, here, of=times: of.price(here, there))

@@ -9,7 +9,6 @@ from hexside.systems.panzer_leader.rules import aircraft
 from hexside.systems.panzer_leader.rules.aiming import attack_of
 from hexside.systems.panzer_leader.rules.aircraft import AIR_ATTACK, FLAK_FIRE
 from hexside.systems.panzer_leader.rules.attacks import Attack
-from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.charts import DESTROYED, DRIVEN_OFF
 from hexside.systems.panzer_leader.rules.combat import result_counts
 from hexside.systems.panzer_leader.rules.pieces import ON_MAP, WAITING, Piece
@@ -19,10 +18,11 @@ from hexside.systems.panzer_leader.tactics import firing, volleys
 from hexside.systems.panzer_leader.tactics.outlook import Outlook
 
 
-def _downed(game: Battle, attack: Attack) -> float:
+def _downed(outlook: Outlook, attack: Attack) -> float:
     """The chance that the aircraft is lost to the game, a kill counting a little more."""
+    game = outlook.game
     counts = result_counts(game, rate(game, attack)) if attack.guns else {}
-    return (1.3 * counts.get(DESTROYED, 0) + counts.get(DRIVEN_OFF, 0)) / 36
+    return (outlook.weights.shot_down * counts.get(DESTROYED, 0) + counts.get(DRIVEN_OFF, 0)) / 36
 
 
 class Sky:
@@ -37,7 +37,9 @@ class Sky:
         if hex_ not in self._flak:
             game, enemy = self.game, 1 - self.outlook.side
             guns = FLAK_FIRE.guns(game, enemy, self.batteries, hex_)
-            self._flak[hex_] = _downed(game, FLAK_FIRE.declared(enemy, hex_, [self.plane.index]).by(guns))
+            self._flak[hex_] = _downed(
+                self.outlook, FLAK_FIRE.declared(enemy, hex_, [self.plane.index]).by(guns)
+            )
         return self._flak[hex_]
 
     def run_in(self, target: int) -> int:
@@ -45,16 +47,15 @@ class Sky:
 
     def station(self) -> int:
         """Clear of the flak, and near enough to see who fires from cover (PL 17.3)."""
-        game, enemies = self.game, self.outlook.prospects.hexes
+        game, enemies, weights = self.game, self.outlook.prospects.hexes, self.outlook.weights
         grid, sight = game.grid, game.charts.figures["air_cover"]
         hidden = [hex_ for hex_ in enemies if game.ground.cover[hex_]] or enemies
 
         def worth(hex_: int) -> float:
             distances = [grid.distance(hex_, there) for there in hidden]
             seen = sum(distance <= sight for distance in distances) / max(1, len(hidden))
-            return (
-                seen - 5 * self.flak(hex_) - (min(distances, default=9) <= 2) + 0.1 * (hex_ == self.plane.hex)
-            )
+            close, here = min(distances, default=9) <= 2, hex_ == self.plane.hex
+            return seen - weights.flak * self.flak(hex_) - close + weights.loiter * here
 
         return max(
             [*range(0, grid.size, 3), *([] if self.plane.hex == NO_HEX else [self.plane.hex])], key=worth
@@ -65,7 +66,7 @@ def _keeping(outlook: Outlook, gun: Gun, risk: float = 0.0) -> float:
     """What it is worth to save the weapon for a better target."""
     weights, left = outlook.weights, outlook.mission.turns_left
     keeping = weights.burst if gun.weapon == aircraft.WEAPONS[aircraft.GUNS] else weights.bombs
-    return keeping * min(1.0, (left - 1) / 4) + risk
+    return keeping * min(1.0, (left - 1) / weights.hoarding) + risk
 
 
 def fly(outlook: Outlook, actions: list[Action]) -> list[str]:
@@ -120,7 +121,9 @@ def flak(outlook: Outlook, actions: list[Action]) -> list[str]:
     best, chosen = weights.least_gain, None
     for attack in [attack_of(game, FLAK_FIRE, side, a) for a in actions if a.verb == "attack"]:
         plane = game.pieces[attack.targets[0]]
-        worth = weights.aircraft * (1.5 if plane.load else 0.4 if plane.kind.loads else 1.0)
+        worth = weights.aircraft * (
+            weights.laden if plane.load else weights.spent if plane.kind.loads else 1.0
+        )
         prices = {}
         for gun in FLAK_FIRE.guns(game, side, FLAK_FIRE.firers(game, side), attack.hex):
             piece = game.pieces[gun.piece]
@@ -128,7 +131,7 @@ def flak(outlook: Outlook, actions: list[Action]) -> list[str]:
         guns = sorted(prices, key=prices.__getitem__)
         for count in range(1, len(guns) + 1):
             price = total([prices[gun] + 0.001 for gun in guns[:count]])
-            gain = worth * _downed(game, attack.by(guns[:count]))
+            gain = worth * _downed(outlook, attack.by(guns[:count]))
             if gain - price > best:
                 best, chosen = gain - price, volleys.Volley(attack.by(guns[:count]), gain, price)
     return chosen.actions(game) if chosen else []

@@ -17,12 +17,12 @@ from hexside.systems.panzer_leader.tactics.stands import Stand
 
 def _stays(outlook: Outlook, piece: Piece) -> float:
     """The chance that it is still there after its next move."""
-    game = outlook.game
+    game, weights = outlook.game, outlook.weights
     if piece.dispersed or piece.kind.sort == FORT or not piece.kind.movement:
-        return 0.95
+        return weights.pinned
     if piece.hex in outlook.mission.briefing.worth or game.ground.cover[piece.hex]:
-        return 0.5 if piece.kind.vehicle else 0.8
-    return 0.3
+        return weights.parked if piece.kind.vehicle else weights.dug_in
+    return weights.passing
 
 
 def _effect(outlook: Outlook, plots: list[Plot], hex_: int, turns: int) -> float:
@@ -35,7 +35,7 @@ def _effect(outlook: Outlook, plots: list[Plot], hex_: int, turns: int) -> float
             whole = stakes[0] * _stays(outlook, hit[0]) ** turns
             stakes = (whole, whole * harm.weights.softened, whole * harm.weights.softened)
         friendly = bool(hit) and hit[0].side == outlook.side
-        gain += harm.exactly(game, attack, stakes) * (-2 if friendly else 1)
+        gain += harm.exactly(game, attack, stakes) * (-harm.weights.friendly_fire if friendly else 1)
     return gain * (harm.weights.on_objective if hex_ in outlook.mission.briefing.worth else 1)
 
 
@@ -56,7 +56,9 @@ def aim(outlook: Outlook, gun: Gun, due: int, hexes: list[int]) -> tuple[float, 
                 else 0.0
             )
         else:  # the enemy may walk into it
-            gain = min(0.1, outlook.mission.lanes.get(hex_, 0.0)) * (gun.attack >= 20)
+            gain = min(outlook.weights.interdiction, outlook.mission.lanes.get(hex_, 0.0)) * (
+                gun.attack >= 20
+            )
         best = max(best, (gain, hex_))
     return best
 
@@ -96,7 +98,7 @@ def _otherwise(outlook: Outlook, gun: Gun) -> float:
         return outlook.weights.dispersal
     piece = outlook.game.pieces[gun.piece]
     direct = outlook.prospects.fire_from(piece, piece.hex)
-    if is_artillery(piece.kind) and outlook.enemy_distance(piece.hex) <= 4:
+    if is_artillery(piece.kind) and outlook.enemy_distance(piece.hex) <= outlook.weights.self_defence:
         return 1.0  # it will need to defend itself
     if piece.kind.movement and movement.mover_refusal(outlook.game, piece) is None:
         move = marches.choose(outlook, movement.new_march(outlook.game, piece))

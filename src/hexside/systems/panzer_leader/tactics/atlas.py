@@ -13,6 +13,7 @@ from hexside.systems.panzer_leader.rules.pieces import Piece
 from hexside.systems.panzer_leader.rules.strength import gun_strength
 from hexside.systems.panzer_leader.rules.units import UnitType
 from hexside.systems.panzer_leader.tactics.marching_times import Goal, MarchingTimes, gait
+from hexside.systems.panzer_leader.tactics.weights import Weights
 
 _LEVELS: Final = 3
 _SIDES: Final = (GREEN | BROWN | CLIFF) + 1
@@ -40,7 +41,8 @@ class Shots:
 
 
 class Atlas:
-    def __init__(self, game: Battle) -> None:
+    def __init__(self, game: Battle, weights: Weights) -> None:
+        self.weights = weights
         self.rules = game.rules
         self.grid = game.grid
         self.bare = game.clone()
@@ -74,7 +76,7 @@ class Atlas:
         key = gait(piece)
         found = self._gaits.get(key)
         if found is None:
-            found = self._gaits[key] = MarchingTimes(self.bare, piece)
+            found = self._gaits[key] = MarchingTimes(self.bare, piece, self.weights)
         return found
 
     def field(self, piece: Piece, goal: Goal) -> list[int]:

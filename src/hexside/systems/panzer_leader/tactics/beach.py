@@ -1,7 +1,5 @@
 """The landing: a plan that gives each unit a beach hex of its own, and coming ashore by it."""
 
-from typing import Final
-
 from hexside.engine.decisions import Decision
 from hexside.players.sums import total
 from hexside.systems.panzer_leader.rules import landing, movement
@@ -11,12 +9,6 @@ from hexside.systems.panzer_leader.rules.pieces import AT_SEA, Piece
 from hexside.systems.panzer_leader.tactics.outlook import Outlook
 from hexside.systems.panzer_leader.tactics.stands import Stand
 
-# In hexes of marching.
-_LATE: Final = 3.0
-_CRUSH: Final = 12.0
-_OBSTACLE: Final = 4.0
-_PILLBOX: Final = 1.5
-
 
 def _beaches(game: Battle, sea: int) -> list[int]:
     return [hex_ for hex_ in game.grid.neighbours[sea] if game.ground.beach[hex_]]
@@ -24,7 +16,7 @@ def _beaches(game: Battle, sea: int) -> list[int]:
 
 def plan(outlook: Outlook, decision: Decision) -> list[str]:
     """For all who have no berth yet, the tanks choosing first."""
-    game, side = outlook.game, outlook.side
+    game, side, weights = outlook.game, outlook.side, outlook.weights
     goal = tuple(sorted(outlook.mission.briefing.lacking))
     claimed: set[tuple[int, int]] = set()
     for piece in landing.invaders(game, side):
@@ -39,10 +31,11 @@ def plan(outlook: Outlook, decision: Decision) -> list[str]:
         for action in landing.berths(game, piece):
             turn = int(action.last_word)
             for hex_ in _beaches(game, action.hex):
-                cost = field[hex_] / 2 / max(1, mover.kind.movement) ** 0.5 + _LATE * turn
-                cost += _CRUSH * ((turn, hex_) in claimed)
-                cost += _OBSTACLE * (4 * (hex_ in game.minefields) + (hex_ in game.blocks))
-                cost += _PILLBOX * sum(game.grid.distance(hex_, fort) <= 2 for fort in game.forts)
+                cost = field[hex_] / 2 / max(1, mover.kind.movement) ** 0.5 + weights.late_wave * turn
+                cost += weights.shared_beach * ((turn, hex_) in claimed)
+                cost += weights.mined_beach * (hex_ in game.minefields)
+                cost += weights.blocked_beach * (hex_ in game.blocks)
+                cost += weights.pillbox * sum(game.grid.distance(hex_, fort) <= 2 for fort in game.forts)
                 options.append((cost, turn, action.hex, hex_, action.text))
         if options:
             _, turn, sea, hex_, orders[piece.index] = min(options)

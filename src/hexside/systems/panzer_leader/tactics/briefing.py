@@ -78,7 +78,7 @@ class Briefing:
                             self._want(max(bank, key=lambda h: h in game.ground.roads[hex_]), worth, True)
         elif isinstance(objective, Presence) and len(objective.hexes) <= _SMALL_AREA:
             for hex_ in objective.hexes:
-                self._want(hex_, worth / 2, game.occupies(1 - side, hex_))
+                self._want(hex_, worth * self.weights.area, game.occupies(1 - side, hex_))
         elif isinstance(objective, OpenRoad):
             road = self._road(objective.hexes[0], objective.hexes[1])
             for hex_ in road:

@@ -17,17 +17,14 @@ from hexside.systems.panzer_leader.tactics.mission import HOLD, LEAVE, REACH, Du
 from hexside.systems.panzer_leader.tactics.outlook import Outlook
 from hexside.systems.panzer_leader.tactics.stands import Stand
 
-_CONTACT: Final = 3  # hexes from the enemy
-_SAFE: Final = 0.15  # the most risk that a pick-up is worth
+_LAST_RIDE: Final = 3  # turns: to get on, to ride, and to do something
 
 
 def walk(outlook: Outlook, passenger: Piece, hex_: int) -> float:
     """The turns that it would need from there on foot. For a gun, the hexes."""
     duty = outlook.mission.duty(passenger)
-    atlas = outlook.atlas  # roads are often crowded or under fire, so they are not trusted fully
-    return (
-        max(atlas.turns(passenger, hex_, duty.goal), atlas.distances(duty.goal)[hex_] * 0.8) - duty.standoff
-    )
+    least = outlook.atlas.distances(duty.goal)[hex_] * outlook.weights.trudge
+    return max(outlook.atlas.turns(passenger, hex_, duty.goal), least) - duty.standoff
 
 
 def _in_action(outlook: Outlook, passenger: Piece, hex_: int) -> bool:
@@ -40,9 +37,9 @@ def _in_action(outlook: Outlook, passenger: Piece, hex_: int) -> bool:
 
 def needs_lift(outlook: Outlook, passenger: Piece, hex_: int) -> bool:
     mission, kind = outlook.mission, passenger.kind
-    if not kind.portable or passenger.task or passenger.inside or mission.turns_left < 3:
+    if not kind.portable or passenger.task or passenger.inside or mission.turns_left < _LAST_RIDE:
         return False
-    if outlook.enemy_distance(hex_) <= _CONTACT or _in_action(outlook, passenger, hex_):
+    if outlook.enemy_distance(hex_) <= outlook.weights.near or _in_action(outlook, passenger, hex_):
         return False
     if (is_post(kind) or "AA" in kind.flags) and (outlook.game.turn or mission.duty(passenger).task == HOLD):
         return False
@@ -94,7 +91,11 @@ def _fetch(outlook: Outlook, march: March, carrier: Piece) -> Move | None:
         elif fare.hex in paths.cost and stacking.has_room(game, carrier, fare.hex):
             loads = not game.blitz or not fare.kind.movement  # or it would have walked on by next turn
             near_enough = paths.cost[fare.hex] * 2 <= march.left or not fare.kind.movement
-            if loads and near_enough and outlook.danger.loss(game, [carrier], fare.hex) < _SAFE:
+            if (
+                loads
+                and near_enough
+                and outlook.danger.loss(game, [carrier], fare.hex) < outlook.weights.safe
+            ):
                 return Move(0.0, fare.hex, [*marches.steps(game, paths.to(fare.hex)), f"load {fare.id}"])
     return None
 
@@ -113,7 +114,9 @@ def _shelter(outlook: Outlook, march: March, piece: Piece) -> Move:
         merits[hex_] -= outlook.weights.cover * bool(game.ground.roads[hex_])
     stand.worth = max(stand.worth, outlook.weights.unit)
     for hex_ in merits:  # it does not hide among the enemy
-        merits[hex_] -= outlook.weights.cover * max(0, 2 * _CONTACT - outlook.enemy_distance(hex_)) / 2
+        merits[hex_] -= (
+            outlook.weights.cover * max(0.0, 2 * outlook.weights.near - outlook.enemy_distance(hex_)) / 2
+        )
     value, hex_ = stand.best(merits)
     return Move(value, hex_, [] if hex_ == NO_HEX else marches.go_to(game, paths, piece, hex_))
 
@@ -123,7 +126,10 @@ def _rides_into_action(outlook: Outlook, carrier: Piece, hex_: int) -> bool:
     game = outlook.game
     if hex_ == NO_HEX or not any(pace.for_overrun for pace in moving.paces(game, carrier)):
         return False
-    if outlook.danger.riders_loss(game, carrier, hex_) > _SAFE or outlook.mission.turns_left < _CONTACT:
+    if (
+        outlook.danger.riders_loss(game, carrier, hex_) > outlook.weights.safe
+        or outlook.mission.turns_left < _LAST_RIDE
+    ):
         return False
     near = [h for h in outlook.prospects.hexes if game.grid.distance(hex_, h) < carrier.kind.movement - 1]
     return any(overrun.target_refusal(game, carrier, there) is None for there in near)
@@ -146,7 +152,7 @@ def _deliver(outlook: Outlook, march: March, carrier: Piece) -> Move:
             outlook.danger.fire[0][march.hex]
         )
     else:
-        stalled = stalled and outlook.enemy_distance(march.hex) <= _CONTACT + 2
+        stalled = stalled and outlook.enemy_distance(march.hex) <= outlook.weights.near + 2
 
     def forward(hex_: int) -> bool:
         if site != NO_HEX:
@@ -157,7 +163,10 @@ def _deliver(outlook: Outlook, march: March, carrier: Piece) -> Move:
         if left <= 1:
             return True
         contact = outlook.enemy_distance(hex_)
-        return left <= weights.short_way + (contact <= _CONTACT) * 2 and contact <= _CONTACT + 1
+        return (
+            left <= weights.short_way + (contact <= outlook.weights.near) * 2
+            and contact <= outlook.weights.near + 1
+        )
 
     drops = [hex_ for hex_ in marches.ends(game, march, paths) if stalled or forward(hex_)]
     if not drops:

@@ -14,7 +14,6 @@ from hexside.systems.panzer_leader.tactics.harm import Harm, is_artillery, is_po
 
 _LONG_RANGE: Final = 4
 _SAMPLES: Final = 4
-_OVERKILL: Final = 4  # odds beyond which there is fire to spare for a second unit
 
 
 def can_be_overrun(game: Battle, hex_: int) -> bool:
@@ -79,9 +78,9 @@ class Danger:
                 self.overrun[0][hex_] += points * self.harm.weights.charge
                 self.overrun[1][hex_] += points * self.harm.weights.charge if "OR" in kind.flags else 0
         if kind.assaults:
-            for radius in (1, 2):
+            for radius, share in ((1, self.harm.weights.assault_near), (2, self.harm.weights.assault_far)):
                 for hex_ in self.atlas.within(enemy.hex, radius):
-                    self.assault[hex_] += points * (0.3 if radius == 1 else 0.7)
+                    self.assault[hex_] += points * share
         if is_artillery(kind) and not game.blitz:
             self.shells += points
 
@@ -121,7 +120,8 @@ class Danger:
         held = sorted({piece.hex for piece in game.army(side) if piece.kind.attack and not piece.moved})
         seen = [hex_ for hex_ in held if watch.covers(hex_)]
         self.overlooked = {h for h in held if any(spotting.sees(game, each.hex, h) for each in lookouts)}
-        self.shelled = dict.fromkeys(seen, self.harm.weights.shelling / max(1, len(seen)) ** 0.7)
+        weights = self.harm.weights
+        self.shelled = dict.fromkeys(seen, weights.shelling / max(1, len(seen)) ** weights.shell_spread)
 
     def loss(
         self, game: Battle, stack: list[Piece], hex_: int, company: float = 1.0, shown: bool = False
@@ -145,7 +145,9 @@ class Danger:
         shown = shown or any(piece.hex == hex_ and piece.witnesses for piece in stack)
         seen = shown or hex_ in self.watched or not spotting.concealed(game, hex_)
         fire = (self.fire[1] if armoured else self.fire[0])[hex_] if seen else 0
-        shot = harm.share(fire, defence, die) * min(1.0, max(1.0, fire / defence / _OVERKILL) / company)
+        shot = harm.share(fire, defence, die) * min(
+            1.0, max(1.0, fire / defence / harm.weights.overkill) / company
+        )
         close = harm.share(self.assault[hex_], defence, die + figures["assault"])
         tanks = (self.overrun[1] if any(piece.kind.armoured for piece in stack) else self.overrun[0])[hex_]
         if tanks and not sheltered and can_be_overrun(game, hex_):
@@ -156,7 +158,8 @@ class Danger:
         loss = shot + close + min(shot, close) * harm.weights.one_two
         shelled = self.shelled.get(hex_, harm.weights.shelling if shown and hex_ in self.overlooked else 0.0)
         if shelled:
-            loss += shelled * harm.share(self.shells / (3 if armoured else 1.5), defence, die)
+            thinned = harm.weights.shells_on_armour if armoured else harm.weights.shells_on_soft
+            loss += shelled * harm.share(self.shells / thinned, defence, die)
         return min(1.0, loss)
 
     def mines(self, game: Battle, piece: Piece, hex_: int) -> float:

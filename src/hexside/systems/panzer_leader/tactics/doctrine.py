@@ -77,7 +77,9 @@ class Doctrine:
         last = self.outlook
         if last is not None and (last.atlas.rules is not game.rules or last.side != side):
             last = self.notes = None
-        atlas, harm = (last.atlas, last.harm) if last else (Atlas(game), Harm(game, self.weights))
+        atlas, harm = (
+            (last.atlas, last.harm) if last else (Atlas(game, self.weights), Harm(game, self.weights))
+        )
         atlas.keep_up(game)
         works = (len(game.forts), len(game.minefields), len(game.blocks), len(game.army(1 - side)))
         moment = (game.rests, game.step in steps.MOVING) if game.turn else (kind, works)

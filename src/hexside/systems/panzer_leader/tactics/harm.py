@@ -21,7 +21,7 @@ from hexside.systems.panzer_leader.tactics.weights import Weights
 
 Stakes = tuple[float, float, float]  # what an X, a DD and a D would gain
 
-_HEAVY: Final = 15  # an attack beyond this adds no more to a counter's worth
+_HEAVY: Final = 15  # the attack from which a piece is artillery, and beyond which it has no more power
 
 
 def power(kind: UnitType) -> float:

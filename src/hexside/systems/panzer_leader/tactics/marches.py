@@ -1,7 +1,5 @@
 """Choosing one unit's move, from any point in it."""
 
-from typing import Final
-
 from hexside.board.grid import NO_HEX
 from hexside.board.paths import Paths
 from hexside.players.sums import total
@@ -12,8 +10,6 @@ from hexside.systems.panzer_leader.rules.pieces import AT_SEA, Piece
 from hexside.systems.panzer_leader.tactics.mission import LEAVE, Duty
 from hexside.systems.panzer_leader.tactics.outlook import Outlook
 from hexside.systems.panzer_leader.tactics.stands import Stand
-
-_PACE: Final = 0.06  # what a special pace must gain, for its drawbacks
 
 
 class Move:
@@ -86,8 +82,12 @@ def choose(outlook: Outlook, march: March, duty: Duty | None = None) -> Move:
                 far = {h for h in paths.cost if outlook.enemy_distance(h) > 2 and len(paths.to(h)) > 1}
                 merits = {h: merit for h, merit in merits_of(stand, hurried, paths).items() if h in far}
                 value, hex_ = stand.best(merits)
-                if value - _PACE > move.value:
-                    move = Move(value - _PACE, hex_, [f"by {pace.id}", *go_to(game, paths, piece, hex_)])
+                if value - outlook.weights.pace > move.value:
+                    move = Move(
+                        value - outlook.weights.pace,
+                        hex_,
+                        [f"by {pace.id}", *go_to(game, paths, piece, hex_)],
+                    )
     return move
 
 

@@ -7,13 +7,12 @@ from hexside.board.paths import UNLIMITED
 from hexside.systems.panzer_leader.rules import movement, stacking
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.pieces import Piece
+from hexside.systems.panzer_leader.tactics.weights import Weights
 
 Goal = tuple[int, ...]
 
 # In half movement points.
 NO_WAY: Final = 200
-_MINED: Final = 16
-_BLOCKED: Final = 10
 _SLOWEST: Final = 2
 _UNKNOWN: Final = 0
 
@@ -27,8 +26,9 @@ def gait(piece: Piece) -> object:
 class MarchingTimes:
     """For all of the gait of `piece`. Every step has a price, so every hex has a time."""
 
-    def __init__(self, bare: Battle, piece: Piece) -> None:
+    def __init__(self, bare: Battle, piece: Piece, weights: Weights) -> None:
         self.bare = bare
+        self.weights = weights
         self.piece = piece
         self._steps = [_UNKNOWN] * (6 * bare.grid.size)  # into each hex, from each of its neighbours
         self._fields: dict[Goal, list[int]] = {}
@@ -84,13 +84,14 @@ class MarchingTimes:
         return cost
 
     def price(self, here: int, there: int) -> int:
-        bare, piece = self.bare, self.piece
+        bare, piece, weights = self.bare, self.piece, self.weights
         if not piece.kind.movement:
             return _SLOWEST
         cost = movement.terrain_cost(bare, piece, here, there, False)
         if not isinstance(cost, int) or not stacking.has_room(bare, piece, there):
             return NO_WAY
+        mined = there in bare.minefields
         if piece.kind.movement == 1:
             wading = not bare.blitz and bare.in_stream(there)
-            return min(cost, _SLOWEST) + 2 * wading + 5 * (there in bare.minefields)
-        return cost + _MINED * (there in bare.minefields) + _BLOCKED * (there in bare.blocks)
+            return min(cost, _SLOWEST) + int(weights.wading * wading + weights.mined_on_foot * mined)
+        return cost + int(weights.mined * mined + weights.blocked * (there in bare.blocks))

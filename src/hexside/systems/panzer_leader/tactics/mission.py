@@ -21,7 +21,6 @@ HUNT: Final = "hunt"
 REACH: Final = "reach"
 LEAVE: Final = "leave"
 
-_PLATOON: Final = 4.0  # of power
 _LANE: Final = 8  # the hexes of an approach, counted back from its end, that a defender watches
 
 
@@ -92,7 +91,9 @@ class Mission:
         wait = max(0, game.group(piece).turn - max(1, game.turn)) if piece.status == WAITING else 0
         way = self.atlas.field(mover, goal)[hex_]
         if way >= NO_WAY:
-            return wait + 3 + distance_to(game.grid, hex_, goal) / max(1, mover.kind.movement)
+            return (
+                wait + self.weights.no_way + distance_to(game.grid, hex_, goal) / max(1, mover.kind.movement)
+            )
         return wait + turns_for(mover, way) + (1 if piece.aboard else 0)
 
     def _detach(self, objective: Objective) -> None:
@@ -119,7 +120,7 @@ class Mission:
         times = [(turns, index) for turns, index in times if turns <= self.turns_left]
         for turns, index in times[: needed + 1 + needed // 2] if len(times) >= needed else []:
             opens = leaving and vital and game.turn + turns + 1 >= force.exits_from
-            if only or opens or turns + 2.5 >= self.turns_left:
+            if only or opens or turns + self.weights.in_hand >= self.turns_left:
                 drive = self.weights.advance * self.weights.hurry
                 self.duties[index] = Duty(LEAVE if leaving else REACH, goal, drive)
 
@@ -132,13 +133,13 @@ class Mission:
             reach = speed.kind.movement * self.turns_left + min(3, enemy.kind.range)
             distances = [distance_to(game.grid, hex_, place.hexes) for place in places]
             pulls = [(distance <= reach) / (2 + distance) ** 2 for distance in distances]
-            whole = max(total(pulls), 1 / 150)
+            whole = max(total(pulls), self.weights.remote)
             for number, pull in enumerate(pulls):
                 found[number] += max(1.0, power(enemy.kind)) * pull / whole
         return found
 
     def _share_out(self, before: dict[int, Goal]) -> None:
-        places, pressures = self.briefing.places, self._pressures()
+        places, pressures, weights = self.briefing.places, self._pressures(), self.weights
         teams: dict[tuple[int, int, bool], list[Piece]] = {}
         for piece in self.own:
             if piece.index not in self.duties:
@@ -156,11 +157,11 @@ class Mission:
         for key in sorted(teams, key=lambda key: min(times[key], default=0.0)):
             team, best, chosen = teams[key], 0.0, NOBODY
             for number, place in enumerate(places):
-                need = _PLATOON + pressures[number] * (2 if place.lacking else 1)
+                need = weights.platoon + pressures[number] * (weights.superiority if place.lacking else 1)
                 draw = self._draw(place, pressures[number], times[key][number]) / (
                     1 + (given[number] / need) ** 2
                 )
-                draw *= self.weights.loyalty if before.get(team[0].index) == place.hexes else 1
+                draw *= weights.loyalty if before.get(team[0].index) == place.hexes else 1
                 if draw > best:
                     best, chosen = draw, number
             for piece in team:
@@ -168,7 +169,7 @@ class Mission:
                     self._hunt(piece)
                     continue
                 given[chosen] += power(piece.kind) * (
-                    1 if piece.kind.movement or not places[chosen].lacking else 0.2
+                    1 if piece.kind.movement or not places[chosen].lacking else weights.towed
                 )
                 self.sent[piece.index] = places[chosen].hexes
                 self.duties[piece.index] = self._duty(
@@ -177,22 +178,23 @@ class Mission:
 
     def _draw(self, place: Place, pressure: float, turns: float) -> float:
         weights, attacking = self.weights, self.briefing.attacking
-        draw = (
-            place.worth**0.7 / (1 + weights.distance * turns) ** 2 * (0.05 if turns > self.turns_left else 1)
-        )
+        draw = place.worth**weights.focus / (1 + weights.distance * turns) ** 2
+        draw *= weights.too_late if turns > self.turns_left else 1
         if len(place.lacking) == len(place.hexes) and not attacking:
-            return float(draw * weights.raid * _PLATOON / (_PLATOON + pressure))
+            return float(draw * weights.raid * weights.platoon / (weights.platoon + pressure))
         if place.lacking:
             return float(draw)
-        return float(draw * min(1.0, pressure / (2 * _PLATOON)) * (weights.guard if attacking else 1))
+        return float(draw * min(1.0, pressure / weights.menace) * (weights.guard if attacking else 1))
 
     def _duty(self, piece: Piece, place: Place, pressure: float, turns: float) -> Duty:
         weights, kind = self.weights, piece.kind
         if not place.lacking or (not self.briefing.attacking and len(place.lacking) < len(place.hexes)):
             leash = 0 if kind.assaults and not kind.vehicle else 3 if kind.vehicle else 2
             return Duty(HOLD, place.hexes, weights.rally, max(leash, _standoff(piece)))
-        fight = 2 + min(3.0, pressure / _PLATOON)
-        haste = min(1.0, (turns + fight) / self.turns_left) ** 2 * (0.4 if self.briefing.winning else 1)
+        fight = weights.fight + min(weights.hard_fight, pressure / weights.platoon)
+        haste = min(1.0, (turns + fight) / self.turns_left) ** 2 * (
+            weights.ease if self.briefing.winning else 1
+        )
         duty = Duty(
             TAKE, place.lacking, weights.advance * (1 + (weights.hurry - 1) * haste), _standoff(piece)
         )
@@ -211,7 +213,7 @@ class Mission:
         return self._lanes
 
     def _approaches(self) -> dict[int, float]:
-        game, atlas = self.game, self.atlas
+        game, atlas, main = self.game, self.atlas, min(1.0, self.weights.main_way)
         goals = [place.hexes for place in self.briefing.places if len(place.lacking) < len(place.hexes)]
         goals = goals or [tuple(game.force(1 - self.side).exits)]
         movers = [enemy for enemy in self.enemies if enemy.kind.movement and enemy.kind.attack]
@@ -219,7 +221,7 @@ class Mission:
         for enemy in movers if goals[0] else []:
             start = whereabouts(game, enemy)
             near = sorted(goals, key=lambda goal: atlas.field(enemy, goal)[start])[:2]
-            for share, goal in zip((0.6, 0.4), near, strict=False):
+            for share, goal in zip((main, 1 - main), near, strict=False):
                 for hex_ in atlas.way(enemy, start, goal)[:_LANE]:
                     found[hex_] = found.get(hex_, 0.0) + share / len(movers)
         return found

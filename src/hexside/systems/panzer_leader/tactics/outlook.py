@@ -47,4 +47,6 @@ class Outlook:
             return 0.0
         if self.game.occupies(1 - self.side, hex_):  # a garrison keeps its hex
             return 0.0
-        return (0.1 + briefing.worth[hex_]) * (0.6 + 2 / self.mission.turns_left)
+        weights = self.weights
+        urgency = weights.early_prize + weights.late_prize / self.mission.turns_left
+        return (weights.prize + briefing.worth[hex_]) * urgency

@@ -1,7 +1,5 @@
 """Overruns: which hex, by which vehicles, and from which side."""
 
-from typing import Final
-
 from hexside.board.grid import NO_HEX
 from hexside.board.paths import Paths
 from hexside.engine.decisions import NOBODY, Refusal
@@ -13,10 +11,6 @@ from hexside.systems.panzer_leader.tactics import marches, volleys
 from hexside.systems.panzer_leader.tactics.mission import LEAVE
 from hexside.systems.panzer_leader.tactics.outlook import Outlook
 from hexside.systems.panzer_leader.tactics.stands import Stand
-
-_LEAST: Final = 0.08
-_RELIEF: Final = 0.6  # of the danger beyond the target, what is left once the target has been dealt with
-_SEEN_COMING: Final = 0.45  # of an overrun's worth, what is counted on before the firing is done
 
 
 class Run:
@@ -46,7 +40,7 @@ def _gain(outlook: Outlook, hex_: int, vehicles: list[int]) -> float:
 def promise(outlook: Outlook, piece: Piece) -> float:
     """Roughly, its share of the best overrun that it could make with a like vehicle."""
     gains = [_gain(outlook, hex_, [piece.index, piece.index]) / 2 for hex_ in _targets(outlook, piece)]
-    return _SEEN_COMING * max(gains, default=0.0)
+    return outlook.weights.seen_coming * max(gains, default=0.0)
 
 
 class Charges:
@@ -57,7 +51,7 @@ class Charges:
         self.runs: dict[int, dict[int, list[Run]]] = {}  # by vehicle and target, the best first
 
     def _survey(self, piece: Piece) -> dict[int, list[Run]]:
-        outlook, game = self.outlook, self.outlook.game
+        outlook, game, weights = self.outlook, self.outlook.game, self.outlook.weights
         hexes = _targets(outlook, piece)
         if not hexes:
             return {}
@@ -68,7 +62,9 @@ class Charges:
         if not exits:
             return {}
         stand, otherwise = Stand(outlook, piece), marches.choose(outlook, march).value
-        values = {h: merit - stand.risk(h, _RELIEF) for h, merit in stand.merits(sorted(exits)).items()}
+        values = {
+            h: merit - stand.risk(h, weights.relief) for h, merit in stand.merits(sorted(exits)).items()
+        }
         found: dict[int, list[Run]] = {}
         for hex_ in hexes:
             for before in ways[hex_]:
@@ -78,7 +74,7 @@ class Charges:
                 )
                 if piece.cargo != NOBODY and stacking.has_room(game, piece, before):
                     paces = [f"by {pace.id}" for pace in moving.paces(game, piece) if pace.for_overrun]
-                    actions, price = paces[:1] + actions, price - _LEAST * bool(paces)
+                    actions, price = paces[:1] + actions, price - weights.least_overrun * bool(paces)
                 run = Run(piece.index, beyond, price, [*actions, f"overrun {game.place_name(hex_)}"])
                 found.setdefault(hex_, []).append(run)
         return {hex_: sorted(runs, key=lambda run: run.price) for hex_, runs in found.items()}
@@ -90,7 +86,7 @@ class Charges:
             if piece.index not in self.runs:
                 self.runs[piece.index] = self._survey(piece)
         hexes = sorted({hex_ for piece in movers for hex_ in self.runs[piece.index]})
-        best, chosen = _LEAST if game.overrun == NO_HEX else 0.0, None
+        best, chosen = self.outlook.weights.least_overrun if game.overrun == NO_HEX else 0.0, None
         for hex_ in hexes if game.overrun == NO_HEX else [game.overrun]:
             profit, first = self._party(hex_, movers)
             if profit > best:
@@ -104,7 +100,9 @@ class Charges:
             for piece in movers
             if hex_ in self.runs[piece.index] and overrun.target_refusal(game, piece, hex_) is None
         ]
-        able.sort(key=lambda p: (self.runs[p.index][hex_][0].price + 0.02) / p.kind.attack)
+        able.sort(
+            key=lambda p: (self.runs[p.index][hex_][0].price + outlook.weights.commitment) / p.kind.attack
+        )
         party, taken, first = list(game.overrunners), dict[int, int](), None
         paid, best = _gain(outlook, hex_, party), 0.0
         for piece in able:
@@ -115,7 +113,7 @@ class Charges:
             if run is not None:
                 taken[run.beyond] = taken.get(run.beyond, 0) + piece.kind.size
                 party.append(piece.index)
-                first, paid = first or run, paid + run.price + 0.02
+                first, paid = first or run, paid + run.price + outlook.weights.commitment
                 best = max(best, _gain(outlook, hex_, party) - paid)
         return best, first
 

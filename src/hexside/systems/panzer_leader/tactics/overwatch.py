@@ -39,7 +39,11 @@ def snap_shot(outlook: Outlook, reaction: Reaction) -> list[str]:
             piece = game.pieces[gun.piece]
             if costly:
                 waiting = not piece.kind.movement or outlook.mission.duty(piece).task == HOLD
-                price += weights.overwatch * (1 if waiting else 2) * outlook.harm.worths[piece.index]
+                price += (
+                    weights.overwatch
+                    * (1 if waiting else weights.on_the_move)
+                    * outlook.harm.worths[piece.index]
+                )
             volley = attack.by(guns[:count])
             gain = total(
                 [

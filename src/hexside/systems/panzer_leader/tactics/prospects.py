@@ -13,8 +13,6 @@ from hexside.systems.panzer_leader.tactics.harm import Harm, is_artillery
 from hexside.systems.panzer_leader.tactics.mission import Mission
 
 _WATCHED_LANES: Final = 24
-_LEAST: Final = 0.08
-_ENOUGH: Final = 0.8  # of a target's worth, the most that one firer is credited with
 
 
 def is_to_move(game: Battle, piece: Piece) -> bool:
@@ -53,17 +51,17 @@ class Prospects:
     def _marks(self, hex_: int) -> list[Mark]:
         game, weights = self.game, self.harm.weights
         stack = targets.counters(game, hex_, 1 - self.side)
-        near = any(game.grid.distance(friend.hex, hex_) <= 3 for friend in self.friends)
-        found = []
+        near = any(game.grid.distance(friend.hex, hex_) <= weights.near for friend in self.friends)
+        found, chance = [], weights.spotted_near if near else weights.spotted_far
         for group in [stack] if game.ground.town[hex_] else [[piece] for piece in stack]:
             worth = total([self.harm.worth(game, piece) for piece in group])
             worth *= weights.on_objective if hex_ in self.mission.briefing.worth else 1
             if game.ground.terrain[hex_].die:
-                worth *= 0.75
+                worth *= weights.covered
             elif all(piece.kind.movement > 1 and not piece.dispersed for piece in group):
                 worth *= weights.stays
             defence = sum(strength.printed_defence(game, piece, hex_) for piece in group) * EIGHTHS
-            sighted = 1.0 if spotting.spotted(game, group[0]) else 0.6 if near else 0.1
+            sighted = 1.0 if spotting.spotted(game, group[0]) else chance
             found.append(Mark(hex_, strength.hard(game, group[0], hex_), max(1, defence), worth, sighted))
         return found
 
@@ -79,7 +77,10 @@ class Prospects:
         for mark in self.marks if self.mission.turns_left > 1 else []:
             strength = mark.felt(self.mission.atlas.shot(piece, hex_, mark.hex))
             sighted = 1.0 if mark.hex in self.game.grid.neighbours[hex_] else mark.sighted
-            gain = max(gain, mark.worth * sighted * min(_ENOUGH, strength * weights.per_odds / mark.defence))
+            gain = max(
+                gain,
+                mark.worth * sighted * min(weights.best_shot, strength * weights.per_odds / mark.defence),
+            )
         return gain * weights.next_turn
 
     def added_fire(self, game: Battle, piece: Piece) -> list[float]:
@@ -110,7 +111,7 @@ class Prospects:
         found = [0.0] * grid.size
         for mark, others in marks if self.mission.turns_left > 1 else []:
             rate, worth = weights.per_odds / mark.defence, mark.worth * weights.next_turn
-            most = min(_ENOUGH, max(_LEAST, 1 - others * rate))
+            most = min(weights.best_shot, max(weights.least_shot, 1 - others * rate))
             shots = self.mission.atlas.shots_at(piece, mark.hex)
             strengths = shots.hard if mark.armoured else shots.soft
             for n, hex_ in enumerate(shots.hexes):
@@ -130,7 +131,9 @@ class Prospects:
                 shots, share = self.mission.atlas.shots_at(piece, lane), lanes[lane]
                 for n, hex_ in enumerate(shots.hexes):
                     best = max(shots.soft[n], shots.hard[n])
-                    found[hex_] = found.get(hex_, 0.0) + share * min(1.0, best / (8 * EIGHTHS))
+                    found[hex_] = found.get(hex_, 0.0) + share * min(
+                        1.0, best / (self.harm.weights.full_watch * EIGHTHS)
+                    )
             scale = self.harm.weights.field_of_fire / max(1.0, max(found.values(), default=1.0))
             for hex_ in found:
                 found[hex_] *= scale
@@ -163,7 +166,9 @@ class Prospects:
                         distance = game.grid.distance(friend.hex, mark.hex)
                         if is_artillery(friend.kind):
                             support += (
-                                friend.kind.attack * EIGHTHS / 3 if distance <= friend.kind.range else 0
+                                friend.kind.attack * EIGHTHS / self.harm.weights.shells_on_armour
+                                if distance <= friend.kind.range
+                                else 0
                             )
                         elif 1 < distance <= friend.kind.reach:
                             support += mark.felt(atlas.shot(friend, friend.hex, mark.hex))

@@ -10,10 +10,6 @@ from hexside.systems.panzer_leader.tactics.mission import HOLD, TAKE, whereabout
 from hexside.systems.panzer_leader.tactics.outlook import Outlook
 from hexside.systems.panzer_leader.tactics.stands import Stand
 
-_WORTH_CLEARING: Final = 4  # turns that must be left
-_WORTH_BLOWING: Final = 6
-_BUSY_BRIDGE: Final = 0.08  # the share of the enemy that must be making for it
-_NEAR: Final = 3  # turns' march
 _DETOUR: Final = 1  # hexes
 
 
@@ -31,8 +27,8 @@ def site_for(outlook: Outlook, piece: Piece) -> int:
 
 
 def _bridge_for(outlook: Outlook, engineer: Piece) -> int:
-    game, mission, atlas = outlook.game, outlook.mission, outlook.atlas
-    if game.blitz or mission.briefing.attacking or mission.turns_left < _WORTH_BLOWING:
+    game, mission, atlas, weights = outlook.game, outlook.mission, outlook.atlas, outlook.weights
+    if game.blitz or mission.briefing.attacking or mission.turns_left < weights.blowing:
         return NO_HEX
     if mission.duty(engineer).task != HOLD or engineer.equipment == NOBODY or engineer.hex == NO_HEX:
         return NO_HEX
@@ -42,13 +38,16 @@ def _bridge_for(outlook: Outlook, engineer: Piece) -> int:
     bridges = [
         hex_
         for hex_, share in mission.lanes.items()
-        if share >= _BUSY_BRIDGE
+        if share >= weights.busy_bridge
         and game.ground.bridge[hex_]
         and not game.in_stream(hex_)
         and hex_ not in taken
     ]
     for hex_ in sorted(bridges, key=lambda hex_: game.grid.distance(engineer.hex, hex_)):
-        if mission.turns_to(engineer, (hex_,)) > _NEAR or outlook.enemy_distance(hex_) <= _NEAR:
+        if (
+            mission.turns_to(engineer, (hex_,)) > weights.bridge_march
+            or outlook.enemy_distance(hex_) <= weights.near
+        ):
             continue
         tanks = [piece for piece in mission.own if piece.kind.overruns]
         if not any(hex_ in atlas.way(p, whereabouts(game, p), mission.duty(p).goal) for p in tanks):
@@ -60,7 +59,7 @@ def _in_the_way(outlook: Outlook, engineer: Piece, site: int) -> bool:
     """Whether the obstacle lies between the side's tanks and the engineer's objective."""
     game, mission = outlook.game, outlook.mission
     duty = mission.duty(engineer)
-    if duty.task != TAKE or mission.turns_left < _WORTH_CLEARING:
+    if duty.task != TAKE or mission.turns_left < outlook.weights.clearing:
         return False
     if any(piece.site == site for piece in game.army(engineer.side)):
         return False

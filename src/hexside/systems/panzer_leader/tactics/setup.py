@@ -1,7 +1,6 @@
 """Setting up: works across the approaches, garrisons, fields of fire, and loaded transport."""
 
 from random import Random
-from typing import Final
 
 from hexside.engine.decisions import NOBODY, Action, Decision
 from hexside.players.sums import total
@@ -14,11 +13,6 @@ from hexside.systems.panzer_leader.tactics.harm import is_artillery
 from hexside.systems.panzer_leader.tactics.mission import REACH, Duty
 from hexside.systems.panzer_leader.tactics.outlook import Outlook
 from hexside.systems.panzer_leader.tactics.stands import Stand
-
-_WHIM: Final = 0.03  # so that no two set-ups are quite alike
-_IN_VIEW: Final = 0.8
-_UNMANNED: Final = 0.7
-_REAR: Final = 10  # hexes from the enemy, beyond which a gun is no safer
 
 
 def equip(game: Battle, decision: Decision) -> list[str]:
@@ -62,7 +56,11 @@ def deploy(outlook: Outlook, actions: list[Action], random: Random) -> list[str]
     places = forts | places if piece.kind.vehicle else places | forts
     if not places:
         return []
-    return [places[max(sorted(places), key=lambda hex_: values[hex_] + random.random() * _WHIM)].text]
+    return [
+        places[
+            max(sorted(places), key=lambda hex_: values[hex_] + random.random() * outlook.weights.whim)
+        ].text
+    ]
 
 
 def _aboard(outlook: Outlook, piece: Piece, actions: list[Action]) -> list[str]:
@@ -81,10 +79,10 @@ def _aboard(outlook: Outlook, piece: Piece, actions: list[Action]) -> list[str]:
 
 
 def _posts(outlook: Outlook, piece: Piece, hexes: list[int]) -> dict[int, float]:
-    game, mission, kind = outlook.game, outlook.mission, piece.kind
+    game, mission, kind, weights = outlook.game, outlook.mission, piece.kind, outlook.weights
     stand = Stand(outlook, piece)
     if kind.carrier and (fare := _fare(outlook, piece, hexes)) is not None:
-        stand = Stand(outlook, piece, Duty(REACH, mission.duty(fare).goal, outlook.weights.rally))
+        stand = Stand(outlook, piece, Duty(REACH, mission.duty(fare).goal, weights.rally))
     elif kind.soft_transport:
         stand.field = None
     values = {hex_: merit - stand.risk(hex_) for hex_, merit in stand.merits(hexes).items()}
@@ -94,9 +92,11 @@ def _posts(outlook: Outlook, piece: Piece, hexes: list[int]) -> dict[int, float]
     for hex_ in hexes:
         if is_artillery(kind) or (kind.soft_transport and stand.field is None):
             distance = min((game.grid.distance(hex_, origin) for origin in origins), default=0)
-            values[hex_] += 0.02 * min(distance, _REAR + kind.range // 4)
+            values[hex_] += weights.rear * min(float(distance), weights.far_enough + kind.range // 4)
         if is_artillery(kind) and views:  # firing within the enemy's sight would give it away
-            values[hex_] -= _IN_VIEW * sum(spotting.sees(game, hex_, view) for view in views) / len(views)
+            values[hex_] -= (
+                weights.in_view * sum(spotting.sees(game, hex_, view) for view in views) / len(views)
+            )
         if (
             hex_ in game.forts
             and not game.garrison(hex_)
@@ -104,10 +104,10 @@ def _posts(outlook: Outlook, piece: Piece, hexes: list[int]) -> dict[int, float]
             and kind.portable
             and not kind.indirect
         ):
-            values[hex_] += _UNMANNED
+            values[hex_] += weights.unmanned
         if "AA" in kind.flags:
             near = sum(game.grid.distance(hex_, there) <= kind.range // 2 for there in guarded)
-            values[hex_] += 0.4 * near / len(guarded)
+            values[hex_] += weights.umbrella * near / len(guarded)
     return values
 
 
@@ -128,29 +128,32 @@ def _fare(outlook: Outlook, carrier: Piece, hexes: list[int]) -> Piece | None:
 
 def _fort_sites(outlook: Outlook, hexes: list[int]) -> dict[int, float]:
     """On or before an objective, over the approaches, and not beside another."""
-    game, mission = outlook.game, outlook.mission
+    game, mission, weights = outlook.game, outlook.mission, outlook.weights
     wanted, grid = mission.briefing.worth, game.grid
     return {
         hex_: min(1.0, wanted.get(hex_, 0.0))
-        + 0.3 * total([mission.lanes.get(there, 0.0) for there in outlook.atlas.within(hex_, 2)])
-        + 0.1 * game.ground.cover[hex_]
-        - 0.1 * min((grid.distance(hex_, there) for there in wanted), default=0)
-        - 0.5 * sum(grid.distance(hex_, there) <= 2 for there in game.forts)
+        + weights.fort_lanes
+        * total([mission.lanes.get(there, 0.0) for there in outlook.atlas.within(hex_, 2)])
+        + weights.fort_cover * game.ground.cover[hex_]
+        - weights.fort_distance * min((grid.distance(hex_, there) for there in wanted), default=0)
+        - weights.fort_spacing * sum(grid.distance(hex_, there) <= 2 for there in game.forts)
         for hex_ in hexes
     }
 
 
 def _obstacle_sites(outlook: Outlook, piece: Piece, hexes: list[int]) -> dict[int, float]:
     """Where most of the enemy must pass, near enough to be covered by fire. Blocks belong on roads."""
-    game, mission = outlook.game, outlook.mission
+    game, mission, weights = outlook.game, outlook.mission, outlook.weights
     wanted, lanes, grid = mission.briefing.worth, mission.lanes, game.grid
     found = {}
     for hex_ in hexes:
         distance = min((grid.distance(hex_, there) for there in wanted), default=1)
-        traffic = lanes.get(hex_, 0.0) + 0.1 * total(
+        traffic = lanes.get(hex_, 0.0) + weights.wayside * total(
             [lanes.get(there, 0.0) for there in grid.neighbours[hex_]]
         )
-        road = (0.15 if piece.kind.sort == BLOCK else 0.03) * bool(game.ground.roads[hex_])
+        road = (weights.road_block if piece.kind.sort == BLOCK else weights.road_mine) * bool(
+            game.ground.roads[hex_]
+        )
         taken = hex_ in game.minefields or hex_ in game.blocks or hex_ in wanted
-        found[hex_] = 2 * traffic + road - 0.03 * distance - taken
+        found[hex_] = weights.traffic * traffic + road - weights.obstacle_distance * distance - taken
     return found

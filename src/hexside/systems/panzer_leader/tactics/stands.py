@@ -1,7 +1,6 @@
 """What it is worth for a unit to stand in a hex: its duty, its shots and the ground, less the danger."""
 
 from collections.abc import Iterable
-from typing import Final
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
@@ -12,8 +11,6 @@ from hexside.systems.panzer_leader.tactics.harm import is_artillery, is_post
 from hexside.systems.panzer_leader.tactics.mission import HOLD, Duty
 from hexside.systems.panzer_leader.tactics.outlook import Outlook
 from hexside.systems.panzer_leader.tactics.prospects import is_to_move
-
-_NEAR: Final = 3  # hexes
 
 
 class Stand:
@@ -30,7 +27,7 @@ class Stand:
         self.field = outlook.atlas.field(piece, duty.goal) if duty.drive else None
         self._shoots = bool(kind.attack) and not is_artillery(kind)
         self.hexes = outlook.atlas.distances(duty.goal) if duty.drive else {}
-        self.rate: float = duty.drive / 2 / max(1, kind.movement) ** 0.6
+        self.rate: float = duty.drive / 2 / max(1, kind.movement) ** weights.speed
         self._shots: list[float] | None = None
         self._friends: list[tuple[int, int]] | None = None
 
@@ -90,8 +87,13 @@ class Stand:
         if not fights:
             merit -= weights.cover * 2 if wanted or hex_ in game.forts else 0.0
         elif wanted and not any(other.kind.attack for other in others):
-            threatened = self.duty.task == HOLD or outlook.enemy_distance(hex_) <= _NEAR
-            merit += min(1.0, wanted) * weights.garrison * (0.5 if kind.vehicle else 1) * threatened
+            threatened = self.duty.task == HOLD or outlook.enemy_distance(hex_) <= weights.near
+            merit += (
+                min(1.0, wanted)
+                * weights.garrison
+                * (weights.mounted_garrison if kind.vehicle else 1)
+                * threatened
+            )
         if fights and not kind.vehicle and self.duty.task == HOLD and stacking.can_shelter(game, piece, hex_):
             merit += weights.fort / (1 + len(others)) ** 2
         if kind.assaults and any(p.kind.assaults and p.kind.engineer != kind.engineer for p in others):
@@ -164,7 +166,7 @@ class Stand:
     def risk(self, hex_: int, relief: float = 1.0) -> float:
         """What the side would lose by its standing there. `relief` scales all but the mines."""
         game, piece, danger, harm = self.game, self.piece, self.outlook.danger, self.outlook.harm
-        risk = 0.0
+        weights, risk = harm.weights, 0.0
         if danger.loss(game, [piece], hex_):
             company = self.company(hex_)
             others = [p for p in game.at(hex_) if p.side == piece.side and not p.aboard and p is not piece]
@@ -174,10 +176,15 @@ class Stand:
             theirs = total([harm.worth(game, p) for p in others])
             loss = danger.loss(game, [piece, *others], hex_, company)
             added = (self.worth + theirs) * loss - theirs * danger.loss(game, others, hex_, company)
-            risk = max(added, self.worth * loss / 2) * self.caution
-            risk += self.shot(hex_) * min(1.0, loss * self.outlook.weights.forestalled)
+            risk = max(added, self.worth * loss * weights.own_risk) * self.caution
+            risk += self.shot(hex_) * min(1.0, loss * weights.forestalled)
         if piece.cargo != NOBODY:
-            risk += harm.worths[piece.cargo] * danger.riders_loss(game, piece, hex_) * self.caution / 2
+            risk += (
+                harm.worths[piece.cargo]
+                * danger.riders_loss(game, piece, hex_)
+                * self.caution
+                * weights.riders
+            )
         return risk * relief + self.worth * danger.mines(game, piece, hex_)
 
     def value(self, hex_: int) -> float:

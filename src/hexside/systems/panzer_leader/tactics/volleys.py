@@ -32,17 +32,20 @@ def stakes(outlook: Outlook, attack: Attack) -> Stakes:
     """A dispersal is worth more where infantry can follow it up."""
     game, weights = outlook.game, outlook.weights
     dispersal = weights.halted if game.ground.sea[attack.hex] else weights.dispersal
-    if attack.kind in (DIRECT, AIR, OVERRUN) and attack.targets and _can_follow_up(game, attack):
+    if attack.kind in (DIRECT, AIR, OVERRUN) and attack.targets and _can_follow_up(outlook, attack):
         dispersal = weights.softened
     x, dd, d = outlook.harm.stakes(game, attack, dispersal)
     more = weights.on_objective if attack.hex in outlook.mission.briefing.worth else 1.0
     return x * more, dd * more, d * more
 
 
-def _can_follow_up(game: Battle, attack: Attack) -> bool:
+def _can_follow_up(outlook: Outlook, attack: Attack) -> bool:
+    game = outlook.game
     near = [game.pieces[i] for h in game.grid.within(attack.hex, 2) for i in game.stacks.get(h, ())]
     points = sum(p.kind.attack for p in near if p.side == attack.side and p.kind.assaults and not p.fired)
-    return points * 2 >= sum(piece.kind.defence for piece in game.each(attack.targets))
+    return points >= outlook.weights.follow_up * sum(
+        piece.kind.defence for piece in game.each(attack.targets)
+    )
 
 
 def openings(game: Battle, way: Way, attacks: list[Attack]) -> list[Opening]:

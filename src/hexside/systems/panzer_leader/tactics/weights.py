@@ -30,10 +30,34 @@ class Weights:
     loyalty: float = 1.35  # to last turn's place
     raid: float = 0.25  # how a defender who is winning values the enemy's ground
     guard: float = 0.6  # how an attacker values what he has
+    platoon: float = 4.0  # the power that a place needs when no enemy is near
+    superiority: float = 2.0  # what an attack needs, for each point of the enemy's power
+    menace: float = 8.0  # the enemy's power at which a place must be guarded in earnest
+    remote: float = 1 / 150  # the pull below which an enemy is not wholly bound for any place
+    towed: float = 0.2  # of a gun's power, what counts in an attack
+    focus: float = 0.7  # the power of a place's worth, by which it draws
+    too_late: float = 0.05  # the draw of one that cannot be reached in time
+    no_way: float = 3.0  # turns more, to a goal that has no way to it
+    fight: float = 2.0  # turns that taking a place needs
+    hard_fight: float = 3.0  # and more at most, one for each platoon against it
+    ease: float = 0.4  # of its haste, what a side keeps that is winning
+    in_hand: float = 2.5  # turns that a unit bound for an exit or an area keeps to spare
+    area: float = 0.5  # a hex of an area to be in, against one to control
+    main_way: float = 0.6  # the share of the enemy that makes for the nearer of two places
+    prize: float = 0.1  # for taking any objective hex, besides its worth
+    early_prize: float = 0.6  # multiplies both
+    late_prize: float = 2.0  # more, divided by the turns that are left
+
+    # The way to a goal, in half movement points more for a hex.
+    mined: float = 16.0
+    mined_on_foot: float = 5.0
+    blocked: float = 10.0
+    wading: float = 2.0
 
     # Where to stand.
     advance: float = 0.17  # a turn's march on foot towards an objective
     hurry: float = 2.5  # multiplies that when time is short
+    speed: float = 0.6  # the power of a unit's allowance, by which a hex of its march is divided
     rally: float = 0.1  # the same towards ground that is to be held
     errand: float = 0.68  # towards the work of an engineer
     prowl: float = 0.05  # and towards the enemy, with nothing else to do
@@ -65,17 +89,95 @@ class Weights:
     shelling: float = 0.5  # the chance that a unit which stays in sight was plotted on, shared among all such
     crush: float = 0.5
     exposure: float = 0.5  # of the danger that firing from cover brings
+    near: float = 3.0  # hexes from the enemy, within which a unit is in contact
+    mounted_garrison: float = 0.5  # a vehicle as a garrison, against men on foot
+    own_risk: float = 0.5  # of its own loss, what a unit counts however much it shields the others
+    riders: float = 0.5  # of the danger to those on a tank
+    pace: float = 0.06  # what a special pace must gain, for its drawbacks
+
+    # What the enemy could do.
+    overkill: float = 4.0  # odds beyond which he has fire to spare for a second unit
+    assault_near: float = 0.3  # of infantry next to a hex, the share that assaults for being there already
+    assault_far: float = 0.7  # and of all within two hexes
+    shell_spread: float = 0.7  # the power of the number of hexes in sight, by which `shelling` is divided
+    shells_on_soft: float = 1.5  # what his artillery's strength is divided by, for one hex
+    shells_on_armour: float = 3.0
+
+    # Next turn's shot.
+    least_shot: float = 0.08  # of a target's worth, the least that one more firer is credited with
+    best_shot: float = 0.8  # and the most
+    covered: float = 0.75  # multiplies a target whose ground adds to the die
+    spotted_near: float = 0.6  # the chance that one in cover will be spotted, with a friend in contact
+    spotted_far: float = 0.1
+    full_watch: float = 8.0  # the strength that fully covers a hex of an approach
 
     # Transport, in turns on foot.
     long_way: float = 5.0
     short_way: float = 3.0
     unlimber: float = 0.12  # the least that a shot must promise, for a gun to get off
+    trudge: float = 0.8  # turns that a hex on foot takes at least, since roads are crowded or under fire
+    safe: float = 0.15  # the most danger that a pick-up is worth
+
+    # Overruns.
+    least_overrun: float = 0.08
+    relief: float = 0.6  # of the danger beyond the target, what is left once it has been dealt with
+    seen_coming: float = 0.45  # of an overrun's worth, what is counted on before the firing is done
+    commitment: float = 0.02  # for each vehicle that joins
 
     # Fire.
     elsewhere: float = 0.4  # of what a gun could do to another target
     bombs: float = 0.25  # for keeping them
     burst: float = 0.04
     overwatch: float = 0.2  # the least that a unit's next segment is worth
+    on_the_move: float = 2.0  # multiplies that for one with somewhere to go
+    follow_up: float = 0.5  # the odds from which infantry near a target could follow a dispersal
+
+    # Artillery. The first four are the chance that a target is still there next turn.
+    pinned: float = 0.95
+    dug_in: float = 0.8  # in cover or on an objective
+    parked: float = 0.5  # the same for a vehicle
+    passing: float = 0.3
+    friendly_fire: float = 2.0  # multiplies harm to friends
+    interdiction: float = 0.1  # the most that shelling an empty hex gains
+    self_defence: float = 4.0  # hexes from the enemy, within which a battery takes no orders
+
+    # Aircraft.
+    shot_down: float = 1.3  # a kill, where driving one off is 1
+    laden: float = 1.5  # multiplies one that has its bombs
+    spent: float = 0.4  # and one that has dropped them
+    flak: float = 5.0  # how much one that waits shuns it, where seeing every target is 1
+    loiter: float = 0.1  # and likes to stay where it is
+    hoarding: float = 4.0  # turns before the end, from which weapons are kept less and less
+
+    # Setting up.
+    whim: float = 0.03  # so that no two set-ups are quite alike
+    in_view: float = 0.8  # a battery that the enemy will see
+    rear: float = 0.02  # for each hex between it and the enemy
+    far_enough: float = 10.0  # hexes, beyond which it is no safer
+    unmanned: float = 0.7  # for the first unit in a fortification
+    umbrella: float = 0.4  # for flak that covers every friend
+    fort_lanes: float = 0.3  # a fortification near the enemy's approaches
+    fort_cover: float = 0.1
+    fort_distance: float = 0.1  # for each hex from an objective
+    fort_spacing: float = 0.5  # for each other within two hexes
+    traffic: float = 2.0  # an obstacle that all the enemy would pass through
+    wayside: float = 0.1  # of that, for the hexes beside it
+    road_block: float = 0.15
+    road_mine: float = 0.03
+    obstacle_distance: float = 0.03  # for each hex from an objective
+
+    # A landing, in hexes of marching.
+    late_wave: float = 3.0  # for each turn
+    shared_beach: float = 12.0
+    mined_beach: float = 16.0
+    blocked_beach: float = 4.0
+    pillbox: float = 1.5
+
+    # Engineers.
+    clearing: float = 4.0  # turns that must be left
+    blowing: float = 6.0
+    busy_bridge: float = 0.08  # the share of the enemy that must be making for it
+    bridge_march: float = 3.0  # turns, at most
 
 
 TEMPERAMENTS: Final[dict[str, Leaning]] = {
