@@ -12,7 +12,7 @@ from time import perf_counter, process_time
 
 import hexside
 from hexside import catalog
-from hexside.lab.batch import Batch, play_game
+from hexside.lab.batch import Batch, plan_batch, play_game
 
 HEXSIDE = Path(sys.executable).with_name("hexside")
 DOCTRINE = ("doctrine", "doctrine")
@@ -43,14 +43,14 @@ def doctrine_decision(scenario: Path, seed: int) -> float:
 
 
 def doctrine_game(scenario: str, rules: tuple[str, ...], indices: range) -> float:
-    batch, started = Batch(scenario, DOCTRINE, 0, rules), process_time()
+    batch, started = plan_batch(scenario, DOCTRINE, 0, rules), process_time()
     for index in indices:
         _play(batch, index)
     return (process_time() - started) / len(indices)
 
 
 def _play(batch: Batch, index: int) -> None:
-    if failure := play_game(batch, index).failure:
+    if failure := play_game(batch, index)[0].failure:
         raise RuntimeError(f"game {index + 1} of {batch.scenario} failed: {failure}")
 
 
@@ -92,7 +92,7 @@ def memory_by_turn(scenario: Path, player_seed: int) -> list[float]:
 
 
 def memory_by_game(scenario: str, games: int) -> list[float]:
-    batch, sizes = Batch(scenario, DOCTRINE), []
+    batch, sizes = plan_batch(scenario, DOCTRINE), []
     for index in range(games):
         _play(batch, index)
         sizes.append(_megabytes())

@@ -187,10 +187,8 @@ def switch_cards() -> list[dict[str, Any]]:
     ]
 
 
-def switches(
-    system: System, rules: Iterable[str | type[Switch[Any]]], settings: Mapping[str, object]
-) -> list[Switch[Any]]:
-    """The switches that `rules` names, singly or by preset. `settings` has keys such as "id.name"."""
+def chosen_switches(system: System, rules: Iterable[str | type[Switch[Any]]]) -> dict[str, type[Switch[Any]]]:
+    """By id, those that `rules` names, singly or by preset."""
     known = {switch.id: switch for switch in system.switches}
     chosen: dict[str, type[Switch[Any]]] = {}
     for rule in [rules] if isinstance(rules, str) else rules:
@@ -204,9 +202,17 @@ def switches(
             chosen[rule.id] = rule
         elif not isinstance(rule, str):
             raise BadInput(unknown(f"{system.id} switch", repr(rule), known))
+    return chosen
+
+
+def switches(
+    system: System, rules: Iterable[str | type[Switch[Any]]], settings: Mapping[str, object]
+) -> list[Switch[Any]]:
+    """Those that `rules` names, ready to be played together. `settings` has keys such as "id.name"."""
+    known, chosen = {switch.id for switch in system.switches}, chosen_switches(system, rules)
     parameters = {f"{id_}.{p.name}": p for id_, switch in chosen.items() for p in switch.parameters}
     for key in settings:
-        if key.partition(".")[0] in known.keys() - chosen.keys():
+        if key.partition(".")[0] in known - chosen.keys():
             raise BadInput(f"'{key}' is set, but the switch '{key.partition('.')[0]}' is not on")
         if key not in parameters:
             raise BadInput(unknown("parameter", key, parameters))

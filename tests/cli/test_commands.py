@@ -11,6 +11,8 @@ from support import BEACHHEAD, BLITZ, BRAWL, GRENADIER, LEADER, MELEE, play_out
 import hexside
 from hexside import catalog
 from hexside.cli import main
+from hexside.cli.simulate import simulate
+from hexside.lab import bench
 from hexside.players.yardsticks import IdlePlayer
 
 CASE = """
@@ -243,9 +245,8 @@ def test_a_misspelt_key_cannot_make_an_unwanted_event_seem_absent(hexside_comman
 def test_a_batch_of_few_games_tells_of_the_compiled_build_if_they_are_slow(
     monkeypatch, capsys, seconds_a_game, times
 ):
-    simulate = sys.modules["hexside.cli.simulate"]
-    monkeypatch.setattr(simulate, "time", SimpleNamespace(monotonic=count(0, seconds_a_game).__next__))
-    simulate.simulate(BRAWL, games=5, players="idle,idle", workers=1)
+    monkeypatch.setattr(bench, "time", SimpleNamespace(monotonic=count(0, seconds_a_game).__next__))
+    simulate(BRAWL, games=8, players="idle,idle", workers=1)
     assert capsys.readouterr().err.count("pip install .") == times
 
 

@@ -5,11 +5,10 @@ import sys
 
 import house_rules
 
-from hexside.lab import batch
+from hexside import lab
 
 if __name__ == "__main__":
     for scenario, players, rules, games, workers in json.loads(sys.argv[1]):
         switches = tuple(house_rules.BY_ID.get(rule, rule) for rule in rules)
-        plan = batch.Batch(scenario, (players, players), 0, switches)
-        summary = batch.summarize(batch.check(plan), list(batch.play_batch(plan, games, workers)))
-        print(json.dumps({"scenario": scenario, "players": players, "rules": rules} | summary))
+        result = lab.simulate(scenario, switches, games=games, players=(players, players), workers=workers)
+        print(json.dumps(result.summary() | {"scenario": scenario, "players": players, "rules": rules}))

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from hexside.cli.check import check
+from hexside.cli.compare import compare
 from hexside.cli.odds import odds
 from hexside.cli.play import play
 from hexside.cli.referee import referee
@@ -22,7 +23,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, scenarios, rules, simulate, replay, referee, odds, check):
+for command in (play, scenarios, rules, simulate, compare, replay, referee, odds, check):
     app.command()(command)
 
 

@@ -1,39 +1,86 @@
-"""Playing many games. Each is seeded from the batch's seed and its index, so workers do not matter."""
+"""One game of a batch. Each is seeded from the batch's seed and its index, so workers do not matter."""
 
-import multiprocessing
-import signal
-from collections import Counter
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+import os
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
 from hexside import catalog
-from hexside.api import Game, new_game
+from hexside.api.game import Game, start
 from hexside.engine.errors import BadInput
 from hexside.engine.events import uses_of
-from hexside.engine.switches import Switch
+from hexside.engine.scenario import Scenario
+from hexside.engine.switches import Switch, defines
+from hexside.files.documents import Document
+from hexside.lab import entrants
+from hexside.lab.entrants import Entrant
+from hexside.lab.measures import Observer, pack_hexes
+
+Rule = str | type[Switch[Any]]
+DOCTRINES = ("doctrine", "doctrine")
 
 
 @dataclass(frozen=True)
 class Batch:
-    """`players` are in the order of the scenario's sides. Workers import a switch given as a class."""
+    """`players` are in the order of the scenario's sides. It holds its files, so a worker needs none."""
 
-    scenario: str
-    players: tuple[str, ...]
+    box: catalog.Box
+    players: tuple[Entrant, ...] = DOCTRINES
     seed: int = 0
-    rules: tuple[str | type[Switch[Any]], ...] = ()
-    settings: dict[str, str] = field(default_factory=dict)
+    rules: tuple[Rule, ...] = ()
+    settings: dict[str, object] = field(default_factory=dict)
     save_to: Path | None = None
+
+    @property
+    def switches(self) -> list[Switch[Any]]:
+        return self.box.switches(self.rules, self.settings)
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.box.blueprint(self.switches).scenario
 
     def seed_of(self, index: int, use: str) -> int:
         return int.from_bytes(blake2b(f"{self.seed}/{index}/{use}".encode(), digest_size=6).digest(), "big")
 
     def start(self, index: int) -> Game:
-        return new_game(self.scenario, self.rules, self.seed_of(index, "dice"), self.settings)
+        return start(self.box, self.switches, self.seed_of(index, "dice"))
+
+
+def plan_batch(
+    scenario: str | os.PathLike[str] | catalog.Box,
+    players: Iterable[Entrant] = DOCTRINES,
+    seed: int = 0,
+    rules: Iterable[Rule] = (),
+    settings: Mapping[str, object] | None = None,
+    save_to: str | os.PathLike[str] | None = None,
+) -> Batch:
+    """Raises BadInput now for whatever would stop every game."""
+    if not isinstance(seed, int):
+        raise BadInput(f"a seed is a whole number, not {seed!r}")
+    named = players.split(",") if isinstance(players, str) else players
+    batch = Batch(
+        scenario if isinstance(scenario, catalog.Box) else catalog.open_box(scenario),
+        tuple(map(_tidied, named)),
+        seed,
+        (rules,) if isinstance(rules, str) else tuple(rules or ()),
+        dict(settings or {}),
+        None if save_to is None else Path(save_to),
+    )
+    game = batch.start(0)
+    if len(batch.players) != len(game.sides):
+        raise BadInput(f"give one player for each side, in the order {','.join(game.sides)}")
+    for entrant in batch.players:
+        entrants.seat_at(entrant, game, 0)
+    return batch
+
+
+def _tidied(entrant: Entrant) -> Entrant:
+    if not isinstance(entrant, str):
+        return entrant
+    return entrant.strip().lower() if entrants.is_ours(entrant.strip()) else entrant.strip()
 
 
 @dataclass(frozen=True)
@@ -41,75 +88,75 @@ class Played:
     """One game. `uses` counts, by switch, the events that it changed. A crash is a `failure`, no draw."""
 
     index: int
-    seed: int
-    winner: str | None
-    verdict: str
-    digest: str
-    uses: dict[str, int]
+    seed: int  # of the dice
+    winner: str | None = None
+    verdict: str = ""
+    digest: str = ""
+    uses: dict[str, int] = field(default_factory=dict)
+    measures: dict[str, int] = field(default_factory=dict)
+    trodden: dict[str, str] = field(default_factory=dict)  # by side, packed
+    fallen: dict[str, str] = field(default_factory=dict)
+    course: str = ""  # a hash of its actions and dice
     failure: str = ""
+    record: str = ""  # the path of its record, if one was kept
+
+    def score(self, side: str) -> float:
+        return 0.5 if self.winner is None else float(self.winner == side)
 
 
-def play_game(batch: Batch, index: int) -> Played:
-    game = batch.start(index)
-    players = {
-        side: catalog.player(name, game.scenario.system, batch.seed_of(index, side))
-        for side, name in zip(game.sides, batch.players, strict=True)
-    }
-    failure = ""
+class Halted(Exception):
+    """The game was broken off on request."""
+
+
+def play_out(batch: Batch, index: int, halted: Callable[[], bool] = bool) -> tuple[Played, Game | None]:
+    """There is no game if it failed to start."""
+    seed, game = batch.seed_of(index, "dice"), None
     try:
-        while decision := game.core.pending:
-            game.apply(game.answer(players[decision.side]))
+        game = batch.start(index)
+        core, observer, decisions = game.core, Observer(game.core), 0
+        seats = {
+            side: entrants.seat_at(entrant, game, batch.seed_of(index, side))
+            for side, entrant in zip(game.sides, batch.players, strict=True)
+        }
+        observer.note(game.journal.events)
+        while decision := core.pending:
+            if halted():
+                raise Halted
+            if events := game.apply(seats[decision.side]()):
+                observer.note(events)
+            decisions += len(decision.actions) > 1
+    except Halted:
+        raise
     except Exception as error:  # one faulty game must not cost the batch
-        failure = f"{type(error).__name__}: {error}"
-    if batch.save_to is not None:
-        game.save(batch.save_to / f"{game.scenario.id}-{batch.seed}-{index + 1:04}.json")
-    events = game.journal.events
-    uses = {switch.id: uses_of(switch.id, events) for switch in game.core.rules.switches}
-    winner, verdict = (game.outcome.winner, game.outcome.text) if game.outcome else (None, "")
-    return Played(index, batch.seed_of(index, "dice"), winner, verdict, game.digest(), uses, failure)
+        return Played(index, seed, failure=f"{type(error).__name__}: {error}"), game
+    assert game.outcome is not None
+    journal = game.journal
+    course = repr([journal.actions, [roll.faces for roll in journal.rolls]]).encode()
+    return Played(
+        index,
+        seed,
+        game.outcome.winner,
+        game.outcome.text,
+        game.digest(),
+        {s.id: uses_of(s.id, journal.events) or int(_reshapes(s, batch)) for s in core.rules.switches},
+        observer.measures(decisions, len(journal.rolls)),
+        {side: pack_hexes(hexes) for side, hexes in observer.trodden.items()},
+        {side: pack_hexes(hexes) for side, hexes in observer.fallen.items()},
+        blake2b(course, digest_size=8).hexdigest(),
+    ), game
 
 
-def check(batch: Batch) -> Game:
-    """Raise BadInput now for whatever would stop every game, and return the first game unplayed."""
-    game = batch.start(0)
-    if len(batch.players) != len(game.sides):
-        raise BadInput(f"--players takes one player for each side, in the order {','.join(game.sides)}")
-    for name in batch.players:
-        catalog.player(name, game.scenario.system)
-    try:
-        if batch.save_to is not None:
-            batch.save_to.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(f"{batch.save_to}: cannot be made a folder: {error.strerror}") from None
-    return game
+def _reshapes(switch: Switch[Any], batch: Batch) -> bool:
+    """A switch that changes the scenario itself has come up, though no event cites it."""
+    return defines(switch, Switch, "transform") and batch.box.blueprint([switch]) is not batch.box.blueprint()
 
 
-def play_batch(batch: Batch, games: int, workers: int) -> Iterator[Played]:
-    """In the order of their indices."""
-    play = partial(play_game, batch)
-    workers = min(workers, games, 61)  # Windows allows no more
-    if workers == 1:
-        yield from map(play, range(games))
-        return
-    # Ctrl+C is for the parent alone, or every worker would print a traceback.
-    spawn = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(workers, spawn, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    try:
-        yield from pool.map(play, range(games), chunksize=max(1, min(4, games // (8 * workers))))
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def summarize(first: Game, results: list[Played]) -> dict[str, object]:
-    finished = [played for played in results if not played.failure]
-    winners = Counter(played.winner for played in finished)
-    return {
-        "games": len(results),
-        "wins": {side: winners[side] for side in first.sides},
-        "draws": winners[None],
-        "failures": len(results) - len(finished),
-        "uses": {s.id: sum(played.uses[s.id] for played in finished) for s in first.core.rules.switches},
-        "verdicts": dict(sorted(Counter(played.verdict for played in finished).items())),
-        "failed": [{"game": p.index + 1, "seed": p.seed, "error": p.failure} for p in results if p.failure],
-        "digest": blake2b(" ".join(played.digest for played in results).encode(), digest_size=16).hexdigest(),
-    }
+def play_game(batch: Batch, index: int, halted: Callable[[], bool] = bool) -> tuple[Played, Document | None]:
+    """With its record, if the batch keeps those or the game failed."""
+    played, game = play_out(batch, index, halted)
+    if game is not None and played.failure:
+        with suppress(Exception):  # the fault may have left no position to describe
+            return played, game.record()
+    elif game is not None and batch.save_to is not None:
+        return played, game.record()
+    return played, None

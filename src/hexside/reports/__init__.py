@@ -1,0 +1,1 @@
+"""What the lab has found, as files to pass on."""
