@@ -49,21 +49,14 @@ def page_routes(club: Club) -> APIRouter:
     @router.get("/scenarios/{id_}")
     def briefing(id_: str) -> HTMLResponse:
         card = catalog.card(club.source(id_))
-        articles = _articles(card["system"])
-        fixed, barred = _settled(
-            [switch for switches in articles for switch in switches], card.get("rules", [])
-        )
         return page(
             "briefing",
             card=card,
             counters=_sample_counters(club.source(id_)),
             counter_size=drawing.COUNTER,
             modes=MODES,
-            ticked=club.ticked,
             computers=COMPUTERS,
-            articles=articles,
-            fixed=fixed,
-            barred=barred,
+            offered=switch_list(club, card),
         )
 
     @router.get("/scenarios/{id_}/map.svg")
@@ -119,6 +112,13 @@ def _shelves(cards: list[dict[str, Any]]) -> list[dict[str, Any]]:
         for system, own in held.items()
         if own
     ]
+
+
+def switch_list(club: Club, card: dict[str, Any]) -> dict[str, object]:
+    """What the template of that name shows for a scenario."""
+    system, articles = card["system"], _articles(card["system"])
+    fixed, barred = _settled([switch for switches in articles for switch in switches], card.get("rules", []))
+    return {"system": system, "articles": articles, "ticked": club.ticked, "fixed": fixed, "barred": barred}
 
 
 def _articles(system: str) -> list[list[dict[str, Any]]]:
