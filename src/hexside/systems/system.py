@@ -16,6 +16,7 @@ from hexside.files.scenarios import Documents
 from hexside.players.leanings import Leaning
 from hexside.players.player import Player
 from hexside.players.standing import Gunnery
+from hexside.systems.survey import Survey
 
 
 class Blueprint(Protocol):
@@ -110,5 +111,7 @@ class System(Protocol):
         """The actions that carry out orders for the pending decision, or IllegalAction."""
 
     def display(self, picture: Game, side: int) -> Display: ...
+
+    def survey(self, game: Game) -> Survey: ...
 
     def doctrine(self, seed: int | None, leaning: Leaning) -> Player: ...

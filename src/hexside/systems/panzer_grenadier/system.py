@@ -25,6 +25,7 @@ from hexside.systems.panzer_grenadier.rules.situation import Situation
 from hexside.systems.panzer_grenadier.schema.charts import build_charts
 from hexside.systems.panzer_grenadier.schema.scenarios import build_situation
 from hexside.systems.panzer_grenadier.schema.units import build_nations
+from hexside.systems.panzer_grenadier.survey import GrenadierSurvey
 from hexside.systems.panzer_grenadier.tactics.doctrine import Doctrine
 from hexside.systems.panzer_grenadier.tactics.weights import TEMPERAMENTS, Weights
 from hexside.systems.panzer_grenadier.umpire import GrenadierUmpire, as_battle
@@ -113,6 +114,9 @@ class PanzerGrenadier:
 
     def display(self, picture: Game, side: int) -> Desk:
         return Desk(as_battle(picture), side)
+
+    def survey(self, game: Game) -> GrenadierSurvey:
+        return GrenadierSurvey(as_battle(game))
 
     def doctrine(self, seed: int | None, leaning: Leaning) -> Player:
         return Doctrine(seed, leaned(Weights(), leaning))

@@ -26,6 +26,7 @@ from hexside.systems.panzer_leader.rules.units import FORT
 from hexside.systems.panzer_leader.schema.charts import build_charts
 from hexside.systems.panzer_leader.schema.scenarios import build_situation
 from hexside.systems.panzer_leader.schema.units import build_armies
+from hexside.systems.panzer_leader.survey import LeaderSurvey
 from hexside.systems.panzer_leader.tactics.doctrine import Doctrine
 from hexside.systems.panzer_leader.tactics.weights import TEMPERAMENTS, Weights
 from hexside.systems.panzer_leader.umpire import LeaderUmpire, as_battle
@@ -106,6 +107,9 @@ class PanzerLeader:
 
     def display(self, picture: Game, side: int) -> Desk:
         return Desk(as_battle(picture), side)
+
+    def survey(self, game: Game) -> LeaderSurvey:
+        return LeaderSurvey(as_battle(game))
 
     def doctrine(self, seed: int | None, leaning: Leaning) -> Player:
         return Doctrine(seed, leaned(Weights(), leaning))
