@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from hexside.cli.balance import balance
 from hexside.cli.check import check
 from hexside.cli.compare import compare
 from hexside.cli.odds import odds
@@ -23,7 +24,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, scenarios, rules, simulate, compare, replay, referee, odds, check):
+for command in (play, scenarios, rules, simulate, compare, balance, replay, referee, odds, check):
     app.command()(command)
 
 
