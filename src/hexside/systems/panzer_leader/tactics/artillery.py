@@ -20,7 +20,8 @@ def _stays(outlook: Outlook, piece: Piece) -> float:
     game, weights = outlook.game, outlook.weights
     if piece.dispersed or piece.kind.sort == FORT or not piece.kind.movement:
         return weights.pinned
-    if piece.hex in outlook.mission.briefing.worth or game.ground.cover[piece.hex]:
+    engaged = any(game.occupies(outlook.side, hex_) for hex_ in game.grid.neighbours[piece.hex])
+    if engaged or piece.hex in outlook.mission.briefing.worth or game.ground.cover[piece.hex]:
         return weights.parked if piece.kind.vehicle else weights.dug_in
     return weights.passing
 
@@ -30,13 +31,25 @@ def _effect(outlook: Outlook, plots: list[Plot], hex_: int, turns: int) -> float
     game, harm, gain = outlook.game, outlook.harm, 0.0
     for attack in barrage.shell_attacks(game, plots, hex_) if plots else []:
         hit = defenders(game, attack)
-        stakes = harm.stakes(game, attack, harm.weights.softened)
+        followed = volleys.can_follow_up(outlook, attack, turns)
+        dispersal = harm.weights.softened if followed else harm.weights.dispersal
+        stakes = harm.stakes(game, attack, dispersal)
         if turns and hit:
             whole = stakes[0] * _stays(outlook, hit[0]) ** turns
-            stakes = (whole, whole * harm.weights.softened, whole * harm.weights.softened)
+            stakes = (whole, whole * dispersal, whole * dispersal)
         friendly = bool(hit) and hit[0].side == outlook.side
         gain += harm.exactly(game, attack, stakes) * (-harm.weights.friendly_fire if friendly else 1)
     return gain * (harm.weights.on_objective if hex_ in outlook.mission.briefing.worth else 1)
+
+
+def _survives(outlook: Outlook, hex_: int) -> float:
+    """The share of the enemy there that will outlast the shells of this segment."""
+    game = outlook.game
+    plots = [plot for plot in barrage.due(game) if plot.hex == hex_] if game.turn else []
+    attacks = barrage.shell_attacks(game, plots, hex_) if plots else []
+    if not attacks or barrage.Barrage(plots).scatters(game):
+        return 1.0
+    return 1 - total([outlook.harm.exactly(game, each, (1.0, 0.0, 0.0)) for each in attacks]) / len(attacks)
 
 
 def aim(outlook: Outlook, gun: Gun, due: int, hexes: list[int]) -> tuple[float, int]:
@@ -49,6 +62,7 @@ def aim(outlook: Outlook, gun: Gun, due: int, hexes: list[int]) -> tuple[float, 
             gain = _effect(outlook, [*others, plot], hex_, due - game.turn) - _effect(
                 outlook, others, hex_, due - game.turn
             )
+            gain *= _survives(outlook, hex_)
         elif hex_ in game.forts:
             gain = (
                 outlook.weights.softened / game.pieces[game.forts[hex_]].kind.defence

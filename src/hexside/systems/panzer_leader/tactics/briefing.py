@@ -6,6 +6,7 @@ from typing import Final
 from hexside.board.paths import BARRED, cheapest
 from hexside.engine.victory import Control, Objective, OpenRoad, Presence
 from hexside.players.sums import total
+from hexside.systems.panzer_leader.rules import targets
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.tactics.marching_times import Goal
 from hexside.systems.panzer_leader.tactics.weights import Weights
@@ -16,11 +17,13 @@ _SMALL_AREA: Final = 12
 
 
 class Place:
-    """Hexes that lie together and matter. `lacking` are those that the side has yet to take."""
+    """Hexes that lie together and matter. `lacking` are yet to be taken, and `breach` the first of them."""
 
-    def __init__(self, hexes: Goal, lacking: Goal, worth: float) -> None:
+    def __init__(self, hexes: Goal, lacking: Goal, breach: Goal, worth: float, defence: int) -> None:
         self.hexes = hexes
         self.lacking = lacking
+        self.breach = breach
+        self.defence = defence  # of the weakest that is lacking
         self.worth = worth
 
 
@@ -109,5 +112,19 @@ class Briefing:
                 left = [other for other in left if other not in near]
                 hexes.extend(near)
             lacking = tuple(sorted(self.lacking.intersection(hexes)))
-            found.append(Place(tuple(sorted(hexes)), lacking, total([self.worth[hex_] for hex_ in hexes])))
+            worth = total([self.worth[hex_] for hex_ in hexes])
+            weakest = min([self.defence(hex_) for hex_ in lacking], default=0)
+            found.append(Place(tuple(sorted(hexes)), lacking, self._breach(lacking), worth, weakest))
         return found
+
+    def defence(self, hex_: int) -> int:
+        return sum(piece.kind.defence for piece in targets.counters(self.game, hex_, 1 - self.side))
+
+    def _breach(self, hexes: Goal) -> Goal:
+        """The weakly held, and those that the guns are laid on."""
+        game, weights = self.game, self.weights
+        defences = {hex_: self.defence(hex_) for hex_ in hexes}
+        weakest = min(defences.values(), default=0)
+        most = max(weights.soft_spot, max(1.0, weights.stronghold) * weakest)
+        shelled = {plot.hex for plot in game.plots}
+        return tuple([hex_ for hex_ in hexes if defences[hex_] <= most or hex_ in shelled])

@@ -43,7 +43,10 @@ def needs_lift(outlook: Outlook, passenger: Piece, hex_: int) -> bool:
         return False
     if (is_post(kind) or "AA" in kind.flags) and (outlook.game.turn or mission.duty(passenger).task == HOLD):
         return False
-    return bool(mission.duty(passenger).drive) and walk(outlook, passenger, hex_) > outlook.weights.long_way
+    far = (
+        outlook.weights.long_way if outlook.game.turn else outlook.weights.short_way
+    )  # to start aboard is free
+    return bool(mission.duty(passenger).drive) and walk(outlook, passenger, hex_) > far
 
 
 def suits(outlook: Outlook, carrier: Piece, passenger: Piece) -> bool:
@@ -106,7 +109,8 @@ def _shelter(outlook: Outlook, march: March, piece: Piece) -> Move:
     stand = Stand(outlook, piece, Duty(HOLD, (), 0.0))
     if not march.off_map and moving.may_stop(game, march):
         in_the_way = piece.hex in outlook.mission.briefing.worth or game.ground.roads[piece.hex]
-        if not piece.kind.movement or (not in_the_way and not stand.risk(piece.hex)):
+        hidden = game.ground.cover[piece.hex] and outlook.enemy_distance(piece.hex) > outlook.weights.near
+        if not piece.kind.movement or (not in_the_way and (hidden or not stand.risk(piece.hex))):
             return Move(0.0, piece.hex, [])
     paths = movement.reach(game, march)
     merits = marches.merits_of(stand, march, paths)
@@ -117,7 +121,7 @@ def _shelter(outlook: Outlook, march: March, piece: Piece) -> Move:
         merits[hex_] -= (
             outlook.weights.cover * max(0.0, 2 * outlook.weights.near - outlook.enemy_distance(hex_)) / 2
         )
-    value, hex_ = stand.best(merits)
+    value, hex_ = stand.best(merits, stand.gauntlet(march, paths))
     return Move(value, hex_, [] if hex_ == NO_HEX else marches.go_to(game, paths, piece, hex_))
 
 
@@ -169,17 +173,21 @@ def _deliver(outlook: Outlook, march: March, carrier: Piece) -> Move:
         )
 
     drops = [hex_ for hex_ in marches.ends(game, march, paths) if stalled or forward(hex_)]
+    if not passenger.kind.movement:  # the enemy has the first shot at a gun
+        drops = [hex_ for hex_ in drops if outlook.danger.loss(game, [passenger], hex_) <= weights.safe]
     if not drops:
         return ride
-    afoot = Stand(outlook, passenger, duty.driven(max(duty.drive, weights.rally)))
+    afoot = Stand(outlook, passenger, duty.driven(max(duty.drive, weights.rally) * weights.dismount))
     merits = afoot.merits(drops)
     driver = Stand(outlook, carrier)
+    most = weights.rash + (0.0 if ride.hex == NO_HEX else max(0.0, driver.risk(ride.hex)))
+    gauntlet = driver.gauntlet(march, paths)
     driver.worth, carrier.cargo = outlook.harm.worths[carrier.index], NOBODY
     own = driver.merits(drops) if tank else {}
-    values = {
-        hex_: merits[hex_] + own.get(hex_, 0.0) + outlook.prize(hex_) - afoot.risk(hex_) - driver.risk(hex_)
-        for hex_ in drops
-    }
+    costs = {hex_: afoot.risk(hex_) + driver.risk(hex_) - outlook.prize(hex_) for hex_ in drops}
+    if gauntlet:
+        costs = {hex_: cost + gauntlet.toll(hex_) for hex_, cost in costs.items()}
+    values = {hex_: merits[hex_] + own.get(hex_, 0.0) - cost for hex_, cost in costs.items() if cost <= most}
     carrier.cargo = passenger.index
     for hex_ in sorted(values, key=values.__getitem__, reverse=True):
         if actions := _unloading(game, march, paths, hex_):

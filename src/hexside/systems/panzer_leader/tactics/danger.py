@@ -14,12 +14,19 @@ from hexside.systems.panzer_leader.tactics.harm import Harm, is_artillery, is_po
 
 _LONG_RANGE: Final = 4
 _SAMPLES: Final = 4
+_PAIR: Final = 2  # tanks
 
 
 def can_be_overrun(game: Battle, hex_: int) -> bool:
     """A guess for hexes that nobody is in yet."""
     ground = game.ground
     return ground.terrain[hex_].open and ground.levels[hex_] != SLOPE and hex_ not in game.wrecks
+
+
+def segments_left(game: Battle, side: int) -> int:
+    """The turns in which the side's enemy has yet to act."""
+    acted = game.segments > 0 and len(game.band.members) >= len(game.situation.of_side[side])
+    return game.scenario.turns - max(1, game.turn) + (0 if acted else 1)
 
 
 def _samples(game: Battle, piece: Piece) -> list[int]:
@@ -42,9 +49,9 @@ class Danger:
         self.shelled: dict[int, float] = {}  # by hex, the chance that it has been plotted on
         self.overlooked: set[int] = set()  # where a unit that fired would be seen
         self.shells = 0
-        last = game.turn == game.scenario.turns and self._has_acted(game, side)
-        self.over = last  # the enemy acts no more
-        for enemy in [] if last else game.army(1 - side):
+        self._chargers = [0] * size  # how many could overrun each hex
+        self.over = not segments_left(game, side)  # the enemy acts no more
+        for enemy in [] if self.over else sorted(game.army(1 - side), key=lambda piece: -piece.kind.attack):
             if spotting.can_spot(game, enemy):
                 self.watched.update(atlas.within(enemy.hex, 1))
             if not enemy.fired and aiming.unfit(game, enemy) is None:
@@ -53,9 +60,6 @@ class Danger:
             self._expect_deployment(game, side)
         if self.shells and game.turn:
             self._expect_shells(game, side)
-
-    def _has_acted(self, game: Battle, side: int) -> bool:
-        return game.segments > 0 and len(game.band.members) >= len(game.situation.of_side[side])
 
     def _add(self, game: Battle, enemy: Piece) -> None:
         kind, (soft, hard) = enemy.kind, self.fire
@@ -74,15 +78,23 @@ class Danger:
             self._lob(game, enemy, enemy.hex, posts)
         points = kind.attack * EIGHTHS
         if kind.overruns:
-            for hex_ in self.atlas.within(enemy.hex, kind.movement * 3 // 4):
-                self.overrun[0][hex_] += points * self.harm.weights.charge
-                self.overrun[1][hex_] += points * self.harm.weights.charge if "OR" in kind.flags else 0
+            self._charge(enemy)
         if kind.assaults:
             for radius, share in ((1, self.harm.weights.assault_near), (2, self.harm.weights.assault_far)):
                 for hex_ in self.atlas.within(enemy.hex, radius):
                     self.assault[hex_] += points * share
         if is_artillery(kind) and not game.blitz:
             self.shells += points
+
+    def _charge(self, enemy: Piece) -> None:
+        weights, kind, (soft, hard) = self.harm.weights, enemy.kind, self.overrun
+        points, any_target = float(kind.attack * EIGHTHS), "OR" in kind.flags
+        for hex_ in self.atlas.within(enemy.hex, int(kind.movement * weights.charge_reach)):
+            brought = points if self._chargers[hex_] < _PAIR else points * weights.charge
+            self._chargers[hex_] += 1
+            soft[hex_] += brought
+            if any_target:
+                hard[hex_] += brought
 
     def _lob(self, game: Battle, enemy: Piece, source: int, posts: list[int]) -> None:
         """PL 22.17: it reaches what it cannot see itself, if a command post can."""
@@ -145,9 +157,11 @@ class Danger:
         shown = shown or any(piece.hex == hex_ and piece.witnesses for piece in stack)
         seen = shown or hex_ in self.watched or not spotting.concealed(game, hex_)
         fire = (self.fire[1] if armoured else self.fire[0])[hex_] if seen else 0
-        shot = harm.share(fire, defence, die) * min(
-            1.0, max(1.0, fire / defence / harm.weights.overkill) / company
-        )
+        shot = self._shot(fire, defence, die, company, 1)
+        if seen and len(stack) > 1 and not sheltered and not game.ground.town[hex_]:  # PL 10.2, 22.14
+            weakest = min(stack, key=lambda piece: piece.kind.defence)
+            fire = (self.fire[1] if strength.hard(game, weakest, hex_) else self.fire[0])[hex_]
+            shot = max(shot, self._shot(fire, weakest.kind.defence * EIGHTHS, die, company, len(stack)))
         close = harm.share(self.assault[hex_], defence, die + figures["assault"])
         tanks = (self.overrun[1] if any(piece.kind.armoured for piece in stack) else self.overrun[0])[hex_]
         if tanks and not sheltered and can_be_overrun(game, hex_):
@@ -161,6 +175,13 @@ class Danger:
             thinned = harm.weights.shells_on_armour if armoured else harm.weights.shells_on_soft
             loss += shelled * harm.share(self.shells / thinned, defence, die)
         return min(1.0, loss)
+
+    def _shot(self, fire: int, defence: int, die: int, company: float, targets: int) -> float:
+        """For each of that many targets in one hex."""
+        if not fire:
+            return 0.0
+        volleys = max(1.0, fire / defence / self.harm.weights.overkill)
+        return self.harm.share(fire, defence, die) * min(1.0, volleys / (company + targets - 1))
 
     def mines(self, game: Battle, piece: Piece, hex_: int) -> float:
         """The same for one unit in a minefield, where it is likely to stick and be attacked again."""

@@ -1,5 +1,6 @@
 """The direct fire step: a unit fires when that is worth more than the move which it gives up."""
 
+from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY, Action
 from hexside.systems.panzer_leader.rules import movement, spotting
 from hexside.systems.panzer_leader.rules.aiming import attack_of
@@ -44,6 +45,8 @@ def fire(outlook: Outlook, actions: list[Action], prices: dict[int, float], open
     game = opening.game = outlook.game
 
     def price(gun: Gun) -> float:
+        if game.owed != NO_HEX:  # PL 22.14
+            return 0.0
         if gun.piece != NOBODY and gun.piece not in prices:
             prices[gun.piece] = price_of_firing(opening, game.pieces[gun.piece])
         return prices.get(gun.piece, 0.0)

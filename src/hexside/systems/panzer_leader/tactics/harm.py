@@ -94,6 +94,11 @@ class Harm:
         dispersal = self.weights.dispersal
         return self.gain((1.0, dispersal, dispersal), int(strength), defence, modifier, shift)
 
+    def roughly(self, strength: float, defence: int) -> float:
+        """The same without the table's steps. Each column is worth more than the one before."""
+        odds, thin = min(1.0, strength * self.weights.per_odds / defence), min(1.0, self.weights.thin_fire)
+        return odds * (thin + (1 - thin) * odds)
+
     def exactly(self, game: Battle, attack: Attack, stakes: Stakes) -> float:
         """With all that the switches add."""
         rating = rate(game, attack)

@@ -69,7 +69,7 @@ def choose(outlook: Outlook, march: March, duty: Duty | None = None) -> Move:
     stand, paths = Stand(outlook, piece, duty), movement.reach(game, march)
     if stand.duty.task == LEAVE and (leaving := _leave(game, march, paths)):
         return leaving
-    value, hex_ = stand.best(merits_of(stand, march, paths))
+    value, hex_ = stand.best(merits_of(stand, march, paths), stand.gauntlet(march, paths))
     if hex_ == NO_HEX:
         return Move(0.0, march.hex, [])
     move = Move(value, hex_, go_to(game, paths, piece, hex_))
@@ -81,7 +81,7 @@ def choose(outlook: Outlook, march: March, duty: Duty | None = None) -> Move:
                 paths = movement.reach(game, hurried)
                 far = {h for h in paths.cost if outlook.enemy_distance(h) > 2 and len(paths.to(h)) > 1}
                 merits = {h: merit for h, merit in merits_of(stand, hurried, paths).items() if h in far}
-                value, hex_ = stand.best(merits)
+                value, hex_ = stand.best(merits, stand.gauntlet(hurried, paths))
                 if value - outlook.weights.pace > move.value:
                     move = Move(
                         value - outlook.weights.pace,

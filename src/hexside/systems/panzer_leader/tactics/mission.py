@@ -68,6 +68,9 @@ class Mission:
         self.weights = weights
         self.briefing = Briefing(game, side, weights)
         self.turns_left = game.scenario.turns - max(1, game.turn) + 1  # this one included
+        self.caution = weights.daring if self.briefing.attacking else weights.caution
+        if not self.briefing.winning:
+            self.caution *= min(1.0, (self.turns_left + 1) / weights.last_throw)
         self.own = forces(game, side)
         self.enemies = [enemy for enemy in forces(game, 1 - side) if game.counts(enemy)]
         self.quarry: Goal = tuple(sorted({whereabouts(game, enemy) for enemy in self.enemies}))
@@ -79,6 +82,8 @@ class Mission:
             if objective.side == side and isinstance(objective, (Exits, Presence)):
                 self._detach(objective)
         self._share_out(before)
+        for place in self.briefing.places:
+            self._wait_for_infantry(place)
 
     def duty(self, piece: Piece) -> Duty:
         return self.duties.get(piece.index) or Duty(HOLD, (whereabouts(self.game, piece),), 0.0)
@@ -148,7 +153,7 @@ class Mission:
                 teams.setdefault(key, []).append(piece)
         times = {
             key: [
-                total([self.turns_to(p, place.lacking or place.hexes) for p in team]) / len(team)
+                total([self.turns_to(p, place.breach or place.hexes) for p in team]) / len(team)
                 for place in places
             ]
             for key, team in teams.items()
@@ -183,7 +188,7 @@ class Mission:
         if len(place.lacking) == len(place.hexes) and not attacking:
             return float(draw * weights.raid * weights.platoon / (weights.platoon + pressure))
         if place.lacking:
-            return float(draw)
+            return float(draw / (1 + (place.defence / weights.impregnable) ** 2))
         return float(draw * min(1.0, pressure / weights.menace) * (weights.guard if attacking else 1))
 
     def _duty(self, piece: Piece, place: Place, pressure: float, turns: float) -> Duty:
@@ -195,10 +200,24 @@ class Mission:
         haste = min(1.0, (turns + fight) / self.turns_left) ** 2 * (
             weights.ease if self.briefing.winning else 1
         )
-        duty = Duty(
-            TAKE, place.lacking, weights.advance * (1 + (weights.hurry - 1) * haste), _standoff(piece)
-        )
+        duty = Duty(TAKE, place.breach, weights.advance * (1 + (weights.hurry - 1) * haste), _standoff(piece))
+        if self.turns_left == 1:  # to be nearer is worth nothing any more
+            return duty.driven(weights.prowl)
         return duty if self.briefing.attacking else duty.driven(weights.rally)
+
+    def _wait_for_infantry(self, place: Place) -> None:
+        """Tanks stop short of a held town or wood, while infantry is coming that will be in time."""
+        game, weights = self.game, self.weights
+        if not place.breach or not all(
+            game.ground.cover[hex_] and game.occupies(1 - self.side, hex_) for hex_ in place.breach
+        ):
+            return
+        party = [p for p in self.own if self.sent.get(p.index) == place.hexes and self.duty(p).task == TAKE]
+        behind = min([self.turns_to(p, place.breach) for p in party if p.kind.assaults], default=0.0)
+        if weights.escort < behind - 1 <= self.turns_left - weights.fight - weights.hard_fight:
+            for piece in party:
+                if piece.kind.overruns and piece.cargo == NOBODY:
+                    self.duties[piece.index].standoff = int(weights.near)
 
     def _hunt(self, piece: Piece) -> None:
         if self.quarry:

@@ -65,6 +65,7 @@ class Charges:
         values = {
             h: merit - stand.risk(h, weights.relief) for h, merit in stand.merits(sorted(exits)).items()
         }
+        gauntlet = stand.gauntlet(march, paths)
         found: dict[int, list[Run]] = {}
         for hex_ in hexes:
             for before in ways[hex_]:
@@ -72,6 +73,7 @@ class Charges:
                 price = max(0.0, otherwise - values[beyond]) - 0.01 * values[beyond] / (
                     1 + abs(values[beyond])
                 )
+                price += gauntlet.toll(before) if gauntlet else 0.0
                 if piece.cargo != NOBODY and stacking.has_room(game, piece, before):
                     paces = [f"by {pace.id}" for pace in moving.paces(game, piece) if pace.for_overrun]
                     actions, price = paces[:1] + actions, price - weights.least_overrun * bool(paces)

@@ -56,9 +56,10 @@ class Prospects:
         for group in [stack] if game.ground.town[hex_] else [[piece] for piece in stack]:
             worth = total([self.harm.worth(game, piece) for piece in group])
             worth *= weights.on_objective if hex_ in self.mission.briefing.worth else 1
-            if game.ground.terrain[hex_].die:
-                worth *= weights.covered
-            elif all(piece.kind.movement > 1 and not piece.dispersed for piece in group):
+            covered = bool(game.ground.terrain[hex_].die)
+            worth *= weights.covered if covered else 1
+            settled = covered and hex_ in self.mission.briefing.worth
+            if not settled and all(piece.kind.movement > 1 and not piece.dispersed for piece in group):
                 worth *= weights.stays
             defence = sum(strength.printed_defence(game, piece, hex_) for piece in group) * EIGHTHS
             sighted = 1.0 if spotting.spotted(game, group[0]) else chance
@@ -77,10 +78,7 @@ class Prospects:
         for mark in self.marks if self.mission.turns_left > 1 else []:
             strength = mark.felt(self.mission.atlas.shot(piece, hex_, mark.hex))
             sighted = 1.0 if mark.hex in self.game.grid.neighbours[hex_] else mark.sighted
-            gain = max(
-                gain,
-                mark.worth * sighted * min(weights.best_shot, strength * weights.per_odds / mark.defence),
-            )
+            gain = max(gain, mark.worth * sighted * self._adds(mark, 0, strength)) if strength else gain
         return gain * weights.next_turn
 
     def added_fire(self, game: Battle, piece: Piece) -> list[float]:
@@ -106,16 +104,25 @@ class Prospects:
         ]
         return self._best_shots(piece, marks)
 
+    def _adds(self, mark: Mark, others: int, strength: int) -> float:
+        """The share of the target's worth that one firer adds to the others' fire."""
+        harm, weights = self.harm, self.harm.weights
+        alone = harm.roughly(strength, mark.defence)
+        if not others:
+            return min(weights.best_shot, alone)
+        added = harm.roughly(others + strength, mark.defence) - harm.roughly(others, mark.defence)
+        return min(weights.best_shot, max(added, min(weights.least_shot, alone)))
+
     def _best_shots(self, piece: Piece, marks: list[tuple[Mark, int]]) -> list[float]:
         grid, weights = self.game.grid, self.harm.weights
         found = [0.0] * grid.size
         for mark, others in marks if self.mission.turns_left > 1 else []:
-            rate, worth = weights.per_odds / mark.defence, mark.worth * weights.next_turn
-            most = min(weights.best_shot, max(weights.least_shot, 1 - others * rate))
             shots = self.mission.atlas.shots_at(piece, mark.hex)
             strengths = shots.hard if mark.armoured else shots.soft
+            worth = mark.worth * weights.next_turn
+            gains = {each: worth * self._adds(mark, others, each) for each in set(strengths)}
             for n, hex_ in enumerate(shots.hexes):
-                gain = worth * min(most, strengths[n] * rate)
+                gain = gains[strengths[n]]
                 if gain > found[hex_]:
                     gain *= 1.0 if grid.distance(hex_, mark.hex) == 1 else mark.sighted
                     found[hex_] = max(gain, found[hex_])

@@ -70,7 +70,7 @@ def _aboard(outlook: Outlook, piece: Piece, actions: list[Action]) -> list[str]:
     hosts.sort(key=lambda pair: (pair[0].index != piece.counter.carrier, not pair[0].kind.carrier))
     booked = {p.counter.carrier for p in game.pieces if p.status == WAITING and p is not piece}
     nearest = min(carriage.walk(outlook, piece, action.hex) for action in actions)
-    for host, action in hosts if nearest > outlook.weights.long_way - 1 else []:
+    for host, action in hosts if nearest > outlook.weights.short_way else []:
         own = host.index == piece.counter.carrier
         free = host.index not in booked and (own or carriage.suits(outlook, host, piece))
         if free and carriage.needs_lift(outlook, piece, host.hex):
@@ -93,7 +93,10 @@ def _posts(outlook: Outlook, piece: Piece, hexes: list[int]) -> dict[int, float]
         if is_artillery(kind) or (kind.soft_transport and stand.field is None):
             distance = min((game.grid.distance(hex_, origin) for origin in origins), default=0)
             values[hex_] += weights.rear * min(float(distance), weights.far_enough + kind.range // 4)
-        if is_artillery(kind) and views:  # firing within the enemy's sight would give it away
+        hidden = spotting.concealed(game, hex_)
+        if is_artillery(kind) and hidden:
+            values[hex_] += weights.hidden_battery
+        if is_artillery(kind) and views and not (hidden and game.blitz):  # PL 9.3, 22.12
             values[hex_] -= (
                 weights.in_view * sum(spotting.sees(game, hex_, view) for view in views) / len(views)
             )

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 
 from hexside.board.grid import NO_HEX
+from hexside.board.paths import Paths
 from hexside.engine.decisions import NOBODY
 from hexside.players.sums import total
 from hexside.systems.panzer_leader.rules import assault, spotting, stacking
+from hexside.systems.panzer_leader.rules.march import March
 from hexside.systems.panzer_leader.rules.pieces import Piece
+from hexside.systems.panzer_leader.tactics.gauntlet import Gauntlet
 from hexside.systems.panzer_leader.tactics.harm import is_artillery, is_post
 from hexside.systems.panzer_leader.tactics.mission import HOLD, Duty
 from hexside.systems.panzer_leader.tactics.outlook import Outlook
@@ -23,12 +26,13 @@ class Stand:
         self.duty = duty = duty or outlook.mission.duty(piece)
         self.worth = outlook.harm.worth(game, piece)
         weights, kind = outlook.weights, piece.kind
-        self.caution = weights.daring if outlook.mission.briefing.attacking else weights.caution
+        self.caution = outlook.mission.caution
         self.field = outlook.atlas.field(piece, duty.goal) if duty.drive else None
         self._shoots = bool(kind.attack) and not is_artillery(kind)
         self.hexes = outlook.atlas.distances(duty.goal) if duty.drive else {}
         self.rate: float = duty.drive / 2 / max(1, kind.movement) ** weights.speed
         self._shots: list[float] | None = None
+        self._spotting: dict[int, float] = {}
         self._friends: list[tuple[int, int]] | None = None
 
     def shot(self, hex_: int) -> float:
@@ -64,6 +68,8 @@ class Stand:
             self._spot(found)
         if kind.overruns:
             self._mass(found)
+        if game.plots:
+            self._work_with_the_guns(found)
         if is_post(kind):
             self._observe(found)
         for switch in game.rules.advice:
@@ -86,14 +92,8 @@ class Stand:
         wanted = outlook.mission.briefing.worth.get(hex_, 0.0)
         if not fights:
             merit -= weights.cover * 2 if wanted or hex_ in game.forts else 0.0
-        elif wanted and not any(other.kind.attack for other in others):
-            threatened = self.duty.task == HOLD or outlook.enemy_distance(hex_) <= weights.near
-            merit += (
-                min(1.0, wanted)
-                * weights.garrison
-                * (weights.mounted_garrison if kind.vehicle else 1)
-                * threatened
-            )
+        if wanted and game.counts(piece):
+            merit += min(1.0, wanted) * self._holding(hex_, fights, [p for p in others if game.counts(p)])
         if fights and not kind.vehicle and self.duty.task == HOLD and stacking.can_shelter(game, piece, hex_):
             merit += weights.fort / (1 + len(others)) ** 2
         if kind.assaults and any(p.kind.assaults and p.kind.engineer != kind.engineer for p in others):
@@ -101,6 +101,34 @@ class Stand:
         if game.ground.beach[hex_] and game.situation.lands[piece.side]:
             merit -= weights.crush / 2 * any(sea in game.afloat for sea in game.grid.neighbours[hex_])
         return merit
+
+    def _holding(self, hex_: int, fights: bool, others: list[Piece]) -> float:
+        """The share of an objective's worth that it saves: as the garrison, or by stiffening one."""
+        game, outlook, weights = self.game, self.outlook, self.outlook.weights
+        garrisons, danger = outlook.garrisons, outlook.danger
+        if danger.over:
+            return 0.0
+        stake = garrisons.last_stand(hex_)
+        threatened = self.duty.task == HOLD or outlook.enemy_distance(hex_) <= weights.near
+        if fights and (threatened or garrisons.within_reach(hex_)):
+            stake += weights.garrison * (weights.mounted_garrison if self.piece.kind.vehicle else 1)
+        if not stake or not others:
+            return stake
+        falls = danger.loss(game, others, hex_)
+        return stake * max(0.0, falls - danger.loss(game, [self.piece, *others], hex_)) if falls else 0.0
+
+    def _work_with_the_guns(self, found: dict[int, float]) -> None:
+        """An observer keeps its target in sight (PL 11.5), and infantry gets ready to follow the shells."""
+        game, piece, weights = self.game, self.piece, self.outlook.weights
+        plots = [p for p in game.plots if p.due > game.turn and game.occupies(1 - piece.side, p.hex)]
+        for plot in plots:
+            if plot.observers and piece.index in plot.observers:
+                for hex_ in {plot.observers[piece.index], *game.grid.neighbours[plot.hex]} & found.keys():
+                    found[hex_] += weights.observing / (len(plot.observers) * len(plot.observers))
+        for target in sorted({plot.hex for plot in plots}) if piece.kind.assaults else []:
+            for hex_ in self.outlook.atlas.within(target, 2):
+                if hex_ in found and hex_ != target:
+                    found[hex_] += weights.timing
 
     def _mass(self, found: dict[int, float]) -> None:
         """Tanks keep near those that have gone before them to the same place."""
@@ -127,6 +155,7 @@ class Stand:
                     gains[there] = max(gains.get(there, 0.0), gain / (1 + 2 * len(others)))
         for there, gain in gains.items():
             found[there] += gain
+        self._spotting.update(gains)
 
     def _observe(self, found: dict[int, float]) -> None:
         """PL 22.17: a command post is there to see the enemy."""
@@ -176,8 +205,9 @@ class Stand:
             theirs = total([harm.worth(game, p) for p in others])
             loss = danger.loss(game, [piece, *others], hex_, company)
             added = (self.worth + theirs) * loss - theirs * danger.loss(game, others, hex_, company)
-            risk = max(added, self.worth * loss * weights.own_risk) * self.caution
-            risk += self.shot(hex_) * min(1.0, loss * weights.forestalled)
+            risk = (added + weights.own_risk * max(0.0, self.worth * loss - added)) * self.caution
+            next_turn = self.shot(hex_) + self._spotting.get(hex_, 0.0)
+            risk += next_turn * min(1.0, loss * weights.forestalled)
         if piece.cargo != NOBODY:
             risk += (
                 harm.worths[piece.cargo]
@@ -190,13 +220,24 @@ class Stand:
     def value(self, hex_: int) -> float:
         return self.merits([hex_])[hex_] - self.risk(hex_)
 
-    def best(self, merits: dict[int, float]) -> tuple[float, int]:
+    def gauntlet(self, march: March, paths: Paths) -> Gauntlet | None:
+        """None where nothing can interrupt a move."""
+        if not self.game.hooks.entered:
+            return None
+        stake = self.worth * self.outlook.weights.gauntlet
+        return Gauntlet(self.outlook.sentries(march), march, paths, stake)
+
+    def best(self, merits: dict[int, float], gauntlet: Gauntlet | None = None) -> tuple[float, int]:
         """The hex that is worth most once its danger is counted."""
         top, chosen = -1e9, NO_HEX
         for hex_ in sorted(merits, key=merits.__getitem__, reverse=True):
-            if merits[hex_] <= top:
+            if merits[hex_] + self.worth <= top:
                 break
+            if merits[hex_] <= top and not (self.game.ground.town[hex_] and hex_ in self.game.stacks):
+                continue  # only in a town can it shield others, and so gain by the danger
             value = merits[hex_] - self.risk(hex_)
+            if gauntlet is not None and value > top:
+                value -= gauntlet.toll(hex_)
             if value > top:
                 top, chosen = value, hex_
         return top, chosen

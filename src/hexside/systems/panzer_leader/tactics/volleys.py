@@ -32,16 +32,17 @@ def stakes(outlook: Outlook, attack: Attack) -> Stakes:
     """A dispersal is worth more where infantry can follow it up."""
     game, weights = outlook.game, outlook.weights
     dispersal = weights.halted if game.ground.sea[attack.hex] else weights.dispersal
-    if attack.kind in (DIRECT, AIR, OVERRUN) and attack.targets and _can_follow_up(outlook, attack):
+    if attack.kind in (DIRECT, AIR, OVERRUN) and attack.targets and can_follow_up(outlook, attack, 0):
         dispersal = weights.softened
     x, dd, d = outlook.harm.stakes(game, attack, dispersal)
     more = weights.on_objective if attack.hex in outlook.mission.briefing.worth else 1.0
     return x * more, dd * more, d * more
 
 
-def _can_follow_up(outlook: Outlook, attack: Attack) -> bool:
+def can_follow_up(outlook: Outlook, attack: Attack, turns: int) -> bool:
+    """Whether enough infantry could assault the targets, that many turns from now."""
     game = outlook.game
-    near = [game.pieces[i] for h in game.grid.within(attack.hex, 2) for i in game.stacks.get(h, ())]
+    near = [game.pieces[i] for h in game.grid.within(attack.hex, 2 + turns) for i in game.stacks.get(h, ())]
     points = sum(p.kind.attack for p in near if p.side == attack.side and p.kind.assaults and not p.fired)
     return points >= outlook.weights.follow_up * sum(
         piece.kind.defence for piece in game.each(attack.targets)
@@ -56,8 +57,8 @@ def openings(game: Battle, way: Way, attacks: list[Attack]) -> list[Opening]:
     for attack in attacks:
         if 1 < len(attack.targets) < len(targets.counters(game, attack.hex, 1 - attack.side)):
             continue
-        if attack.kind == DIRECT and targets.separately(game, attack):
-            continue
+        if attack.kind == DIRECT and attack.hex not in game.attacked and targets.separately(game, attack):
+            continue  # PL 22.14: to begin with the weakest commits nobody to the rest
         if attack.hex not in bearing:
             besieged = attack.kind == DIRECT and attack.hex in game.forts
             guns = way.guns(game, attack.side, coverage.near(attack.hex), attack.hex)
@@ -91,8 +92,7 @@ class _Target:
         return harm.gain(self.stakes, strength, self.rating.defence, self.modifier)
 
     def promise(self, gun: Gun) -> float:
-        odds = self.strengths[gun] / self.rating.defence
-        return self.stakes[0] * min(1.0, odds * self.outlook.weights.per_odds)
+        return self.stakes[0] * self.outlook.harm.roughly(self.strengths[gun], self.rating.defence)
 
     def party(self, costs: dict[Gun, float]) -> list[Gun]:
         """The guns that gain most over their cost, without any that the odds do not need."""
@@ -135,6 +135,8 @@ def best_volley(outlook: Outlook, way: Way, chances: list[Opening], price: Price
         }
         for table in (costs, prices):
             attack = _lawful(game, way, mark.attack, mark.party(table))
+            if attack.kind == DIRECT and way.unfinished(game, attack) is not None:
+                continue
             gain, paid = mark.gain(attack.guns), total([prices[gun] for gun in attack.guns])
             if gain - paid > weights.least_gain:
                 profit = gain - total([costs[gun] for gun in attack.guns])

@@ -43,10 +43,15 @@ class Weights:
     ease: float = 0.4  # of its haste, what a side keeps that is winning
     in_hand: float = 2.5  # turns that a unit bound for an exit or an area keeps to spare
     area: float = 0.5  # a hex of an area to be in, against one to control
+    soft_spot: float = 12.0  # a defence that is worth attacking, however weak the other hexes are
+    stronghold: float = 2.0  # times the weakest hex's defence, beyond which one is left until later
+    impregnable: float = 40.0  # the defence of a place's weakest hex, at which it draws half as much
+    escort: float = 2.0  # turns that infantry may be behind, before tanks wait for it
     main_way: float = 0.6  # the share of the enemy that makes for the nearer of two places
     prize: float = 0.1  # for taking any objective hex, besides its worth
     early_prize: float = 0.6  # multiplies both
     late_prize: float = 2.0  # more, divided by the turns that are left
+    fleeting: float = 0.6  # multiplies all that, for a hex that the enemy can walk back into
 
     # The way to a goal, in half movement points more for a hex.
     mined: float = 16.0
@@ -63,10 +68,15 @@ class Weights:
     prowl: float = 0.05  # and towards the enemy, with nothing else to do
     caution: float = 0.9
     daring: float = 0.65  # the caution of a side that must attack
-    per_odds: float = 0.2  # the share of a target's worth that each 1-1 of fire does
+    last_throw: float = 5.0  # turns from the end, from which a side that is losing sheds its caution
+    per_odds: float = 0.25  # the share of a sure kill's odds that 1-1 is
+    thin_fire: float = 0.35  # what fire at the worst odds does, point for point, against that at the best
     next_turn: float = 0.8
     stays: float = 0.55  # the chance that a unit which can move is there next turn
-    charge: float = 0.5  # the share of the tanks within reach that would join an overrun
+    charge: float = (
+        0.5  # the share of the tanks within reach, beyond the two strongest, that would join an overrun
+    )
+    charge_reach: float = 0.8  # hexes, for each point of their allowance
     overrun: float = 0.7  # the chance that they do
     hunted: float = 0.2  # the same for tanks that must drive up and fire, at a unit in cover
     one_two: float = 0.5  # for fire that can be followed by an assault or an overrun
@@ -79,6 +89,7 @@ class Weights:
     cover: float = 0.07
     fort: float = 0.3
     garrison: float = 0.5  # of a hex's worth, for the first unit in it
+    last_stand: float = 1.5  # more, before the enemy's last move
     crowding: float = 0.015
     massing: float = 0.04
     stirring: float = 0.003  # for each half point spent
@@ -91,11 +102,12 @@ class Weights:
     exposure: float = 0.5  # of the danger that firing from cover brings
     near: float = 3.0  # hexes from the enemy, within which a unit is in contact
     mounted_garrison: float = 0.5  # a vehicle as a garrison, against men on foot
-    own_risk: float = 0.5  # of its own loss, what a unit counts however much it shields the others
+    own_risk: float = 0.5  # how far a unit that shields a stack thinks of its own loss, and not the stack's
     riders: float = 0.5  # of the danger to those on a tank
     pace: float = 0.06  # what a special pace must gain, for its drawbacks
 
     # What the enemy could do.
+    gauntlet: float = 0.8  # the chance that he takes a shot at a mover, where he may
     overkill: float = 4.0  # odds beyond which he has fire to spare for a second unit
     assault_near: float = 0.3  # of infantry next to a hex, the share that assaults for being there already
     assault_far: float = 0.7  # and of all within two hexes
@@ -116,7 +128,9 @@ class Weights:
     short_way: float = 3.0
     unlimber: float = 0.12  # the least that a shot must promise, for a gun to get off
     trudge: float = 0.8  # turns that a hex on foot takes at least, since roads are crowded or under fire
-    safe: float = 0.15  # the most danger that a pick-up is worth
+    safe: float = 0.15  # the most danger that a pick-up or unlimbering is worth
+    rash: float = 0.4  # the most that getting off may risk, beyond riding on
+    dismount: float = 1.5  # multiplies a passenger's drive, in choosing where it gets off
 
     # Overruns.
     least_overrun: float = 0.08
@@ -139,6 +153,8 @@ class Weights:
     passing: float = 0.3
     friendly_fire: float = 2.0  # multiplies harm to friends
     interdiction: float = 0.1  # the most that shelling an empty hex gains
+    observing: float = 0.2  # for each gun's only observer, in keeping sight of the target
+    timing: float = 0.1  # for infantry that can assault what the guns are about to shell
     self_defence: float = 4.0  # hexes from the enemy, within which a battery takes no orders
 
     # Aircraft.
@@ -152,6 +168,7 @@ class Weights:
     # Setting up.
     whim: float = 0.03  # so that no two set-ups are quite alike
     in_view: float = 0.8  # a battery that the enemy will see
+    hidden_battery: float = 0.4
     rear: float = 0.02  # for each hex between it and the enemy
     far_enough: float = 10.0  # hexes, beyond which it is no safer
     unmanned: float = 0.7  # for the first unit in a fortification
