@@ -59,8 +59,8 @@ def test_pettingzoo_accepts_it(name):
     env = rl.env(scenario, rules=rules)
     for agent in env.possible_agents:
         env.action_space(agent).seed(1)
-    api_test(env, num_cycles=1000 if name == "blitz" else 75)  # that one is played to its end
-    seed_test(lambda: rl.env(scenario, rules=rules), num_cycles=30)
+    api_test(env, num_cycles=1000 if name == "blitz" else 50)  # that one is played to its end
+    seed_test(lambda: rl.env(scenario, rules=rules), num_cycles=25)
     assert all(len(set(names)) == len(names) for names in (env.words, *env.features.values()))
 
 

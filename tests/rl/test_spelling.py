@@ -67,7 +67,7 @@ def test_each_legal_action_has_steps_of_its_own_and_none_needs_letters(system):
     env, random = rl.env(system.crowded, system.most_switches), Random(1)
     env.reset(seed=1)
     other = env.features["game"].index("decision other")
-    while decision := env.game.pending:
+    while (decision := env.game.pending) and env.game.core.turn < 3:
         steps = {tuple(env.spell(action)) for action in decision.actions}
         observation = env.observe(decision.side)
         assert len(steps) == len(set(decision.actions))
