@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from hexside.engine.errors import BadInput, HexsideError, IllegalAction, NeedsRoll
     from hexside.engine.events import Event
     from hexside.engine.victory import Outcome
+    from hexside.reports.report import write_report
+    from hexside.reports.spreadsheet import write_csv
 
 __all__ = [
     "Action",
@@ -25,9 +27,14 @@ __all__ = [
     "Outcome",
     "load",
     "new_game",
+    "write_csv",
+    "write_report",
 ]
 
-_HOMES = ("engine.errors", "engine.decisions", "engine.events", "engine.victory", "api")
+_HOMES = (
+    *("engine.errors", "engine.decisions", "engine.events", "engine.victory", "api"),
+    *("reports.spreadsheet", "reports.report"),
+)
 
 
 def __getattr__(name: str) -> Any:

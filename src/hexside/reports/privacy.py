@@ -3,6 +3,7 @@
 import re
 from pathlib import PureWindowsPath
 
+PARTS = ("map", "units", "charts")  # the keys of a scenario that may hold a path
 # From a root, a drive, a share or the home folder to the last separator. A folder's name may hold spaces.
 _FOLDERS = re.compile(
     r"""(?<![\w/\\.])(?:[A-Za-z]:|~|\.{1,2})?[/\\]+(?:[^\s/\\:'"<>|][^/\\:"<>|\n]*[/\\]+)+"""
