@@ -11,6 +11,8 @@ from hexside.engine.errors import HexsideError, IllegalAction
 from hexside.server.club import Club
 from hexside.server.errors import NotFound, status_of
 from hexside.server.guard import Guard
+from hexside.server.lab.laboratory import Laboratory
+from hexside.server.lab.routes import lab_routes
 from hexside.server.pages import page, page_routes
 from hexside.server.table import table_routes
 
@@ -20,11 +22,12 @@ WEB = Path(__file__).parent / "web"
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def create_app(club: Club) -> FastAPI:
+def create_app(club: Club, lab: Laboratory | None = None) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.add_middleware(Guard)
     app.include_router(page_routes(club))
     app.include_router(table_routes(club))
+    app.include_router(lab_routes(lab or Laboratory(club)))
     files = {path.relative_to(WEB).as_posix(): path for path in WEB.rglob("*") if path.suffix in _MEDIA_TYPES}
 
     @app.get("/web/{name:path}")

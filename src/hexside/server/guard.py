@@ -52,7 +52,9 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)  # the lab's reports bring a policy of their own
             await send(message)
 
         refusal = None if scope["type"] == "lifespan" else _refusal(Headers(scope=scope))

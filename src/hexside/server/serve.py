@@ -16,6 +16,7 @@ from hexside.engine.errors import BadInput
 from hexside.server.app import create_app
 from hexside.server.club import Club
 from hexside.server.guard import is_loopback
+from hexside.server.lab.laboratory import Laboratory
 from hexside.server.store import Store
 
 DEFAULT_PORT = 8144
@@ -57,7 +58,9 @@ def serve(
     with listen(host, port) as listener, closing(Store(folder)) as store:
         # Accepted sockets inherit this; without it each small answer waits for a delayed acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        app = create_app(Club(store, own, ticked))
+        club = Club(store, own, ticked)
+        lab = Laboratory(club)
+        app = create_app(club, lab)
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
         address += "".join(f"scenarios/{quote(id_, safe='')}" for id_ in own)
         announce(address)
@@ -65,5 +68,5 @@ def serve(
             # Some browsers' launchers do not return until the browser closes.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=2)
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt), closing(lab):
             uvicorn.Server(config).run(sockets=[listener])

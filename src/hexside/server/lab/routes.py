@@ -1,0 +1,94 @@
+"""The Lab page and its routes. They are private to our client."""
+
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from fastapi import APIRouter
+from fastapi.responses import FileResponse, HTMLResponse, Response
+
+from hexside import catalog
+from hexside.engine.errors import BadInput
+from hexside.server.lab.laboratory import Laboratory
+from hexside.server.lab.questions import CHANGES, KINDS, MOST_GAMES, PLAYERS, Question
+from hexside.server.pages import page, switch_list
+
+_MEDIA_TYPES = {
+    "report.html": "text/html",
+    "games.csv": "text/csv",
+    "balanced.toml": "application/toml",
+    "failed-games.zip": "application/zip",
+}
+# A report holds users' text and a script. As a stranger to this server it can reach nothing.
+_SANDBOX = {
+    "Content-Security-Policy": (
+        "sandbox allow-scripts allow-downloads; default-src 'none'; script-src 'unsafe-inline'; "
+        "style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
+    )
+}
+_shipped_card = cache(catalog.card)
+
+
+def lab_routes(lab: Laboratory) -> APIRouter:
+    router, club = APIRouter(), lab.club
+
+    def state() -> Response:
+        return Response(lab.state().model_dump_json(), media_type="application/json")
+
+    def card_of(id_: str) -> dict[str, Any]:
+        source = club.source(id_)
+        return (_shipped_card if source in club.shipped else catalog.card)(source) | {"id": id_}
+
+    @router.get("/lab")
+    def lab_page(scenario: str = "") -> HTMLResponse:
+        cards = []
+        for id_ in club.sources:
+            with suppress(BadInput):  # the lobby says what is wrong with the user's file
+                cards.append(card_of(id_))
+        own = [card for card in cards if club.sources[card["id"]] not in club.shipped]
+        card = card_of(scenario) if scenario else (own or cards)[0]
+        peers = [c for c in cards if c["system"] == card["system"] and set(c["sides"]) == set(card["sides"])]
+        return page(
+            "lab",
+            kinds=KINDS,
+            changes=CHANGES,
+            cards=cards,
+            card=card,
+            peers=[peer for peer in peers if peer["id"] != card["id"]],
+            offered=switch_list(club, card),
+            players=PLAYERS,
+            most_games=MOST_GAMES,
+        )
+
+    @router.get("/api/lab")
+    def look() -> Response:
+        return state()
+
+    @router.post("/api/lab/questions")
+    def ask(question: Question) -> Response:
+        lab.ask(question)
+        return state()
+
+    @router.post("/api/lab/stop")
+    def stop() -> Response:
+        lab.stop()
+        return state()
+
+    @router.delete("/api/lab/results/{id_}")
+    def forget(id_: str) -> Response:
+        lab.forget(id_)
+        return state()
+
+    @router.get("/lab/results/{id_}/{name}")
+    def paper(id_: str, name: str, download: bool = False) -> FileResponse:
+        entry, path = lab.paper(id_, name)
+        return FileResponse(
+            path,
+            headers=_SANDBOX,
+            media_type=_MEDIA_TYPES[name],
+            filename=f"{entry.question.scenario}-{name}",
+            content_disposition_type="inline" if name == "report.html" and not download else "attachment",
+        )
+
+    return router
