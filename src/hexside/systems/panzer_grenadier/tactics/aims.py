@@ -5,10 +5,16 @@ from hexside.engine.events import net
 from hexside.engine.victory import Control, Exits, Losses, LossLead, Objective, OpenRoad, Verdict, judge
 from hexside.players.sums import total
 from hexside.systems.panzer_grenadier.rules.battle import Battle
-from hexside.systems.panzer_grenadier.rules.units import MECHANIZED
+from hexside.systems.panzer_grenadier.rules.pieces import Piece
+from hexside.systems.panzer_grenadier.rules.units import FOOT, MECHANIZED
 from hexside.systems.panzer_grenadier.tactics.atlas import Atlas
 from hexside.systems.panzer_grenadier.tactics.obstacles import lairs
 from hexside.systems.panzer_grenadier.tactics.weights import Weights
+
+
+def counted_steps(pieces: list[Piece]) -> int:
+    """As the victory conditions count them."""
+    return sum([piece.steps * piece.kind.loss_weight for piece in pieces])
 
 
 class Aims:
@@ -46,6 +52,35 @@ class Aims:
         astride = [hex_ for hex_ in sorted(zones) if out[hex_] + on[hex_] <= least + self.weights.detour]
         astride.sort(key=on.__getitem__)
         return exits if len(exits) <= self.weights.few_posts else astride[: self.weights.few_posts] or exits
+
+    def fugitives(self, atlas: Atlas, posts: list[int]) -> list[int]:
+        """The hexes of the enemies who are past posts that only bar his way out, once most of them are."""
+        game = self.game
+        exits = game.force(1 - self.side).exits
+        if (
+            not exits
+            or not posts
+            or any(isinstance(o, (Control, OpenRoad)) for o in game.scenario.objectives)
+        ):
+            return []
+        on = atlas.distances(exits, MECHANIZED)
+        line = min([on[post] for post in posts])
+        units = [p for p in game.army(1 - self.side) if p.kind.combat and p.hex >= 0]
+        past = [p for p in units if on[p.hex] < line]
+        return (
+            sorted({p.hex for p in past})
+            if counted_steps(past) > self.weights.pursuit * counted_steps(units)
+            else []
+        )
+
+    def in_the_way(self, atlas: Atlas, walkers: list[Piece]) -> list[int]:
+        """The hexes of the enemies who stand by the way from the middle of a column to its exits."""
+        game = self.game
+        on = atlas.distances(game.force(self.side).exits, FOOT)
+        middle = sorted([(on[p.hex], p.hex) for p in walkers])[len(walkers) // 2][1]
+        out = atlas.distances([middle], FOOT)
+        hexes = {p.hex for p in game.army(1 - self.side) if p.can_fire}
+        return [hex_ for hex_ in sorted(hexes) if out[hex_] + on[hex_] <= on[middle] + self.weights.watch]
 
     def outposts(self) -> set[int]:
         """The posts whose loss could only make a defeat worse."""
@@ -94,9 +129,10 @@ class Aims:
         return effort
 
     def must_spare_men(self) -> bool:
-        """Whether the side's losses are half-way to ruling out every victory."""
+        """Whether the side's losses are well on the way to ruling out every victory."""
+        alarm = self.weights.toll_alarm
         for toll in self.theirs:
-            mounting = isinstance(toll, (Losses, LossLead)) and 2 * toll.progress(self.game) >= toll.goal
+            mounting = isinstance(toll, (Losses, LossLead)) and toll.progress(self.game) >= alarm * toll.goal
             if mounting and not self._wins_despite(toll):
                 return True
         return False

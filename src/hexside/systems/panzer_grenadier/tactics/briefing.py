@@ -7,6 +7,7 @@ from hexside.systems.panzer_grenadier.rules.moving import may_escort
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDER, Piece
 from hexside.systems.panzer_grenadier.tactics.errands import Errands
 from hexside.systems.panzer_grenadier.tactics.marches import Errand
+from hexside.systems.panzer_grenadier.tactics.obstacles import within_a_move
 from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
 
 
@@ -29,7 +30,7 @@ class Briefing:
             share = shares.get(piece.index, 0.0)
             if piece.kind.leader:
                 errand = self._leader_errand(piece, share, waiting)
-            elif share >= self.weights.sure_shot or self._stays(piece):
+            elif (share >= self.weights.sure_shot and not self._may_take_a_post(piece)) or self._stays(piece):
                 errand = None
             else:
                 errand = self.choices.best(piece, waiting)
@@ -44,6 +45,13 @@ class Briefing:
         rallies = [errand for errand in self.errands if errand.rallies]
         rallies.sort(key=lambda errand: not self.game.pieces[errand.piece].kind.leader)
         self.errands = rallies + [errand for errand in self.errands if not errand.rallies]
+
+    def _may_take_a_post(self, unit: Piece) -> bool:
+        """At the end of a game that it is losing, an empty post may be worth more than any shot."""
+        mission = self.outlook.mission
+        if not mission.endgame or mission.content:
+            return False
+        return any(within_a_move(self.game, unit, post) for post in mission.open_posts())
 
     def _stays(self, piece: Piece) -> bool:
         return piece.index in self.settled and piece.state == GOOD_ORDER

@@ -35,13 +35,18 @@ class Carriage:
         there = carrier.hex >= 0 and self.arrived(load, carrier.hex)
         room = overfills(game, load, carrier.hex) is None
         errand = None if there and room else best_march(game, self.outlook, march, to_move)
-        if errand is None and carrier.hex >= 0 and room:
+        if errand is None and carrier.hex >= 0 and room and not self._waits(carrier):
             errand = Errand(carrier, self.weights.sure_shot, unloading)
         elif errand and errand.end >= 0 and load.kind.mobility != TOWED and self.arrived(load, errand.end):
             errand = self._setting_down(march, to_move, load, unloading) or errand
         if errand is not None:
             errand.company = [rider.index for rider in riders]
         return errand
+
+    def _waits(self, carrier: Piece) -> bool:
+        """Men who are to leave the map stay under armour while others clear the way."""
+        cleared_for = self.mission.attacking and carrier.index in self.mission.runners
+        return cleared_for and carrier.kind.afv and not self.outlook.danger(carrier, carrier.hex)[0]
 
     def _setting_down(
         self, march: March, to_move: list[Piece], load: Piece, unloading: list[str]
@@ -92,8 +97,10 @@ class Carriage:
     def _gets_on(self, carrier: Piece, unit: Piece) -> bool:
         """Whether the loaded transport would take the unit farther than its own legs."""
         unit.carrier = carrier.index
+        runners = self.mission.runners
+        self.mission.runners = [*runners, carrier.index] if unit.index in runners else runners
         drive = best_march(self.game, self.outlook, setting_out(carrier), [])
-        unit.carrier = NOBODY
+        unit.carrier, self.mission.runners = NOBODY, runners
         if drive is None or drive.end < 0:
             return False
         distances = self.mission.distances(unit)

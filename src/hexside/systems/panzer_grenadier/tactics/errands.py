@@ -86,7 +86,8 @@ class Errands:
         if unit.hex == kommissar.hex:
             return Errand(kommissar, gain, []) if gain > 0 and not unit.acted else None
         alone = not game.holds(kommissar.side, kommissar.hex)
-        return Errand(kommissar, self.weights.inertia, []) if alone or gain > 0 else None
+        near = game.grid.distance(unit.hex, kommissar.hex) <= kommissar.kind.movement
+        return Errand(kommissar, self.weights.inertia, []) if alone or (near and gain > 0) else None
 
     def _dig(self, piece: Piece) -> Errand | None:
         """A defender digs while the enemy is too far off to need his fire."""

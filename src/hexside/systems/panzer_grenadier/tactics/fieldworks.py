@@ -25,7 +25,7 @@ def _trench(game: Battle, ground: Quartermaster, hex_: int) -> float:
     worth -= weights.forward * (abs(ground.from_enemy[hex_] - ground.front) + ground.to_go[hex_])
     worth += weights.trench * (hex_ in mission.posts)
     worth -= weights.field_of_fire * (game.ground.terrain[hex_].name in ("town", "woods"))
-    worth -= 0.0 if any(hex_ in group.hexes for group in groups) else 1.0
+    worth -= 0.0 if any(hex_ in group.hexes for group in groups) else weights.unmanned
     return worth + weights.whim * ground.random.random()
 
 
@@ -40,7 +40,9 @@ def _belt(game: Battle, ground: Quartermaster, free: list[int], count: int) -> l
         tolls = tuple([(hex_, float(game.grid.size)) for hex_ in [*game.minefields, *belt]])
         out, on = [mission.atlas.distances(ends, mobility, None, tolls) for ends in (starts, goals)]
         left = [hex_ for hex_ in free if hex_ not in belt]
-        demerits = [out[h] + on[h] + ground.to_go[h] / 2 + ground.random.random() for h in left]
+        demerits = [
+            out[h] + on[h] + weights.belt_depth * ground.to_go[h] + ground.random.random() for h in left
+        ]
         belt.append(left[demerits.index(min(demerits))])
     return belt
 

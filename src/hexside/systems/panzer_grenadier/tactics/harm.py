@@ -103,7 +103,7 @@ class Harm:
             )
         if not kind.combat:
             return weights.headquarters if kind.headquarters else weights.transport
-        step = kind.loss_weight * (weights.step + weights.firepower * _firepower(kind))
+        step = kind.loss_weight * (weights.step + weights.firepower * _firepower(kind, weights))
         return step * (weights.gun if kind.steps == 1 else kind.steps)
 
     def _left(self, piece: Piece, held: int) -> float:
@@ -279,7 +279,8 @@ class Harm:
         )
 
 
-def _firepower(kind: PieceType) -> float:
+def _firepower(kind: PieceType, weights: Weights) -> float:
     values = kind.values[-1]
     soft = max([fire.strength for fire in (values.direct, values.bombard) if fire is not None] or [0])
-    return max(soft, 0 if values.anti_tank is None else 2 * values.anti_tank.strength) + kind.armour / 2
+    hard = 0.0 if values.anti_tank is None else weights.anti_tank * values.anti_tank.strength
+    return max(float(soft), hard) + weights.armour * kind.armour

@@ -6,6 +6,7 @@ from hexside.board.grid import NO_HEX
 from hexside.systems.panzer_grenadier.orders.routes import Range
 from hexside.systems.panzer_grenadier.rules import movement, moving
 from hexside.systems.panzer_grenadier.rules.battle import Battle
+from hexside.systems.panzer_grenadier.rules.command import steadies
 from hexside.systems.panzer_grenadier.rules.march import March, Pace
 from hexside.systems.panzer_grenadier.rules.pieces import DISRUPTED, GOOD_ORDER, Piece
 from hexside.systems.panzer_grenadier.rules.units import FOOT
@@ -46,7 +47,7 @@ def best_march(game: Battle, outlook: Outlook, march: March, to_move: list[Piece
     if piece.hex in exits:
         return Errand(piece, outlook.harm.worth(piece), ["exit"])
     scout = Scout(game, outlook, march, to_move)
-    if game.hooks.paces and not march.hexes and march.pace is None:
+    if game.hooks.paces and outlook.weights.hurrying > 0 and not march.hexes and march.pace is None:
         for pace in moving.paces(game, game.each(march.party)):
             scout.try_pace(pace)
     if not scout.path:
@@ -68,6 +69,7 @@ class Scout:
         self.game = game
         self.outlook = outlook
         self.march = march
+        self.to_move = to_move
         self.piece = piece = game.pieces[march.party[0]]
         self.stations = Stations(game, outlook, piece, to_move)
         self.path: list[int] = []
@@ -94,9 +96,9 @@ class Scout:
             )
         )
         onward = bool(self.path) and mission.to_go(piece) - self.stations.distances[self.path[-1]] >= 1
-        if not onward and not (prize and (self.path or mission.turns_left <= 2)):
+        if not onward and not (prize and (self.path or mission.endgame)):
             return
-        toll, factor = self._toll(pace), max(1, piece.kind.movement)
+        toll, factor = self._toll(pace) / self.outlook.weights.hurrying, max(1, piece.kind.movement)
         ground = self.stations.pull * math.ceil(
             pace.gain(factor) / factor * speed(self.game, piece) / self.outlook.weights.road
         )
@@ -143,14 +145,31 @@ class Scout:
             return self.outlook.mission.to_go(self.piece) > self.stations.distances[hex_]
         return self.game.ground.standable(FOOT, hex_)
 
+    def _help(self) -> int:
+        """The morale bonus where the check will be made: of a leader who is there, or who may come along."""
+        game, piece = self.game, self.piece
+        escorts = [
+            p.leader.morale_bonus
+            for p in self.to_move
+            if moving.may_escort(p, piece) and p.morale >= piece.morale and steadies(game, p, piece)
+        ]
+        start = piece.hex
+        piece.hex = self.path[-1] if self.path else start
+        there = best_help(game, piece)
+        piece.hex = start
+        return max([there, *escorts])
+
     def _toll(self, pace: Pace) -> float:
         """What a failed check costs, and the ground lost while the piece recovers."""
         piece, harm, weights = self.piece, self.outlook.harm, self.outlook.weights
         if not pace.risks_check:
             return weights.inertia
-        shock = harm.fate(CHECK, 0, piece, best_help(self.game, piece))[0]
-        chance = shock / (harm.worth(piece) * (1 - weights.fitness[DISRUPTED]))
-        turns = min(weights.turns_shaken / max(0.5, 1 - chance), self.outlook.mission.turns_left - 1)
+        help_, shaken = self._help(), harm.worth(piece) * (1 - weights.fitness[DISRUPTED])
+        shock = harm.fate(CHECK, 0, piece, help_)[0]
+        chance = shock / shaken
+        relapse = harm.fate(CHECK, 0, piece, help_ - 1)[0] / shaken  # 14.4: a recovery needs one less
+        turns = float(self.outlook.mission.turns_left - 1)
+        turns = min(turns, weights.turns_shaken / (1 - relapse)) if relapse < 1 else turns
         stride = speed(self.game, piece)
         lost = min(turns * stride, max(0.0, self.outlook.mission.to_go(piece) - stride))
         exposed = piece.hex >= 0 and self.outlook.nearest(piece.hex) <= weights.keep_off + stride

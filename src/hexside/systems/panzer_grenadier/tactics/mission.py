@@ -11,7 +11,7 @@ from hexside.systems.panzer_grenadier.rules.bombardment import may_spot
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece, stack_number
 from hexside.systems.panzer_grenadier.rules.units import FOOT, MECHANIZED, TOWED
 from hexside.systems.panzer_grenadier.tactics import obstacles
-from hexside.systems.panzer_grenadier.tactics.aims import Aims
+from hexside.systems.panzer_grenadier.tactics.aims import Aims, counted_steps
 from hexside.systems.panzer_grenadier.tactics.atlas import CUT_OFF, Atlas
 from hexside.systems.panzer_grenadier.tactics.harm import Harm
 
@@ -36,7 +36,9 @@ class Mission:
         self._outposts = aims.outposts()
         if not game.owner:
             self._foresee_control()
-        content = aims.content()
+        self.content = content = aims.content()
+        self.endgame = self.turns_left <= weights.endgame and game.turn > 0
+        self.to_deny: list[int] = []  # posts that it is enough to contest
         self.runners: list[int] = []  # who make for the exits
         self.goals: list[int] = []
         self._take_on(aims, content)
@@ -58,8 +60,9 @@ class Mission:
         self.urgency = 0.0 if content else self._urgency()
         self.caution = weights.caution if self.attacking or self.runners else weights.caution_guarding
         self.caution *= weights.sparing if aims.must_spare_men() else 1.0
+        self.caution *= weights.last_throw if self.turns_left == 1 and not content else 1.0
         self.ground = weights.ground * total(strength) / max(weights.few_posts, len(self.posts))
-        self.ground *= weights.last_turns if self.turns_left <= 2 and game.turn else 1.0
+        self.ground *= weights.last_turns if self.endgame else 1.0
 
     def _take_on(self, aims: Aims, content: bool) -> None:
         """A side that is winning tries for a better grade only with strength to spare."""
@@ -77,14 +80,42 @@ class Mission:
                 and self.turns_left > self.weights.last_run * self.game.scenario.turns
             ):
                 continue
+            if isinstance(task, Control) and task.side != self.side and self.endgame:
+                self.to_deny += [hex_ for hex_ in task.hexes if self.game.controller(hex_) == task.side]
             if not isinstance(task, Exits):
                 self.goals += [hex_ for hex_ in aims.goals(task) if hex_ not in self.goals]
             elif not content or only_way_out or self.superiority > self.weights.spare_runners:
                 self.runners = self._runners(task, len(tasks) == 1 and not self.posts)
+                if len(tasks) == 1 and not self.posts:
+                    self._leave_escorts(aims, task)
         if only_way_out and content and not tasks and self.game.steps_exited(self.side):
             self.runners = [piece.index for piece in self.game.army(self.side)]
         if not content and not self.goals and not self.runners:
             self.goals = aims.enemy_hexes()
+        if not self.goals and not self.runners:
+            self.goals = aims.fugitives(self.atlas, self.posts)
+
+    def _leave_escorts(self, aims: Aims, task: Exits) -> None:
+        """Armour that cannot win by leaving alone clears the way for those on foot, while there is time."""
+        game = self.game
+        column = [p for p in game.each(self.runners) if p.kind.combat and p.hex >= 0]
+        walkers = [p for p in column if p.kind.mobility == FOOT and not p.aboard]
+        mounted = [p for p in column if p.kind.vehicle or p.aboard]
+        if not walkers or counted_steps(mounted) >= task.goal - task.progress(game):
+            return
+        escorts = [p.index for p in mounted if p.kind.afv and not game.riders(p) and self._may_linger(p)]
+        self.goals = aims.in_the_way(self.atlas, walkers) if escorts else []
+        if self.goals:
+            self.runners = [index for index in self.runners if index not in escorts]
+
+    def _may_linger(self, piece: Piece) -> bool:
+        hexes = self.atlas.distances(self.game.force(self.side).exits, piece.kind.mobility)[piece.hex]
+        return hexes / obstacles.speed(self.game, piece) + self.weights.escort_margin < self.turns_left
+
+    def open_posts(self) -> list[int]:
+        """Those that are not the side's, and that a unit could take by walking in."""
+        game = self.game
+        return [h for h in self.posts if not self.holds(h) and not game.holds(1 - self.side, h)]
 
     def prize(self, post: int) -> float:
         """What keeping it is worth."""
@@ -145,9 +176,11 @@ class Mission:
 
     def exits_of(self, piece: Piece) -> list[int]:
         """Where it is to leave the map. Leaders stay for those who have yet to."""
-        return (
-            self.game.force(self.side).exits if piece.index in self.runners and not piece.kind.leader else []
-        )
+        if piece.index not in self.runners:
+            return []
+        army = self.game.army(self.side) if piece.kind.leader else []
+        needed = any(p.kind.combat and p.kind.follows_officers and p.kind.movement for p in army)
+        return [] if needed else self.game.force(self.side).exits
 
     def tolls(self, piece: Piece) -> dict[int, float]:
         """In hexes, what its distances allow for entering a minefield or the like."""

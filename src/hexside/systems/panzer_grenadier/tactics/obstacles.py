@@ -16,6 +16,13 @@ def speed(game: Battle, piece: Piece) -> float:
     return allowance(game, piece, None, True) / max(POINT, game.charts.terrain["clear"].costs[mobility])
 
 
+def within_a_move(game: Battle, piece: Piece, hex_: int) -> bool:
+    """Whether a unit might get there this turn, if the ground were at its best."""
+    if piece.hex < 0 or not piece.can_fire:
+        return False
+    return game.grid.distance(piece.hex, hex_) <= 2 * piece.kind.movement
+
+
 def minefields(game: Battle, side: int) -> dict[int, float]:
     """Their strengths. One that is face down counts as the average of those that the scenario gives."""
     laid = game.force(1 - side).works.mines

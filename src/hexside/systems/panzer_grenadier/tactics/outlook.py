@@ -91,7 +91,7 @@ class Outlook:
         drawing = len([p for p in game.army(side) if p.can_fire])
         self.caution = mission.caution * max(weights.least_share, min(1.0, firing / max(1, drawing)))
         self._bearing: dict[int, list[Piece]] = {}  # on each stack of vehicles
-        self._dangers: dict[tuple[int, int, int, bool, bool], tuple[float, float]] = {}
+        self._dangers: dict[tuple[int, int, int, bool, bool], tuple[float, float, float]] = {}
         due = {p.counter.group for p in game.each(game.situation.of_side[1 - side]) if p.hex < NO_HEX}
         groups = [game.situation.groups[number] for number in sorted(due)]
         self._armed = [foe.gaps for foe in self.foes if foe.units or foe.engaged]
@@ -126,8 +126,8 @@ class Outlook:
         odds = total([self.harm.worth(u) for u in facing]) / total([self.harm.worth(p) for p in near])
         return self.mission.caution * max(weights.least_share, min(weights.most_share, odds))
 
-    def danger(self, piece: Piece, hex_: int) -> tuple[float, float]:
-        """The harm of a turn's fire at the piece standing there, and of opportunity fire as it enters."""
+    def danger(self, piece: Piece, hex_: int) -> tuple[float, float, float]:
+        """The harm to the piece there: of a turn's fire, of opportunity fire, and of one bombardment."""
         key = (
             self.harm.sort[piece.index],
             piece.condition,
@@ -140,9 +140,9 @@ class Outlook:
             known = self._dangers[key] = self._danger(piece, hex_)
         return known
 
-    def _danger(self, piece: Piece, hex_: int) -> tuple[float, float]:
+    def _danger(self, piece: Piece, hex_: int) -> tuple[float, float, float]:
         weights, kind = self.weights, piece.kind
-        standing = passing = 0.0
+        standing = passing = shelled = 0.0
         watched = bool(self.shells) and not kind.vehicle
         for foe in self.foes:
             gap = foe.gaps[hex_]
@@ -166,7 +166,7 @@ class Outlook:
                 )
                 passing += self._fire(foe, gap, piece, hex_, True)
         worth = self.harm.worth(piece)
-        return min(standing, worth), min(passing, worth)
+        return min(standing, worth), min(passing, worth), shelled
 
     def _fire(self, foe: Foe, gap: int, piece: Piece, hex_: int, snap: bool) -> float:
         harm = 0.0
@@ -236,7 +236,7 @@ class Outlook:
     def price_of_appearing(self, unit: Piece, kind: str) -> float:
         """What a hidden unit's shot must do. It asks nothing when it is about to be found anyway."""
         weights = self.weights
-        if self.nearest(unit.hex) <= 1 or self.mission.turns_left <= 2:
+        if self.nearest(unit.hex) <= 1 or self.mission.turns_left <= weights.endgame:
             return 0.0
         tanks = any(p.kind.tank and p.steps and p.side != unit.side for p in self.game.pieces)
         wasted = tanks and kind != ANTI_TANK and unit.values.anti_tank is not None

@@ -18,7 +18,7 @@ def opening(game: Battle, outlook: Outlook, piece: Piece) -> Errand | None:
         followers = [p for p in mission.held_up_by(piece.hex) if p.index != piece.index][: weights.lane_users]
         if followers:
             a_hex = total([mission.pull(p) * outlook.harm.worth(p) for p in followers])
-            return Errand(piece, a_hex * weights.mine_point / 2, ["lift"])
+            return Errand(piece, a_hex * weights.mine_point * weights.lane, ["lift"])
     for hex_ in closed_bridges(game):
         if wrecks.refusal(game, piece, hex_) is None:
             stuck = [p for p in mission.held_up_by(hex_) if p.kind.vehicle]

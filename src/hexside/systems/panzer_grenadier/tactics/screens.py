@@ -23,7 +23,10 @@ def best_screen(game: Battle, outlook: Outlook) -> Plan | None:
             guns.append((unit.values.bombard.strength, unit.id, opening))
     if not guns:
         return None
-    least = outlook.weights.least_smoke * min(1.0, mission.turns_left / smoke.left(game, side) / 2)
+    weights = outlook.weights
+    least = weights.least_smoke * min(
+        1.0, mission.turns_left / smoke.left(game, side) / weights.smoke_patience
+    )
     for worth, hex_ in sorted([(w, h) for h, w in screens(game, outlook).items() if w > least], reverse=True):
         for _, gun, opening in sorted(guns):
             if smoke.refusal(game, side, gun, hex_) is None:

@@ -5,8 +5,10 @@ from hexside.systems.panzer_grenadier.rules import command
 from hexside.systems.panzer_grenadier.rules.attacks import ASSAULT
 from hexside.systems.panzer_grenadier.rules.battle import ACTED, Battle
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, GOOD_ORDER, Piece
+from hexside.systems.panzer_grenadier.rules.stacking import overfills
 from hexside.systems.panzer_grenadier.tactics.air import best_strike
 from hexside.systems.panzer_grenadier.tactics.briefing import Briefing
+from hexside.systems.panzer_grenadier.tactics.obstacles import within_a_move
 from hexside.systems.panzer_grenadier.tactics.outlook import Outlook
 from hexside.systems.panzer_grenadier.tactics.overwatch import keeps_its_turn
 from hexside.systems.panzer_grenadier.tactics.plans import Plan
@@ -30,6 +32,8 @@ class Staff:
         enemies = command.ready_pieces(game, 1 - self.side) if expected else []
         self.to_come = [p for p in enemies if p.hex >= 0 and p.kind.assaults and p.state == GOOD_ORDER]
         self._chains: dict[int, list[Piece]] = {}
+        for post in self.mission.open_posts() if self.mission.endgame else []:  # it may just have been left
+            settled.difference_update([p.index for p in self.ready if within_a_move(game, p, post)])
 
     def _support(self, offers: list[Plan]) -> Plan | None:
         """The best of the switches' offers, the aircraft, the smoke and the artillery."""
@@ -110,8 +114,20 @@ class Staff:
         if place not in self._chains:
             chain = chain_from(self.game, self.side, place, {p.index for p in self.ready})
             apart = {p.hex for p in self.ready if p.kind.officer and p.state == GOOD_ORDER and p not in chain}
+            apart = {hex_ for hex_ in apart if not self._can_reinforce(chain, hex_)}
             self._chains[place] = [p for p in chain if p.hex not in apart or p.kind.afv or p.kind.leader]
         return self._chains[place]
+
+    def _can_reinforce(self, chain: list[Piece], hex_: int) -> bool:
+        """Whether a leader and a unit of the chain could join an assault there, to fight it as one party."""
+        game = self.game
+        if hex_ < 0 or not game.is_assault_hex(hex_):
+            return False
+        beside = [p for p in chain if p.hex in game.around(hex_) and not game.is_assault_hex(p.hex)]
+        fit = [p for p in beside if p.state == GOOD_ORDER]
+        return any(p.kind.officer for p in fit) and any(
+            p.kind.infantry and overfills(game, p, hex_) is None for p in fit
+        )
 
     def plan_for(self, chain: list[Piece]) -> Plan | None:
         trial = self.game.clone()
@@ -123,11 +139,21 @@ class Staff:
         named = {piece.index for piece in chain if briefing.employs(piece)}
         if not named:
             return None
-        activated = self._activation(chain, named, led)
-        opening = [
-            f"activate {p.id} to {'fire' if p.index in briefing.firing else 'move'}" for p in activated
-        ]
+        standing_by = self._standing_by(chain, named, [p for p in chain if p.index in briefing.firing])
+        activated = self._activation(chain, named | {p.index for p in standing_by}, led)
+        firing = briefing.firing + [p.index for p in standing_by]
+        opening = [f"activate {p.id} to {'fire' if p.index in firing else 'move'}" for p in activated]
         return Plan([*opening, "begin"], briefing.errands)
+
+    def _standing_by(self, chain: list[Piece], named: set[int], firing: list[Piece]) -> list[Piece]:
+        """An idle leader who could go in with the firers, should their first shots open the way."""
+        men = [p for p in firing if p.kind.assaults and not p.kind.afv and p.state == GOOD_ORDER]
+        idle = [p for p in chain if p.kind.officer and p.state == GOOD_ORDER and p.index not in named]
+        for foe in self.outlook.foes if idle and len(firing) > 1 else []:
+            for leader in idle:
+                if leader.hex >= 0 and foe.gaps[leader.hex] == 1 and any(foe.gaps[p.hex] == 1 for p in men):
+                    return [leader]
+        return []
 
     def _has_its_riders(self, piece: Piece, chain: list[Piece]) -> bool:
         """A transport waits for an activation in which it can unload."""

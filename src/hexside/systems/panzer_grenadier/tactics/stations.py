@@ -41,6 +41,10 @@ class Stations:
                 self.pull = weights.inertia if kind.leader else 0.0
             fire = piece.values.bombard
             self.near_enough = fire.range * weights.standoff if fire else 0.0 if mission.attacking else 1.0
+            if fire is not None and piece.hex >= 0:  # shells need no road
+                ranges = mission.atlas.ranges(piece.hex)
+                if any(ranges[goal] <= weights.in_range * fire.range for goal in mission.focus):
+                    self.near_enough = max(self.near_enough, self.distances[piece.hex])
         friends = [p for p in game.army(piece.side) if p is not piece and not p.aboard]
         self.commanded = {h for p in friends if self._commands(p, to_move) for h in command.reach(game, p)}
         self.followers = (
@@ -55,6 +59,18 @@ class Stations:
         self.advised = bool(game.rules.advice) and 0 < game.turn < game.scenario.turns
         self.advice: dict[int, float] = {}
         self.infantry = [p.hex for p in friends if p.kind.infantry and p.can_fire] if kind.afv else []
+        self.stranded = self._stranded(friends, to_move) if piece.tank_leader and mission.attacking else []
+
+    def _stranded(self, friends: list[Piece], to_move: list[Piece]) -> list[Piece]:
+        """5.42: the tanks that no other tank leader could bring forward against the enemy's guns."""
+        game = self.game
+        tanks = [p for p in friends if p.kind.tank and not p.tank_leader and p.can_fire and p not in to_move]
+        foes = [foe for foe in self.outlook.foes if foe.guns]
+        tanks = [p for p in tanks if any(foe.gaps[p.hex] <= foe.gun_range for foe in foes)]
+        if not tanks:
+            return []
+        led = {h for p in friends if p.tank_leader and p.kind.tank for h in command.reach(game, p)}
+        return [p for p in tanks if p.hex not in led and command.obeys(game, p, self.piece)]
 
     def _commands(self, friend: Piece, to_move: list[Piece]) -> bool:
         """For a unit: whether the friend could lead it. For a leader: whether he has taken up his station."""
@@ -77,7 +93,8 @@ class Stations:
             self.consult(hexes)
             return hexes
         on_guard = not self.mission.attacking and self.piece.kind.combat
-        stray = self.weights.detour * (2 if not on_guard and self.outlook.danger(self.piece, here)[0] else 1)
+        evading = not on_guard and self.outlook.danger(self.piece, here)[0] > 0
+        stray = self.weights.detour * (self.weights.evasion if evading else 1.0)
         most = max(self.distances[here], self.near_enough) + stray
         usual = [self.distances[h] <= most or h in self.mission.posts for h in hexes]
         if not self.advised:
@@ -108,7 +125,8 @@ class Stations:
         friends: list[Piece] = []
         if hex_ in game.stacks:
             friends = [p for p in game.at(hex_, piece.side) if p.fights and p is not piece]
-        danger = self.outlook.danger(piece, hex_)[0] * self.caution
+        fire, _, shelled = self.outlook.danger(piece, hex_)
+        danger = fire * self.caution
         if hex_ in self.mission.posts and not self.mission.attacking:
             danger *= weights.steadfast
         worth = self.approach(hex_)
@@ -124,8 +142,16 @@ class Stations:
         if self.frail and not (friends and piece.kind.leader):
             worth -= self.frail * max(0, weights.keep_off - self.outlook.nearest(hex_))
         if piece.kind.leader:
-            return worth + self._leading(hex_, friends) - danger * (weights.concealed if friends else 1.0)
+            return (
+                worth
+                + self._leading(hex_, friends)
+                - danger * (weights.concealed if friends else weights.lone_walk)
+            )
         worth -= danger * (1 + weights.crowding * max(0, len(friends) - 1))
+        if (
+            friends and piece.kind.combat
+        ):  # the guns take the fullest hex, and a third unit adds a column (4.4)
+            worth -= weights.bunching * shelled * len(friends) * (len(friends) + 1) / 2
         if not piece.kind.combat:
             return worth + (weights.company if friends and piece.kind.headquarters else 0.0)
         if self.mission.turns_left > 1:
@@ -133,6 +159,9 @@ class Stations:
             worth += eagerness * self.outlook.prospect(piece, hex_, friends)
         if piece.kind.afv:
             worth -= self._unsupported(hex_)
+            for tank in self.stranded:
+                if game.grid.distance(hex_, tank.hex) <= 1:
+                    worth += weights.stranded * self.mission.pull(tank) * self.outlook.harm.worth(tank)
         else:
             worth -= weights.cover * self._cover(hex_)
         if piece.kind.cavalry and self.mission.attacking and self.mission.turns_left > 1:
@@ -170,19 +199,20 @@ class Stations:
 
     def _charging(self, hex_: int) -> float:
         """15.4: two hexes from an enemy whom the squadron could ride down."""
-        game, piece = self.game, self.piece
+        game, most = self.game, self.weights.ride_down * direct_strength(self.piece, 1)
         for foe in self.outlook.foes:
-            weak = foe.gaps[hex_] == 2 and foe.units and foe.fire[-1] <= 2 * direct_strength(piece, 1)
+            weak = foe.gaps[hex_] == 2 and foe.units and foe.fire[-1] <= most
             if weak and game.ground.terrain[foe.hex].name in ("clear", "field"):
                 return self.weights.charging * self.own_worth * foe.stake
         return 0.0
 
     def _unsupported(self, hex_: int) -> float:
         """Tanks wait for their infantry before they close with the enemy's, or with where he may hide."""
-        near = [foe.gaps[hex_] for foe in self.outlook.foes if foe.infantry and foe.gaps[hex_] <= 2]
+        close = self.weights.close
+        near = [foe.gaps[hex_] for foe in self.outlook.foes if foe.infantry and foe.gaps[hex_] <= close]
         if self.outlook.lairs and self.mission.attacking:
             gap = self.mission.atlas.crow(self.outlook.lairs)[hex_]
-            near += [gap] if gap <= 2 else []
+            near += [gap] if gap <= close else []
         if not near or not self.infantry or any(self.game.grid.distance(hex_, h) <= 1 for h in self.infantry):
             return 0.0
         return self.weights.unsupported * self.own_worth / max(1, min(near))
@@ -218,13 +248,13 @@ class Stations:
             if friend.kind.leader:
                 worth += 0.0 if gap > 1 else -weights.chain if gap == 0 else weights.chain
                 continue
-            unled = friend.hex not in self.commanded and friend.kind.assaults
+            unled = friend.hex not in self.commanded and friend.kind.assaults and friend.state != DEMORALIZED
             nearest = min(nearest, gap) if unled else nearest
             if gap <= 1:
                 links += not unled
                 worth += weights.following if unled else weights.chain * (links <= weights.most_links)
                 if friend.state != GOOD_ORDER:
-                    worth += weights.rallying * leader.leader.morale_bonus / 2
+                    worth += weights.rallying * weights.steadying * leader.leader.morale_bonus
         if nearest < game.grid.size:
             worth -= weights.chain * nearest
         if self.guns and self.outlook.spots_a_foe(hex_):
@@ -236,6 +266,7 @@ class Stations:
         """Of opportunity fire on the way. Shots are few, so the worst hex counts most."""
         harms = [self.outlook.danger(self.piece, hex_)[1] for hex_ in path]
         fire = (max(harms) + total(harms)) / 2 * self.weights.passing * self.caution
+        fire *= self.weights.lone_walk if self.piece.kind.leader else 1.0
         return fire + self.weights.stride * len(path)
 
     def dues(self, path: list[int]) -> float:

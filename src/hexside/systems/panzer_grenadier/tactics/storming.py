@@ -105,15 +105,23 @@ class Storming:
         worth = total([self.harm.worth(piece) for piece in pieces])
         rating.strength = round(rating.strength * max(0.0, 1 - weights.first_fire * first / worth))
         dealt, taken = self._over_the_rounds(attack, self.harm.of(game, rating), taken)
+        deny = opening and attack.hex in mission.to_deny
+        last_chance = mission.endgame and not mission.content and attack.hex in mission.goals
+        hopeless = taken > weights.hopeless * dealt and not deny and not last_chance
         hope = min(1.0, 2 * dealt / (dealt + taken)) if dealt else 0.0
         dealt, taken = dealt * mission.stake(attack.hex), taken + early
         for piece, start in zip(pieces, starts, strict=True):
             game.put(piece, start)
+        if hopeless and (opening or all(start == attack.hex for start in starts)):
+            return 0.0
         if opening:
-            dealt += (
-                weights.upper_hand * min(2, rating.column(NOBODY) - reply.column(NOBODY)) - weights.commitment
-            )
-        if opening and attack.hex in mission.posts and mission.attacking:
+            columns = min(weights.most_columns, rating.column(NOBODY) - reply.column(NOBODY))
+            dealt += weights.upper_hand * columns - weights.commitment
+            if not any(p.kind.officer for p in pieces) and any(not p.kind.afv for p in pieces):
+                dealt -= weights.leaderless
+        if deny:  # 1.2: nobody controls an assault hex
+            dealt += weights.denial * mission.ground * max(0.0, 1 - mission.turns_left * taken / worth)
+        elif opening and attack.hex in mission.posts and mission.attacking:
             dealt += hope * weights.contest * mission.ground * mission.urgency * mission.urgency
         if not mission.attacking:
             for start in sorted(set(starts) - {attack.hex}):
