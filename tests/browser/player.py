@@ -25,7 +25,8 @@ _FIND_HEX = """(hex) => {
 
 _AT_REST = """() => document.querySelector("dialog[open]") || (
     document.body.ariaBusy === "false" && document.querySelector("#tip").ariaBusy !== "true"
-    && !document.querySelector("hex-map").camera.gliding && !document.getAnimations().length)"""
+    && !document.querySelector("hex-map").camera.gliding
+    && document.getAnimations().every(({ animationName }) => animationName === "musing"))"""
 
 
 class Player:
@@ -53,7 +54,8 @@ class Player:
         if side:
             page.get_by_role("radio", name=side).check()
         if computer:
-            page.get_by_role("combobox", name="The computer").select_option(computer)
+            page.get_by_text("Practice partners").click()
+            page.get_by_role("radio", name=computer).check()
         page.get_by_text("Dice", exact=True).click()
         page.locator("[name=seed]").fill(str(seed))
         page.get_by_role("button", name="Start the game").click()

@@ -4,7 +4,7 @@ from typing import Annotated, Any, TypedDict
 
 from pydantic import BaseModel, Field
 
-from hexside.engine.views import EventView, Offers, View
+from hexside.engine.views import EventView, Offers, Preview, View
 from hexside.players.standing import StandingOrders
 from hexside.server.seats import Computer, Mode
 
@@ -88,3 +88,19 @@ class Snapshot(TypedDict):
     events: list[EventView]  # those after the first `since` of the seat's log
     standing: dict[str, Any]
     notice: str
+    thinking: bool  # the game waits for the computer's thought, and then for a page to play on
+
+
+class HintLine(TypedDict):
+    orders: list[str]
+    label: str
+
+
+class Hint(TypedDict):
+    """What the computer would do in the seat's place."""
+
+    lines: list[HintLine]
+    drafted: bool  # the lines make a draft; otherwise they are one answer, which waits to be confirmed
+    selection: list[str]  # the side's pieces that the first order names
+    preview: Preview  # of all the lines
+    plan: str  # in a few words, if it has looked ahead

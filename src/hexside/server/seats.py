@@ -1,14 +1,14 @@
 """Who sits at a game."""
 
 import secrets
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
 from hexside.players.standing import StandingOrders
 
 Mode = Literal["computer", "solo", "shared", "watch"]
-Computer = Literal["doctrine", "random", "idle"]
+Computer = Literal["novice", "doctrine", "search", "random", "idle"]
 
 MODES: dict[Mode, tuple[str, str]] = {
     "computer": ("Against the computer", "You command one side."),
@@ -16,10 +16,20 @@ MODES: dict[Mode, tuple[str, str]] = {
     "shared": ("Two people at one screen", "A curtain falls at each hand-over."),
     "watch": ("Watch two computers", "Pause them, or set the speed."),
 }
-COMPUTERS: dict[Computer, str] = {
-    "doctrine": "Doctrine: plays to win",
-    "random": "Random: any legal move",
-    "idle": "Idle: stands still, for practice",
+
+
+class Opponent(NamedTuple):
+    name: str
+    summary: str
+    practice: bool = False  # it does not try to win
+
+
+COMPUTERS: dict[Computer, Opponent] = {
+    "novice": Opponent("Novice", "Makes a beginner's mistakes."),
+    "doctrine": Opponent("Regular", "Plays by the book, and answers at once."),
+    "search": Opponent("Veteran", "Looks ahead, and thinks for a few seconds a turn."),
+    "random": Opponent("Random", "Makes any legal move.", practice=True),
+    "idle": Opponent("Idle", "Stands still and holds its fire.", practice=True),
 }
 
 

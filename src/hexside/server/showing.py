@@ -65,6 +65,7 @@ def snapshot(match: Match, seat: Seat, since: int) -> Snapshot:
         "events": events,
         "standing": seat.standing.model_dump(),
         "notice": match.notice,
+        "thinking": match.thinking,
     }
 
 

@@ -12,6 +12,7 @@ from hexside.server.club import Club
 from hexside.server.match import Match
 from hexside.server.messages import Aim, Plan, Submission, Trial
 from hexside.server.seats import Seat
+from hexside.server.thought import is_ready
 from hexside.systems.system import Display
 
 Since = Annotated[int, Query(ge=0)]
@@ -47,9 +48,24 @@ def table_routes(club: Club) -> APIRouter:
     @router.post("/play-on")
     def play_on(token: str, since: Since = 0) -> JSONResponse:
         with club.seated(token) as (match, seat):
-            if match.mode == "watch" and match.game.pending:
+            if match.computer_to_play:
                 match.play_on()
             return JSONResponse(showing.snapshot(match, seat, since))
+
+    @router.get("/thought")
+    def thought(token: str) -> JSONResponse:
+        """Whether the computer has done thinking."""
+        with club.seated(token) as (match, _):
+            under_way = match.thought
+        return JSONResponse(under_way is None or is_ready(under_way))
+
+    @router.get("/hint")
+    def hint(token: str, number: int) -> JSONResponse:
+        """Null while it is being worked out. `number` is that of the seat's next submission."""
+        with club.seated(token) as (match, seat):
+            match.check_number(seat, number)
+            under_way = match.hint(seat)
+        return JSONResponse(under_way.result() if is_ready(under_way) else None)
 
     @router.post("/offers")
     def offers(token: str, asked: Plan) -> JSONResponse:

@@ -39,4 +39,6 @@ export interface MapSheet { svg: string; width: number; height: number; side: nu
 export interface Briefing { title: string; text: string }
 export interface Setting { title: string; system: string; mode: "computer" | "solo" | "shared" | "watch"; side: string | null; briefings: Array<Briefing>; sheet: MapSheet; legend: string; flags: Record<string, string> }
 export interface DrawnOffers { prompt: string; notice: string; drafting: boolean; setting_up: boolean; suggestion: string; ready: Array<string>; idle: Record<string, RefusalView>; selection: Array<string>; hexes: Array<HexOffer>; buttons: Array<Button>; pickers: Array<Picker>; manners: Array<Manner>; trays: Array<Tray>; complete: boolean; draft: Preview | null; markers: Record<string, string> }
-export interface Snapshot { number: number; view: View; counters: Record<string, string>; markers: Record<string, string>; events: Array<EventView>; standing: Record<string, any>; notice: string }
+export interface Snapshot { number: number; view: View; counters: Record<string, string>; markers: Record<string, string>; events: Array<EventView>; standing: Record<string, any>; notice: string; thinking: boolean }
+export interface HintLine { orders: Array<string>; label: string }
+export interface Hint { lines: Array<HintLine>; drafted: boolean; selection: Array<string>; preview: Preview; plan: string }

@@ -29,6 +29,8 @@ form.addEventListener("change", reveal);
 unfoldMistakes(form);
 addEventListener("pageshow", () => {
   start.disabled = false;
+  // Going back to the page restores the choice, but not the fold that it is in.
+  form.querySelector(".practice:has(:checked)")?.setAttribute("open", "");
   switches.count();
   reveal();
 });

@@ -129,7 +129,17 @@ export class Commands {
 
   back() {
     this.placingWaypoint = false;
-    this.#plan((planner) => planner.back());
+    if (this.table.hints.waiting) this.table.hints.cancel();
+    else this.#plan((planner) => planner.back());
+  }
+
+  discardHint() {
+    this.#plan((planner) => planner.discardHint());
+  }
+
+  /** @param {number} index */
+  strike(index) {
+    this.#plan((planner) => planner.strike(index));
   }
 
   /** @param {number} index */

@@ -20,6 +20,7 @@ export function bindControls(table) {
     bare: () => {
       find("#bare", HTMLElement).ariaPressed = String(map.classList.toggle("bare"));
     },
+    hint: () => table.hints.toggle(),
     pause: () => table.togglePause(),
     "open-briefing": () => showBriefing(table.seat),
     "open-help": () => showHelp(table.seat),

@@ -1,7 +1,7 @@
 /**
  * @import { Attributes, Children } from "../common/dom.js"
  * @import { Button } from "../common/shapes"
- * @import { Planner } from "./planner.js"
+ * @import { Advice, Planner } from "./planner.js"
  * @import { Commands } from "./commands.js"
  */
 import { fill, html } from "../common/dom.js";
@@ -42,22 +42,46 @@ export function keycap(key) {
  * @param {Commands} commands
  */
 function draft(planner, commands) {
-  const { held, entries, drafted, refusal, offers } = planner;
+  const { held, entries, start, advice, drafted, refusal, offers } = planner;
   const manner = offers.manners.find(({ id }) => id === planner.manner);
-  const lines = (held ? [held] : offers.setting_up ? [] : entries).map(({ label }, n) => {
-    const title = "Take back this order and those after it";
-    const cut = button(`cut ${n}`, { title, "aria-label": title, onclick: () => commands.cut(n) }, "×");
-    return html("li", {}, html("span", {}, label), cut);
+  const lines = (held ? [held] : offers.setting_up ? [] : entries.slice(start)).map((line, n) => {
+    const alone = line.advice && !held;
+    const title = alone ? "Leave this order out" : "Take back this order and those after it";
+    const onclick = () => (alone ? commands.strike(start + n) : commands.cut(start + n));
+    const cut = button(`cut ${n}`, { title, "aria-label": title, onclick }, "×");
+    return html("li", {}, html("span", {}, line.label), cut);
   });
   return html(
     "div",
-    { class: "draft", "aria-live": "polite" },
+    { class: advice ? "draft advised" : "draft", "aria-live": "polite" },
     offers.notice && html("p", { class: "notice" }, offers.notice),
+    advice && hintHeading(planner, advice, commands),
     lines.length > 0 && html("ol", {}, lines),
     drafted && remarks(drafted),
     manner && html("p", { class: "remark" }, html("b", {}, `${manner.label}: `), manner.hint),
     refusal && refusalLine(refusal),
   );
+}
+
+/**
+ * @param {Planner} planner
+ * @param {Advice} advice
+ * @param {Commands} commands
+ */
+function hintHeading({ held, entries, start }, { plan, words }, commands) {
+  const displaced = held ? entries.length > 0 : start > 0;
+  const untouched = entries.at(-1)?.advice;
+  const discard = { onclick: () => commands.discardHint() };
+  return [
+    html(
+      "header",
+      {},
+      html("b", {}, "Hint"),
+      html("span", {}, plan && `Its plan: ${plan}`),
+      button("discard", discard, displaced ? "Back to my orders" : "Discard"),
+    ),
+    words && untouched && html("p", {}, words),
+  ];
 }
 
 /**

@@ -17,6 +17,7 @@ try {
   document.title = `${title} · Hexside`;
   find("#manual", HTMLAnchorElement).href = citeManualOf(system);
   find("#pause", HTMLElement).hidden = mode !== "watch";
+  find("#hint", HTMLElement).hidden = side === null;
   find("#open-standing", HTMLElement).hidden = find("#reach", HTMLElement).hidden = side === null;
   const table = new Table(seats);
   bindControls(table);

@@ -1,12 +1,13 @@
 /**
- * @import { DrawnOffers, Preview, RefusalView } from "../common/shapes"
+ * @import { DrawnOffers, Hint, Preview, RefusalView } from "../common/shapes"
  * @import { Plan, Seat } from "./seat.js"
  */
 import { recall, remember } from "../common/memory.js";
 import { Refused } from "../common/request.js";
 
 /**
- * @typedef {{ orders: string[], label: string, afresh?: boolean }} Entry a line of the draft, undone as one
+ * @typedef {{ plan: string, words: string }} Advice what is said of a hint, beside its orders
+ * @typedef {{ orders: string[], label: string, afresh?: boolean, advice?: Advice }} Entry a line of the draft
  * @typedef {{ label: string, preview?: Preview, take: () => Promise<void> }} Choice
  */
 
@@ -19,7 +20,7 @@ export class Planner {
   /** @type {string[]} */
   zones = [];
   manner = "";
-  /** @type {Preview | null} an order that waits to be confirmed, when there is no drafting */
+  /** @type {(Preview & { advice?: Advice }) | null} an order that waits to be confirmed, outside any draft */
   held = null;
   /** @type {Choice[]} */
   choices = [];
@@ -76,6 +77,16 @@ export class Planner {
   /** What Confirm would send; nothing if it cannot be pressed. */
   get confirmable() {
     return this.drafted && (this.held || this.offers.complete) ? [this.drafted.order] : [];
+  }
+
+  /** Where the draft begins. The entries before that are set aside, until the later ones are taken back. */
+  get start() {
+    return startOf(this.entries);
+  }
+
+  /** Of the hint that the orders began as. */
+  get advice() {
+    return (this.held ?? this.entries[this.start])?.advice;
   }
 
   /** The preview of all that has been ordered so far. */
@@ -168,6 +179,36 @@ export class Planner {
   }
 
   /**
+   * Put a hint in the place of the player's own orders, which come back if it is discarded.
+   * @param {Hint} hint
+   */
+  async follow({ lines, drafted, selection, preview, plan }) {
+    const own = this.entries.slice(0, this.entries[this.start]?.advice ? this.start : undefined);
+    const words = lines.map(({ label }) => label).join("; ");
+    if (drafted) {
+      const advice = { plan, words: this.offers.setting_up ? words : "" };
+      await this.#revise([...own, ...lines.map((line, n) => ({ ...line, afresh: n === 0, advice }))], []);
+    } else {
+      await this.#revise(own, this.offers.drafting ? [] : selection);
+      this.held = { ...preview, label: words, advice: { plan, words: "" } };
+    }
+  }
+
+  discardHint() {
+    return this.#revise(this.held ? this.entries : this.entries.slice(0, this.start), []);
+  }
+
+  /**
+   * Take back one line of a hint and keep the others, unless they depend on it.
+   * @param {number} index
+   */
+  strike(index) {
+    const afresh = index === this.start;
+    const later = this.entries.slice(index + 1).map((entry, n) => (n ? entry : { ...entry, afresh }));
+    return this.#revise([...this.entries.slice(0, index), ...later], []);
+  }
+
+  /**
    * Drop the draft from this line on.
    * @param {number} index
    */
@@ -180,9 +221,11 @@ export class Planner {
   async back() {
     const waypoint = this.via.at(-1);
     if (this.choices.length) this.choices = [];
+    else if (this.held?.advice) await this.discardHint();
     else if (this.held) await this.cut(0);
     else if (waypoint) await this.toggleWaypoint(waypoint);
     else if (this.selection.length) await this.select([]);
+    else if (this.entries.at(-1)?.advice) await this.discardHint();
     else if (!this.offers.setting_up) await this.cut(-1);
     this.refusal = null;
   }
@@ -217,7 +260,14 @@ export class Planner {
 }
 
 /** @param {Entry[]} entries */
+function startOf(entries) {
+  return Math.max(
+    0,
+    entries.findLastIndex((entry) => entry.afresh),
+  );
+}
+
+/** @param {Entry[]} entries */
 function ordersOf(entries) {
-  const start = entries.findLastIndex((entry) => entry.afresh);
-  return entries.slice(Math.max(0, start)).flatMap((entry) => entry.orders);
+  return entries.slice(startOf(entries)).flatMap((entry) => entry.orders);
 }

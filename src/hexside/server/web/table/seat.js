@@ -1,4 +1,4 @@
-/** @import { DrawnOffers, FieldOfView, Preview, Setting, SightLine, Snapshot } from "../common/shapes" */
+/** @import { DrawnOffers, FieldOfView, Hint, Preview, Setting, SightLine, Snapshot } from "../common/shapes" */
 import { Refused, request } from "../common/request.js";
 
 /** @typedef {{ draft: string[], selection: string[], manner: string, via?: string[] }} Plan */
@@ -52,6 +52,14 @@ export class Seat {
   playOn() {
     return this.#update("play-on", {});
   }
+
+  /** Until the computer has done thinking. The server answers every second or so. */
+  async awaitThought() {
+    while (!(await ask(this.token, "thought")));
+  }
+
+  /** @type {() => Promise<Hint | null>} null while it is being worked out */
+  hint = () => ask(this.token, `hint?number=${this.snapshot.number}`);
 
   /** @param {{ orders?: string[], standing?: object }} submission */
   submit(submission) {

@@ -1,5 +1,5 @@
 /**
- * @import { Snapshot } from "../common/shapes"
+ * @import { EventView, Snapshot } from "../common/shapes"
  * @import { Seat } from "./seat.js"
  */
 import { fill, find, html } from "../common/dom.js";
@@ -8,6 +8,7 @@ import { Board, countersOf } from "./board.js";
 import { Commands } from "./commands.js";
 import { lowerCurtain, showTrouble, showVerdict } from "./dialogs.js";
 import { OrderDock } from "./dock.js";
+import { Hints } from "./hints.js";
 import { GameLog } from "./log.js";
 import { PhaseStrip } from "./phases.js";
 import { Planner } from "./planner.js";
@@ -26,6 +27,9 @@ export class Table {
   planner = null;
   #paused = false;
   #wasSettingUp = false;
+  #awaitingThought = false;
+  /** @type {EventView[]} what others have done since the player last acted */
+  #trail = [];
   #queue = Promise.resolve();
   #queued = 0;
   /** @type {Map<string, string>} */
@@ -47,6 +51,7 @@ export class Table {
     this.playback = new Playback(this.board);
     this.sight = new Sight(this);
     this.commands = new Commands(this);
+    this.hints = new Hints(this);
     this.pointing = new Pointing(this);
   }
 
@@ -85,6 +90,7 @@ export class Table {
     const { planner } = this;
     const before = seat.snapshot;
     const drafted = submission.orders?.join() === planner?.confirmable.join() ? planner?.drafted?.places : {};
+    if (submission.orders) this.hints.cancel();
     const waiting = setTimeout(() => this.#say(null, "Waiting for the answer…"), LONG_WAIT_MS);
     await this.pointing.hushedFor(() => seat.submit(submission)).finally(() => clearTimeout(waiting));
     if (seat !== this.seat) return;
@@ -93,7 +99,7 @@ export class Table {
       if (same) return planner.keep();
     }
     planner?.forget();
-    await this.#watch(before, drafted);
+    await this.#watch(before, drafted, !planner);
     await this.#settle();
   }
 
@@ -120,7 +126,7 @@ export class Table {
     this.#roster.show(view, this.board.fellows);
     this.#showOrders();
     const looking = "Click a hex to see its field of view, and point at another for the line. Esc ends this.";
-    const waiting = this.#paused ? "Paused." : "is deciding…";
+    const waiting = this.#paused ? "Paused." : seat.snapshot.thinking ? "is thinking…" : "is deciding…";
     if (this.sight.looking) this.#say(null, looking);
     else if (view.pending) this.#say(view.pending.side, planner?.offers.prompt ?? waiting);
     else this.#say(view.outcome?.winner ?? null, `The game is over. ${view.outcome?.text}.`);
@@ -128,6 +134,8 @@ export class Table {
 
   #showOrders() {
     this.#dock.show(this.planner, this.commands);
+    this.hints.show();
+    find("#thinking", HTMLElement).hidden = !this.#awaitingThought || this.#paused;
     const tools = find(".tools", HTMLElement);
     this.board.map.camera.cover({
       left: 2 * tools.offsetLeft + tools.offsetWidth,
@@ -152,8 +160,9 @@ export class Table {
    * Act out what the shown seat has just been told.
    * @param {Snapshot} before
    * @param {Record<string, string>} drafted
+   * @param {boolean} onward it goes on from what was last acted out, whose trails stay
    */
-  async #watch(before, drafted = {}) {
+  async #watch(before, drafted = {}, onward = false) {
     const { seat, board } = this;
     const { events } = seat.snapshot;
     this.planner = null;
@@ -161,14 +170,16 @@ export class Table {
     this.pointing.release();
     this.#showOrders();
     board.clearOrders();
-    board.trace([]);
+    if (!onward) this.#trail = [];
+    board.trace(this.#trail);
     await this.playback.play(before, seat.snapshot, drafted, (event) => {
       this.#log.add(event, seat.view);
       if (!OPENINGS.includes(event.kind)) return;
       this.#say(event.side, "is acting…");
       this.#phases.show(before.view.phases.map((phase) => ({ ...phase, current: false })));
     });
-    board.trace(events.filter((event) => event.side !== seat.side));
+    this.#trail.push(...events.filter((event) => event.side !== seat.side));
+    board.trace(this.#trail);
   }
 
   /** Bring the table to the next decision of someone at this screen, or to the end. */
@@ -180,13 +191,28 @@ export class Table {
     this.sight.refresh();
     if (this.planner) this.#showQuestion(this.planner);
     else if (!this.seat.view.pending) showVerdict(this.seat);
-    else if (this.mode === "watch" && !this.#paused) this.run(() => this.#playOn());
+    else if (this.#paused) return;
+    else if (this.seat.snapshot.thinking) this.#awaitThought();
+    else if (this.mode === "watch") this.run(() => this.#playOn());
+  }
+
+  /** It waits outside the queue, so that the table stays in use. */
+  async #awaitThought() {
+    if (this.#awaitingThought) return;
+    this.#awaitingThought = true;
+    const thought = this.seat.awaitThought();
+    await Promise.allSettled([thought]);
+    this.run(async () => {
+      this.#awaitingThought = false;
+      await thought;
+      if (this.seat.snapshot.thinking && !this.#paused) await this.#playOn();
+    });
   }
 
   async #playOn() {
     const before = this.seat.snapshot;
     await this.seat.playOn();
-    await this.#watch(before);
+    await this.#watch(before, {}, this.mode !== "watch");
     await this.#settle();
   }
 
