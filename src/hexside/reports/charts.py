@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from hexside import catalog
 from hexside.engine.events import signed
-from hexside.files.documents import Document
+from hexside.files.documents import Document, read_toml
 from hexside.reports.privacy import file_name
 
 _ODDS = ["1-4", "1-3", "1-2", "1-1", "2-1", "3-1", "4-1"]  # the file's format fixes them
@@ -58,9 +59,11 @@ def charts_of(box: catalog.Box) -> Charts:
     )
 
 
-def _own(box: catalog.Box, part: str) -> str:
-    source = box.sources[part]
-    return "" if catalog.LIBRARY in Path(source).parents else file_name(source)
+def _own(box: catalog.Box, part: Literal["charts", "units"]) -> str:
+    """An unchanged copy of one of our files is ours still."""
+    source, shipped = box.sources[part], (catalog.LIBRARY / part).glob("*.toml")
+    ours = catalog.LIBRARY in Path(source).parents or box.documents[part] in map(read_toml, shipped)
+    return "" if ours else file_name(source)
 
 
 def _words(key: str) -> str:

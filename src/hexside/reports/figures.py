@@ -92,7 +92,8 @@ def of_search(balancing: Balancing) -> Plot:
     """The original and the first of the attempts, which are numbered as in the table."""
     shown = [("As it stands", balancing.original)]
     shown += [
-        (f"{n}. {'; '.join(a.changes)}", a.simulation) for n, a in enumerate(balancing.tried[:_ATTEMPTS], 1)
+        (f"Try {n}: {'; '.join(a.changes)}", a.simulation)
+        for n, a in enumerate(balancing.tried[:_ATTEMPTS], 1)
     ]
     rows = [
         _score_row(label, each.score if each.finished else None, each is balancing.original)

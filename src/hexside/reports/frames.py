@@ -11,6 +11,7 @@ from hexside.engine.events import Event
 from hexside.engine.views import Marker, PieceView, View
 
 _FRAMES = 40  # about as many, and at least one a turn
+_FEWEST_EVENTS = 8
 _OPENINGS = ("turn", "segment", "activation")
 
 
@@ -39,15 +40,16 @@ class Frame:
 def frames_of(finished: Game, fresh: Game) -> Iterator[Frame]:
     """`fresh` is the same game before its first action, and is played through."""
     core, events, shown = fresh.core, fresh.journal.events, 0
-    enough = len(finished.journal.events) / _FRAMES
+    enough = max(_FEWEST_EVENTS, len(finished.journal.events) / _FRAMES)
     for action in finished.journal.actions:
         turn, rests = core.turn, core.rests
         core.play(action)
         ended = core.turn != turn or core.outcome is not None
         if ended or (turn and core.rests != rests and len(events) - shown >= enough):
             told = events[shown:] if core.outcome else _less_opening(events[shown:], turn, ended)
-            shown += len(told)
-            yield Frame(turn, _open_view(fresh), told)
+            if told:
+                shown += len(told)
+                yield Frame(turn, _open_view(fresh), told)
 
 
 def _less_opening(events: list[Event], turn: int, ended: bool) -> list[Event]:

@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import matplotlib
 from markupsafe import Markup
 from matplotlib import style
 from matplotlib.axes import Axes
@@ -22,7 +21,7 @@ INK, FAINT, LINE, CARD, BAND = "#27231c", "#675f4e", "#cdc2a6", "#fffcf4", "#e4e
 RED, BLUE = "#8e2f22", "#1d4f86"
 # In inches. So narrow a plot can still be read on a phone.
 _WIDTH, _ROW, _FOOT, _MARGIN = 4.7, 0.43, 0.5, 0.2
-_LETTERS = 66  # that a row has room for
+_LETTERS = 61  # that a row has room for
 _STYLE: dict[str, Any] = {
     "svg.fonttype": "none",  # words stay text, in the page's own font
     "svg.hashsalt": "hexside",
@@ -62,7 +61,7 @@ class Axis:
 
 def interval_plot(title: str, rows: Sequence[Row], axis: Axis) -> Markup:
     height, text = _FOOT + _ROW * len(rows), io.StringIO()
-    with _DRAWING, style.context("default"), matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+    with _DRAWING, style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         figure = Figure((_WIDTH, height))
         side = _MARGIN / _WIDTH

@@ -1,5 +1,6 @@
 """Which games a report shows."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from hexside.lab.effects import Effect
 from hexside.lab.simulation import Simulation
 
 COMMON = 0.1  # the least share of the games for an outcome to be shown
+MOST = 4  # games, which keeps the report on our largest scenario under 2 MB
 
 
 @dataclass(frozen=True)
@@ -36,18 +38,17 @@ def typical_games(subject: Simulation | Effect) -> list[Choice]:
         return _by_outcome(subject, "")
     turned = _turned(subject)
     shown = [choice.played for choice in turned[1:]]
-    return [
-        *turned,
-        *(choice for choice in _by_outcome(subject.after, "after") if choice.played not in shown),
-    ]
+    others = [choice for choice in _by_outcome(subject.after, "after") if choice.played not in shown]
+    return [*turned, *others][:MOST]
 
 
 def _by_outcome(simulation: Simulation, when: str) -> list[Choice]:
-    outcomes: dict[str | None, str] = {side: f"{name} win" for side, name in simulation.names.items()}
+    """The commonest first."""
     choices = []
-    for winner, outcome in (outcomes | {None: "draw"}).items():
-        games = [played for played in simulation.finished if played.winner == winner]
-        if games and len(games) / len(simulation.finished) >= COMMON:
+    for winner, count in Counter(played.winner for played in simulation.finished).most_common():
+        if count / len(simulation.finished) >= COMMON:
+            games = [played for played in simulation.finished if played.winner == winner]
+            outcome = f"{simulation.names[winner]} win" if winner else "draw"
             played = games[most_typical([[played] for played in games])]
             why = (
                 f"{len(games)} of {counted(len(simulation.finished), 'game')} ended so. "

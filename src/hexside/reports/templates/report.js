@@ -31,7 +31,10 @@ async function unpackRecord(link) {
   const zip = bytesOf(link.href.slice(link.href.indexOf(",") + 1));
   const header = new DataView(zip.buffer);
   const start = 30 + header.getUint16(26, true) + header.getUint16(28, true);
-  const record = await inflated(zip.subarray(start, start + header.getUint32(18, true)), "deflate-raw").blob();
+  const record = await inflated(
+    zip.subarray(start, start + header.getUint32(18, true)),
+    "deflate-raw",
+  ).blob();
   link.href = URL.createObjectURL(new Blob([record], { type: "application/json" }));
   link.download = link.download.replace(/zip$/, "json");
 }
@@ -48,7 +51,8 @@ function logLine([kind, colour, text, rule]) {
 
 /** @param {HTMLElement} player */
 async function setUp(player) {
-  const part = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (player.querySelector(selector));
+  const part = (/** @type {string} */ selector) =>
+    /** @type {HTMLElement} */ (player.querySelector(selector));
   /** @type {{ frames: Frame[], art: string }} */
   const { frames, art } = await inflated(bytesOf(player.dataset.reel ?? ""), "deflate").json();
   document.querySelector(".store defs")?.insertAdjacentHTML("beforeend", art);
