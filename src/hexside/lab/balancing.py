@@ -64,14 +64,18 @@ class Balancing:
             return ["That may be chance, so nothing is changed. More games would tell."]
         if not self.tried:
             return ["It allows no change of the kinds asked for that could help, so nothing is changed."]
-        if self.best is None or self.confirmation is None:
+        if self.best is None:
             return [f"Nothing helps, in {_tries(self.tried)}, so nothing is changed."]
-        fresh = self.confirmation
+        best, fresh = f"{'; '.join(self.best.changes)}.", self.confirmation
+        if fresh is None:
+            return [
+                f"The best of {_tries(self.tried)}: {best}",
+                f"With that {_standing(self.best.simulation)}, which is not even, so nothing is changed.",
+            ]
         figures = (
             f"On fresh seeds {_standing(fresh.after)}, against {fresh.before.score.value:.0%} for the "
             f"original: a shift of {wording.points(fresh.shift)}."
         )
-        best = f"{'; '.join(self.best.changes)}."
         if doubt := _doubt(fresh):
             return [f"The best of {_tries(self.tried)}: {best}", figures, f"{doubt}, so nothing is changed."]
         return [
@@ -163,6 +167,8 @@ def balance_on(bench: Bench, batch: Batch, games: int, kinds: str | Iterable[str
     if search.stopped or not plan:
         return Balancing(original, search.tried, complete=not search.stopped)
     best = search.attempt(plan)
+    if not within(best.simulation, EVEN):
+        return Balancing(original, search.tried, best)
     fresh = _confirm(bench, batch, best.simulation.batch, games)
     result = Balancing(original, search.tried, best, fresh, complete=fresh.complete)
     if not fresh.complete or _doubt(fresh):

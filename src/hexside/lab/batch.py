@@ -17,7 +17,7 @@ from hexside.engine.switches import Switch, defines
 from hexside.files.documents import Document
 from hexside.lab import entrants
 from hexside.lab.entrants import Entrant
-from hexside.lab.measures import Observer, pack_hexes
+from hexside.lab.measures import Observer, pack_hexes, throws
 
 Rule = str | type[Switch[Any]]
 DOCTRINES = ("doctrine", "doctrine")
@@ -139,7 +139,7 @@ def play_out(batch: Batch, index: int, halted: Callable[[], bool] = bool) -> tup
         game.outcome.text,
         game.digest(),
         {s.id: uses_of(s.id, journal.events) or int(_reshapes(s, batch)) for s in core.rules.switches},
-        observer.measures(decisions, len(journal.rolls)),
+        observer.measures(decisions, throws(journal.rolls)),
         {side: pack_hexes(hexes) for side, hexes in observer.trodden.items()},
         {side: pack_hexes(hexes) for side, hexes in observer.fallen.items()},
         blake2b(course, digest_size=8).hexdigest(),

@@ -1,7 +1,10 @@
 """What is counted in a game, read from its events. docs/lab.md lists the keys."""
 
 from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
 
+from hexside.engine.dice import Roll
 from hexside.engine.events import Event
 from hexside.engine.game import Game
 from hexside.engine.victory import judge
@@ -126,6 +129,13 @@ class Observer:
 def _flies(events: list[Event], number: int) -> bool:
     """An aircraft's step is told again as a flight."""
     return any(event.kind == "flight" and "path" in event.data for event in events[number + 1 : number + 2])
+
+
+def throws(rolls: Sequence[Roll]) -> int:
+    """Dark dice are thrown together with the light ones before them."""
+    return len(rolls) - sum(
+        (a.shade, b.shade) == ("light", "dark") and a.who == b.who for a, b in pairwise(rolls)
+    )
 
 
 def pack_hexes(counts: Counter[str]) -> str:

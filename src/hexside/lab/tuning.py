@@ -93,12 +93,18 @@ class Search:
         result, size = self.results[plan], self._size(plan)
         if within(result, AIM):
             return False, max(miss(result), _AS_WELL) + _PRICE * size, size
-        return True, miss(result), size if miss(result) < miss(self.results[best]) else -size
+        return True, self._gap(plan), size if self._gap(plan) < self._gap(best) else -size
+
+    def _gap(self, plan: Plan) -> float:
+        """To go too far is better than to fall as short, since the cure then lies between."""
+        result = self.results[plan]
+        overshot = (result.score.value - 0.5) * (self.original.score.value - 0.5) < 0
+        return miss(result) * (0.75 if overshot else 1.0)
 
     def _better(self, plan: Plan, best: Plan) -> bool:
         if within(self.results[plan], AIM) or within(self.results[best], AIM):
             return self._rank(plan, best) < self._rank(best, best)
-        return miss(self.results[plan]) < miss(self.results[best]) - _AS_WELL / 2
+        return self._gap(plan) < self._gap(best) - _AS_WELL / 2
 
     def _offsets(self, number: int, start: int, result: Simulation) -> Iterator[int]:
         """In growing strides, and only those ways that may help."""
@@ -118,7 +124,7 @@ class Search:
 
     def _smaller(self, best: Plan) -> Iterator[Plan]:
         for number, offset in sorted(best):
-            for less in dict.fromkeys((abs(offset) - 1, abs(offset) // 2, 0)):
+            for less in dict.fromkeys((abs(offset) - 1, abs(offset) // 2, 1, 0)):
                 yield _with(best, number, less if offset > 0 else -less)
 
     def _pairs(self) -> Iterator[Plan]:
