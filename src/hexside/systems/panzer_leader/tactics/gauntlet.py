@@ -54,21 +54,25 @@ def _as_far_as(march: March, paths: Paths, hex_: int) -> March:
 
 
 class Gauntlet:
-    """One move's ways. `stake` is what losing the mover would cost."""
+    """One move's ways. `worth` is the mover's."""
 
-    def __init__(self, sentries: Sentries, march: March, paths: Paths, stake: float) -> None:
+    def __init__(self, sentries: Sentries, march: March, paths: Paths, worth: float) -> None:
         self.sentries = sentries
         self.march = march
         self.paths = paths
-        self.stake = stake
-        self._tolls: dict[int, float] = {}
+        self.worth = worth
+        self._losses: dict[int, float] = {}
 
-    def toll(self, hex_: int) -> float:
-        """For the worst hex on the way there, since each enemy has one shot."""
+    def toll(self, hex_: int, gain: float = 0.0) -> float:
+        """For going there. A unit that is stopped also forfeits the `gain` of arriving."""
+        return (self.worth + max(0.0, gain)) * self._loss(hex_) * self.sentries.harm.weights.gauntlet
+
+    def _loss(self, hex_: int) -> float:
+        """In the worst hex on the way, since each enemy has one shot."""
         if hex_ not in self.paths.came_from or hex_ not in self.paths.cost:
             return 0.0
-        found = self._tolls.get(hex_)
+        found = self._losses.get(hex_)
         if found is None:
-            here = self.stake * self.sentries.loss(self.march, self.paths, hex_)
-            found = self._tolls[hex_] = max(here, self.toll(self.paths.came_from[hex_]))
+            here = self.sentries.loss(self.march, self.paths, hex_)
+            found = self._losses[hex_] = max(here, self._loss(self.paths.came_from[hex_]))
         return found

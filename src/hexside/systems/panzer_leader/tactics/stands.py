@@ -224,8 +224,7 @@ class Stand:
         """None where nothing can interrupt a move."""
         if not self.game.hooks.entered:
             return None
-        stake = self.worth * self.outlook.weights.gauntlet
-        return Gauntlet(self.outlook.sentries(march), march, paths, stake)
+        return Gauntlet(self.outlook.sentries(march), march, paths, self.worth)
 
     def best(self, merits: dict[int, float], gauntlet: Gauntlet | None = None) -> tuple[float, int]:
         """The hex that is worth most once its danger is counted."""
@@ -237,7 +236,7 @@ class Stand:
                 continue  # only in a town can it shield others, and so gain by the danger
             value = merits[hex_] - self.risk(hex_)
             if gauntlet is not None and value > top:
-                value -= gauntlet.toll(hex_)
+                value -= gauntlet.toll(hex_, value - merits.get(gauntlet.march.hex, value))
             if value > top:
                 top, chosen = value, hex_
         return top, chosen

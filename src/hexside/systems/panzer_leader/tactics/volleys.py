@@ -109,7 +109,19 @@ class _Target:
                 best, chosen = profit, party
             if gain >= most:
                 break
-        return chosen
+        return self._thriftier(chosen, costs) if self.attack.kind == DIRECT else chosen
+
+    def _thriftier(self, party: list[Gun], costs: dict[Gun, float]) -> list[Gun]:
+        """Where a lighter gun will do, the heavier is kept for the next target."""
+        gain, strengths = self.gain(party), self.strengths
+        for spare in sorted(strengths, key=strengths.__getitem__):
+            for gun in [] if spare in party else party:
+                if strengths[spare] < strengths[gun] and costs[spare] <= costs[gun]:
+                    lighter = [spare if each is gun else each for each in party]
+                    if self.gain(lighter) >= gain:
+                        party = lighter
+                        break
+        return party
 
 
 def best_volley(outlook: Outlook, way: Way, chances: list[Opening], price: Price) -> Volley | None:
