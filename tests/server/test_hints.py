@@ -65,6 +65,33 @@ def test_an_activation_is_told_with_its_names_and_hexes_and_by_its_own_path(clie
     assert [path["hexes"] for path in hint["preview"]["paths"]] == [["0302", "0202"]] * 2
 
 
+def test_activated_pieces_that_have_nothing_to_do_are_told_to_stay_put(client, monkeypatch):
+    german, _ = skirmish(client)
+    german.submit("ready hmg-1 to move")
+    monkeypatch.setattr(catalog, "player", lambda *_: Scripted("pick hmg-1; halt"))
+    assert orders_of(hint_for(german)) == ["hold hmg-1"]
+
+
+def test_a_passenger_is_said_to_be_in_its_carriers_hex(monkeypatch):
+    game = hexside.new_game(BEACHHEAD, seed=3)
+    player = catalog.player("doctrine", game.scenario.system, 1)
+    while not (riders := unloadable(game)):
+        game.apply(game.answer(player))
+    rider, carrier = riders[0]
+    monkeypatch.setattr(catalog, "player", lambda *_: Scripted(f"move {carrier['id']}; unload"))
+    hint = hints.hint_work(game, game.pending.side)()
+    assert [line["label"] for line in hint["lines"]] == [f"Unload {rider['name']} ({carrier['hex']})"]
+
+
+def unloadable(game):
+    if game.pending.kind != "vehicles":
+        return []
+    pieces = {piece["id"]: piece for piece in game.view(game.pending.side)["pieces"]}
+    loads = [(piece, pieces[piece["carrier"]]) for piece in pieces.values() if piece["carrier"]]
+    display = game.display(game.pending.side)
+    return [(rider, by) for rider, by in loads if not display.preview([], f"unload {by['id']}")["refusal"]]
+
+
 def test_an_opportunity_shot_is_hinted_as_one_answer(client, monkeypatch):
     german, soviet = skirmish(client)
     soviet.set_fire("ask")
@@ -76,6 +103,7 @@ def test_an_opportunity_shot_is_hinted_as_one_answer(client, monkeypatch):
         {"orders": [f"fire hmg-2 at {mover}"], "label": f"Fire at {mover} with HMG 2 (0703)"}
     ]
     assert hint["preview"]["forecasts"]
+    assert hint["plan"] == ""
 
 
 @pytest.mark.parametrize("mode", ["shared", "solo"])

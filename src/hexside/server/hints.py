@@ -6,6 +6,7 @@ from collections.abc import Callable
 from hexside import api, catalog
 from hexside.engine.game import Game
 from hexside.engine.views import PieceView
+from hexside.players.player import Seat
 from hexside.server.messages import Hint, HintLine
 from hexside.server.thought import Thinker
 from hexside.systems.system import Display, System
@@ -23,6 +24,7 @@ def hint_work(game: api.Game, side: str) -> Callable[[], Hint]:
 
 def _hint(system: System, system_id: str, picture: Game, display: Display) -> Hint:
     adviser = catalog.player(ADVISER, system_id, _SEED)
+    thinker = adviser if isinstance(adviser, Thinker) and adviser.ponders(Seat(picture)) else None
     orders = system.suggest(picture, adviser)
     view, whole = display.view(), display.preview([], "; ".join(orders))
     pieces = {piece["id"]: piece for piece in view["pieces"]}
@@ -33,7 +35,11 @@ def _hint(system: System, system_id: str, picture: Game, display: Display) -> Hi
         labels = whole["label"].split("; ")
         if len(labels) != len(orders):  # a name has a semicolon in it
             labels = [display.preview([], order)["label"] for order in orders]
-        unplaced = {id_: piece for id_, piece in pieces.items() if piece["hex"]}
+        unplaced: dict[str, PieceView] = {
+            id_: {**piece, "hex": hex_}
+            for id_, piece in pieces.items()
+            if (hex_ := pieces[piece["carrier"] or id_]["hex"])
+        }
         lines = [
             HintLine(orders=[order], label=_with_hexes(label, order, unplaced))
             for order, label in zip(orders, labels, strict=True)
@@ -45,12 +51,12 @@ def _hint(system: System, system_id: str, picture: Game, display: Display) -> Hi
         "drafted": offers["setting_up"] or (offers["drafting"] and not one_answer),
         "selection": [w for w in orders[0].split() if w in pieces and pieces[w]["side"] == view["side"]],
         "preview": whole,
-        "plan": adviser.plan if isinstance(adviser, Thinker) else "",
+        "plan": thinker.plan if thinker else "",
     }
 
 
 def _setting_up(display: Display, orders: list[str]) -> str:
-    """A sentence for each hex that gets pieces. Works have no names, and are told order by order."""
+    """A line for each hex that gets pieces. Works have no names, and are told order by order."""
     view, shown = display.view(), display.preview(orders, "")
     stacks: dict[str, list[str]] = {}
     named = {word for order in orders for word in order.split()}
@@ -59,7 +65,7 @@ def _setting_up(display: Display, orders: list[str]) -> str:
             stacks.setdefault(shown["places"][piece["id"]], []).append(piece["name"])
     told = [f"{hex_}: {', '.join(names)}" for hex_, names in sorted(stacks.items())]
     told = told or [display.preview(orders[:n], order)["label"] for n, order in enumerate(orders)]
-    return " ".join(f"{sentence.rstrip('.')}." for sentence in told)
+    return "\n".join(told)
 
 
 def _with_hexes(label: str, order: str, unplaced: dict[str, PieceView]) -> str:

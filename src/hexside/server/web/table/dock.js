@@ -80,7 +80,7 @@ function hintHeading({ held, entries, start }, { plan, words }, commands) {
       html("span", {}, plan && `Its plan: ${plan}`),
       button("discard", discard, displaced ? "Back to my orders" : "Discard"),
     ),
-    words && untouched && html("p", {}, words),
+    words && untouched && html("p", { class: "stands" }, words),
   ];
 }
 

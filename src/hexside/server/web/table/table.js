@@ -107,6 +107,7 @@ export class Table {
     this.#paused = !this.#paused;
     find("#pause", HTMLElement).ariaPressed = String(this.#paused);
     if (!this.#paused && !this.#queued) this.run(() => this.#settle());
+    else this.show();
   }
 
   /** @param {string} hex */
@@ -127,8 +128,11 @@ export class Table {
     this.#showOrders();
     const looking = "Click a hex to see its field of view, and point at another for the line. Esc ends this.";
     const waiting = this.#paused ? "Paused." : seat.snapshot.thinking ? "is thinking…" : "is deciding…";
+    const prompt = planner?.held?.advice
+      ? `${planner.offers.prompt} Enter takes the hint.`
+      : planner?.offers.prompt;
     if (this.sight.looking) this.#say(null, looking);
-    else if (view.pending) this.#say(view.pending.side, planner?.offers.prompt ?? waiting);
+    else if (view.pending) this.#say(view.pending.side, prompt ?? waiting);
     else this.#say(view.outcome?.winner ?? null, `The game is over. ${view.outcome?.text}.`);
   }
 
@@ -140,7 +144,7 @@ export class Table {
     this.board.map.camera.cover({
       left: 2 * tools.offsetLeft + tools.offsetWidth,
       top: find("phase-strip", HTMLElement).offsetHeight,
-      bottom: this.#dock.offsetHeight + (this.#dock.querySelector(".notice")?.clientHeight ?? 0),
+      bottom: this.#dock.offsetHeight + (this.#dock.querySelector(".advised, .notice")?.clientHeight ?? 0),
     });
     this.pointing.showChoices();
     this.pointing.refresh();

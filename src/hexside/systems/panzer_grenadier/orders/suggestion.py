@@ -84,7 +84,7 @@ class _Clerk:
                 read = self._move if run.kind == "move" else self._fire
                 phrases += read(self._ids([action.piece]), run.ask())
             if run.kind not in ("declare", "act", "withdraw"):
-                return phrases or ([Phrase("hold", self._ids(declared))] if declared else [])
+                return phrases or [Phrase("hold", self._ids(declared or run.first.pieces))]
             action = run.ask()
 
     def _fire(self, unit: list[str], action: Action) -> list[Phrase]:
