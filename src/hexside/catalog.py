@@ -13,8 +13,11 @@ from hexside.engine.errors import BadInput, unknown
 from hexside.engine.scenario import Scenario
 from hexside.engine.switches import Setting, Switch, defines, in_order
 from hexside.engine.victory import verdicts_in_words
+from hexside.files.balances import fingerprint, read_balances
 from hexside.files.documents import Document, read_toml
 from hexside.files.scenarios import Documents
+from hexside.players import search
+from hexside.players.forecast import Coefficients
 from hexside.players.player import Player
 from hexside.players.yardsticks import IdlePlayer, RandomPlayer
 from hexside.systems.panzer_grenadier.system import PanzerGrenadier
@@ -22,10 +25,12 @@ from hexside.systems.panzer_leader.system import PanzerBlitz, PanzerLeader
 from hexside.systems.system import Blueprint, System
 
 LIBRARY = Path(__file__).parent / "library"
+BALANCES = LIBRARY / "balance.json"
+FORECASTS = LIBRARY / "forecasts.json"
 _SYSTEMS: tuple[System, ...] = (PanzerGrenadier(), PanzerLeader(), PanzerBlitz())
 SYSTEMS = {system.id: system for system in _SYSTEMS}
 TEMPERAMENTS = ("bold", "cautious")
-PLAYERS = ("doctrine", *TEMPERAMENTS, "random", "idle")
+PLAYERS = ("doctrine", *TEMPERAMENTS, "novice", "search", "random", "idle")
 
 
 @dataclass(frozen=True)
@@ -169,7 +174,19 @@ def card(name: str | os.PathLike[str]) -> dict[str, Any]:
             for n, s in enumerate(told.sides)
         ],
         "verdicts": verdicts_in_words(told),
+        "balance": _balance(box, told),
     }
+
+
+def _balance(box: Box, told: Scenario) -> dict[str, Any] | None:
+    """As measured between `doctrine` players, if it is one of ours and has not changed since."""
+    ours = LIBRARY in Path(box.sources["scenario"]).parents
+    entry = read_balances(BALANCES).get(told.id) if ours else None
+    if entry is None or entry.fingerprint != fingerprint(box.documents):
+        return None
+    shares = [f"{side.name} {entry.wins[side.id] / entry.games:.0%}" for side in told.sides]
+    drawn = [f"drawn {entry.draws / entry.games:.0%}"] if entry.draws else []
+    return entry.model_dump(exclude={"fingerprint"}) | {"text": ", ".join(shares + drawn)}
 
 
 def switch_cards() -> list[dict[str, Any]]:
@@ -224,9 +241,27 @@ def switches(
     )
 
 
+@lru_cache(maxsize=1)
+def forecasts() -> dict[str, Coefficients]:
+    """By strategy, as benchmarks/fit.py wrote them."""
+    fitted: dict[str, Coefficients] = json.loads(FORECASTS.read_text(encoding="utf-8"))["forecasts"]
+    return fitted
+
+
 def player(name: str, system: str, seed: int | None = None) -> Player:
+    """`search:20` gives that player's effort."""
+    name, colon, effort = name.partition(":")
     if name not in PLAYERS:
         raise BadInput(unknown("player", name, PLAYERS))
+    strategy = SYSTEMS[system].strategy
+    if colon and (name != "search" or effort not in map(str, range(1, search.MOST_EFFORT + 1))):
+        raise BadInput(
+            f"the player '{name}:{effort[:20]}': only search takes an effort, from 1 to {search.MOST_EFFORT}"
+        )
+    if name == "search":
+        return search.Search(seed, strategy, forecasts()[strategy.id], int(effort or search.EFFORT))
+    if name == "novice":
+        return SYSTEMS[system].doctrine(seed, strategy.novice)
     if name in ("random", "idle"):
         return (RandomPlayer if name == "random" else IdlePlayer)(seed)
     return SYSTEMS[system].doctrine(seed, SYSTEMS[system].temperaments.get(name, {}))

@@ -27,6 +27,7 @@ def edition() -> str:
         paths = [package / part] if part.endswith(".py") else (package / part).rglob("*.py")
         for path in sorted(paths, key=Path.as_posix):
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    digest.update(repr(catalog.forecasts()).encode())
     return digest.hexdigest()
 
 

@@ -16,6 +16,7 @@ from hexside.files.scenarios import Documents
 from hexside.players.leanings import Leaning
 from hexside.players.player import Player
 from hexside.players.standing import Gunnery
+from hexside.players.strategy import Strategy
 from hexside.systems.survey import Survey
 
 
@@ -99,6 +100,9 @@ class System(Protocol):
     def gunnery(self) -> Gunnery: ...
 
     @property
+    def strategy(self) -> Strategy: ...
+
+    @property
     def umpire(self) -> Umpire: ...
 
     def build(self, documents: Documents, sources: dict[str, str]) -> Blueprint:
@@ -109,6 +113,9 @@ class System(Protocol):
 
     def expand(self, picture: Game, orders: list[str]) -> list[Task]:
         """The actions that carry out orders for the pending decision, or IllegalAction."""
+
+    def suggest(self, picture: Game, player: Player) -> list[str]:
+        """The player's next whole step, such as an activation or a set-up, as orders."""
 
     def display(self, picture: Game, side: int) -> Display: ...
 

@@ -17,6 +17,7 @@ from hexside.systems.panzer_grenadier.display.view import arrival
 from hexside.systems.panzer_grenadier.options import SWITCHES
 from hexside.systems.panzer_grenadier.orders.expansion import expand
 from hexside.systems.panzer_grenadier.orders.gunnery import GrenadierGunnery
+from hexside.systems.panzer_grenadier.orders.suggestion import suggest
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.hooks import Hooks
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
@@ -25,10 +26,12 @@ from hexside.systems.panzer_grenadier.rules.situation import Situation
 from hexside.systems.panzer_grenadier.schema.charts import build_charts
 from hexside.systems.panzer_grenadier.schema.scenarios import build_situation
 from hexside.systems.panzer_grenadier.schema.units import build_nations
+from hexside.systems.panzer_grenadier.strategy import GrenadierStrategy
 from hexside.systems.panzer_grenadier.survey import GrenadierSurvey
 from hexside.systems.panzer_grenadier.tactics.doctrine import Doctrine
 from hexside.systems.panzer_grenadier.tactics.weights import TEMPERAMENTS, Weights
 from hexside.systems.panzer_grenadier.umpire import GrenadierUmpire, as_battle
+from hexside.systems.suggesting import DryRun
 
 
 class GrenadierBlueprint:
@@ -89,6 +92,7 @@ class PanzerGrenadier:
     switches: tuple[type[Switch[Any]], ...] = SWITCHES
     gunnery = GrenadierGunnery()
     temperaments = TEMPERAMENTS
+    strategy = GrenadierStrategy()
     umpire = GrenadierUmpire()
 
     def build(self, documents: Documents, sources: dict[str, str]) -> GrenadierBlueprint:
@@ -111,6 +115,9 @@ class PanzerGrenadier:
 
     def expand(self, picture: Game, orders: list[str]) -> list[Task]:
         return expand(as_battle(picture), orders).tasks
+
+    def suggest(self, picture: Game, player: Player) -> list[str]:
+        return suggest(DryRun(picture, player, self.expand))
 
     def display(self, picture: Game, side: int) -> Desk:
         return Desk(as_battle(picture), side)

@@ -16,6 +16,7 @@ from hexside.systems.panzer_leader.display.view import arrival
 from hexside.systems.panzer_leader.options import SWITCHES
 from hexside.systems.panzer_leader.orders.expansion import expand
 from hexside.systems.panzer_leader.orders.gunnery import LeaderGunnery
+from hexside.systems.panzer_leader.orders.suggestion import suggest
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.charts import COLUMNS
 from hexside.systems.panzer_leader.rules.hooks import Hooks
@@ -26,10 +27,12 @@ from hexside.systems.panzer_leader.rules.units import FORT
 from hexside.systems.panzer_leader.schema.charts import build_charts
 from hexside.systems.panzer_leader.schema.scenarios import build_situation
 from hexside.systems.panzer_leader.schema.units import build_armies
+from hexside.systems.panzer_leader.strategy import LeaderStrategy
 from hexside.systems.panzer_leader.survey import LeaderSurvey
 from hexside.systems.panzer_leader.tactics.doctrine import Doctrine
 from hexside.systems.panzer_leader.tactics.weights import TEMPERAMENTS, Weights
 from hexside.systems.panzer_leader.umpire import LeaderUmpire, as_battle
+from hexside.systems.suggesting import DryRun
 
 
 def _tally(counters: list[Counter]) -> str:
@@ -73,6 +76,7 @@ class PanzerLeader:
     pages: tuple[str, ...] = ("panzer-leader",)
     gunnery = LeaderGunnery()
     temperaments = TEMPERAMENTS
+    strategy = LeaderStrategy()
     umpire = LeaderUmpire()
 
     def __init__(self) -> None:
@@ -104,6 +108,9 @@ class PanzerLeader:
 
     def expand(self, picture: Game, orders: list[str]) -> list[Task]:
         return expand(as_battle(picture), orders).tasks
+
+    def suggest(self, picture: Game, player: Player) -> list[str]:
+        return suggest(DryRun(picture, player, self.expand))
 
     def display(self, picture: Game, side: int) -> Desk:
         return Desk(as_battle(picture), side)

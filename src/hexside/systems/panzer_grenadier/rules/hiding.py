@@ -29,13 +29,16 @@ def appear(game: Battle, piece: Piece, how: str) -> None:
     game.update_control(piece.hex)
 
 
+def finds(game: Battle, searcher: int, lair: int) -> bool:
+    within = _IN_COVER if game.ground.seen_within[lair] else _IN_THE_OPEN
+    return game.grid.distance(searcher, lair) <= within and unseen(game, searcher, lair, False) is None
+
+
 def search_from(game: Battle, side: int, hex_: int) -> None:
     """A piece of the side is in the hex, and finds the hidden enemies that it can."""
     for piece in game.each(game.hiders):
-        if piece.side != side and piece.hex >= 0:
-            within = _IN_COVER if game.ground.seen_within[piece.hex] else _IN_THE_OPEN
-            if game.grid.distance(hex_, piece.hex) <= within and unseen(game, hex_, piece.hex, False) is None:
-                appear(game, piece, "is spotted")
+        if piece.side != side and piece.hex >= 0 and finds(game, hex_, piece.hex):
+            appear(game, piece, "is spotted")
 
 
 def search_everywhere(game: Battle) -> None:

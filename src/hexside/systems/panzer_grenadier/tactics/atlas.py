@@ -25,6 +25,9 @@ class Atlas:
         self._flock: tuple[list[int], bytes] = ([], b"")
         self._known: dict[tuple[int, tuple[int, ...], tuple[int, ...], Tolls], list[float]] = {}
 
+    def forget_the_enemy(self) -> None:
+        self._swept = (None, ())
+
     def ranges(self, hex_: int) -> bytes:
         """As the crow flies."""
         return self.ground.grid.distances(hex_)

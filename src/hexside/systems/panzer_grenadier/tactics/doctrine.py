@@ -3,6 +3,7 @@
 from random import Random
 
 from hexside.engine.decisions import NOBODY, Decision
+from hexside.players.leanings import Leaning, leaned
 from hexside.players.player import Seat
 from hexside.systems.panzer_grenadier.rules import aircraft
 from hexside.systems.panzer_grenadier.rules.battle import Battle
@@ -37,6 +38,16 @@ class Doctrine:
         self.mover: int = NOBODY
         self.chores = chores.Chores()
         self.surprises: int | None = None  # so far, if there can be more
+
+    def adopt(self, leaning: Leaning, seed: int) -> None:
+        """Start afresh, perhaps in another game of the scenario. What pieces and ground are worth stays."""
+        self.random, self.weights = Random(seed), leaned(Weights(), leaning)
+        if self.harm is not None and self.atlas is not None:
+            self.harm.weights = self.weights
+            self.atlas.forget_the_enemy()
+        self.mission, self.errands, self.surprises = None, None, None
+        self.moment, self.mover = (NOBODY, NOBODY, NOBODY), NOBODY
+        self.settled, self.queue, self.chores = set(), [], chores.Chores()
 
     def answer(self, seat: Seat) -> str:
         decision = seat.decision

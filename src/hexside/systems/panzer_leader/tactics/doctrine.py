@@ -4,6 +4,7 @@ from random import Random
 from typing import Final
 
 from hexside.engine.decisions import NOBODY, Decision
+from hexside.players.leanings import Leaning, leaned
 from hexside.players.player import Seat
 from hexside.systems.panzer_leader.rules import steps
 from hexside.systems.panzer_leader.rules.aiming import Aiming, Reaction, attack_of
@@ -55,6 +56,13 @@ class Doctrine:
         self.queue: list[str] = []  # the rest of what is under way
         self.mover: int = NOBODY
 
+    def adopt(self, leaning: Leaning, seed: int) -> None:
+        """Start afresh, perhaps in another game of the scenario. What units and ground are worth stays."""
+        self.random, self.weights = Random(seed), leaned(Weights(), leaning)
+        self.notes, self.moment, self.enemy, self.queue, self.mover = None, None, None, [], NOBODY
+        if self.outlook is not None:
+            self.outlook.mission.sent, self.outlook.harm.weights = {}, self.weights
+
     def answer(self, seat: Seat) -> str:
         decision = seat.decision
         if not self._goes_on(decision):
@@ -83,7 +91,7 @@ class Doctrine:
         atlas.keep_up(game)
         works = (len(game.forts), len(game.minefields), len(game.blocks), len(game.army(1 - side)))
         moment = (game.rests, game.step in steps.MOVING) if game.turn else (kind, works)
-        if last is None or (moment != self.moment and kind not in _ASIDES):
+        if last is None or self.moment is None or (moment != self.moment and kind not in _ASIDES):
             mission = Mission(game, side, atlas, self.weights, last.mission.sent if last else {})
             self.moment, last = moment, None
         else:

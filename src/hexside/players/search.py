@@ -1,0 +1,133 @@
+"""`search`: weighs a few whole plans by playing each out, and follows the best as doctrine would."""
+
+from random import Random
+from typing import Final
+
+from hexside.engine.game import Game
+from hexside.engine.victory import Control
+from hexside.players import forecast
+from hexside.players.imagining import Imagining
+from hexside.players.player import Seat
+from hexside.players.strategy import Strategy
+from hexside.players.sums import total
+
+EFFORT: Final = 4  # thousands of imagined decisions for each time that it ponders
+MOST_EFFORT: Final = 1000
+HORIZON = 2  # turns
+HOLD = 2
+ROUNDS = 3
+SWING = 0.08  # of both sides' strength, which makes a moment critical
+CRITICAL = 1
+PRIOR = 0.0
+MATERIAL = 0.15
+SETUP = 1
+
+
+class Candidate:
+    """A plan, with the seed of its whims and what came of each time that it was imagined."""
+
+    def __init__(self, plan: str, seed: int) -> None:
+        self.plan = plan
+        self.seed = seed
+        self.results: list[tuple[float, float]] = []  # its worth and its luck
+
+
+class Search:
+    """It reads nothing but its side's picture, and the same seed and effort give the same play."""
+
+    def __init__(
+        self, seed: int | None, strategy: Strategy, coefficients: forecast.Coefficients, effort: int = EFFORT
+    ) -> None:
+        self.seed = Random(seed).getrandbits(48)
+        self.strategy = strategy
+        self.coefficients = coefficients
+        self.effort = effort
+        self.plan = self._usual = next(iter(strategy.plans))
+        self._ours, self._theirs = strategy.follower(), strategy.follower()
+        self._ours.adopt({}, self.seed)
+        self._turn = -1  # of its last pondering
+        self._times = 0  # in that turn
+        self._standing: object = None
+        self._lead = 0.0
+
+    def answer(self, seat: Seat) -> str:
+        if self.ponders(seat):
+            self._ponder(seat.picture, seat.side)
+        return self._ours.answer(seat)
+
+    def ponders(self, seat: Seat) -> bool:
+        """At its set-up, at its first opening of a turn, and again if the battle then takes a sharp turn."""
+        decision, strategy = seat.decision, self.strategy
+        if decision.kind not in strategy.openings + strategy.deployments or len(decision.actions) == 1:
+            return False
+        game = seat.picture
+        if decision.default is not None or (
+            not game.turn and (decision.kind in strategy.openings or not SETUP)
+        ):
+            return False
+        if game.turn != self._turn:
+            return True
+        if not game.turn or self._times > CRITICAL:
+            return False
+        ours, theirs = strategy.strength(game, 0), strategy.strength(game, 1)
+        return _standing(game) != self._standing or abs(ours - theirs - self._lead) > SWING * (ours + theirs)
+
+    def _ponder(self, picture: Game, side: int) -> None:
+        """The effort is shared among a few rounds, after each of which the poorer half of the plans drop out."""
+        self._times = self._times + 1 if picture.turn == self._turn else 1
+        self._turn, self._standing = picture.turn, _standing(picture)
+        self._lead = self.strategy.strength(picture, 0) - self.strategy.strength(picture, 1)
+        random = Random(f"{self.seed}/{picture.turn}/{self._times}")
+        field = everyone = [Candidate(plan, random.getrandbits(32)) for plan in self.strategy.plans]
+        spent, budget = 0, 1000 * self.effort * (1 if picture.turn else SETUP)
+        while spent < budget and len(field) > 1:
+            guess, dice = self.strategy.rebuild(picture, side, random), random.getrandbits(32)
+            for candidate in field:
+                spent += self._imagine(guess.clone(), side, candidate, dice)
+            halvings = min(ROUNDS - 1, spent * ROUNDS // budget)
+            field = self._ranked(field, everyone)[: max(2, -(-len(everyone) // 2**halvings))]
+        self.plan = field[0].plan
+        self._ours.adopt(self.strategy.plans[self.plan], field[0].seed)
+
+    def _imagine(self, game: Game, side: int, candidate: Candidate, dice: int) -> int:
+        ours, theirs = self._ours, self._theirs
+        ours.adopt(self.strategy.plans[candidate.plan], candidate.seed)
+        theirs.adopt({}, dice)
+        trial, turn = Imagining(game, side, self.strategy, dice), game.turn
+        trial.play(ours, theirs, turn + HOLD if turn else 1)
+        if not turn or HORIZON > HOLD:
+            ours.adopt({}, dice)
+            trial.play(ours, theirs, turn + HORIZON if turn else 1 + game.scenario.turns // 2)
+        size = 1 + self.strategy.strength(game, 0) + self.strategy.strength(game, 1)
+        worth = (
+            forecast.chance(game, side, self.strategy, self.coefficients) + MATERIAL * trial.lead(game) / size
+        )
+        candidate.results.append((worth, trial.luck))
+        return trial.decisions + 1
+
+    def _ranked(self, field: list[Candidate], everyone: list[Candidate]) -> list[Candidate]:
+        """The best first, once each result is rid of what its luck explains."""
+        slope = _worth_of_luck([result for candidate in everyone for result in candidate.results])
+
+        def merit(candidate: Candidate) -> float:
+            fair = total([worth - slope * luck for worth, luck in candidate.results]) / len(candidate.results)
+            return fair + PRIOR * (candidate.plan == self._usual)
+
+        return sorted(field, key=merit, reverse=True)
+
+
+def _worth_of_luck(results: list[tuple[float, float]]) -> float:
+    """The slope of the line through them."""
+    usual = total([luck for _, luck in results]) / len(results)
+    spread = total([(luck - usual) ** 2 for _, luck in results])
+    return (
+        max(0.0, total([worth * (luck - usual) for worth, luck in results]) / spread)
+        if spread > 1e-9
+        else 0.0
+    )
+
+
+def _standing(game: Game) -> object:
+    """What makes a moment critical if it changes: who holds each objective, and the surprises so far."""
+    posts = [hex_ for o in game.scenario.objectives if isinstance(o, Control) for hex_ in o.hexes]
+    return [game.controller(hex_) for hex_ in posts], game.surprises
