@@ -43,6 +43,7 @@ class Search:
         self.coefficients = coefficients
         self.effort = effort
         self.plan = self._usual = next(iter(strategy.plans))
+        self.merits: dict[str, float] = {}  # by plan, as it last found them
         self._ours, self._theirs = strategy.follower(), strategy.follower()
         self._ours.adopt({}, self.seed)
         self._turn = -1  # of its last pondering
@@ -109,11 +110,10 @@ class Search:
         """The best first, once each result is rid of what its luck explains."""
         slope = _worth_of_luck([result for candidate in everyone for result in candidate.results])
 
-        def merit(candidate: Candidate) -> float:
+        for candidate in field:
             fair = total([worth - slope * luck for worth, luck in candidate.results]) / len(candidate.results)
-            return fair + PRIOR * (candidate.plan == self._usual)
-
-        return sorted(field, key=merit, reverse=True)
+            self.merits[candidate.plan] = fair + PRIOR * (candidate.plan == self._usual)
+        return sorted(field, key=lambda candidate: -self.merits[candidate.plan])
 
 
 def _worth_of_luck(results: list[tuple[float, float]]) -> float:
