@@ -17,6 +17,8 @@ PACKAGE = Path("src/hexside")
 HOT = (
     "board/*.py",
     "engine/*.py",
+    "players/forecast.py",
+    "players/strategy.py",
     "players/sums.py",
     "systems/*/rules/*.py",
     "systems/*/tactics/*.py",

@@ -14,6 +14,8 @@ from hexside.lab.entrants import Entrant
 from hexside.players.leanings import Leaning
 from hexside.players.player import Player
 
+SYSTEMS = ("panzer-grenadier", "panzer-leader")  # PanzerBlitz is an edition of the second
+
 
 def _doctrine(system: str, leaning: Leaning, seed: int) -> Player:
     return catalog.SYSTEMS[system].doctrine(seed, leaning)
@@ -23,11 +25,10 @@ def leaning_doctrine(system: str, leaning: Leaning) -> Entrant:
     return partial(_doctrine, system, leaning)
 
 
-def smallest(system: str, count: int) -> list[str]:
-    own = [
-        scenario for scenario in map(catalog.scenario, catalog.scenario_ids()) if scenario.system == system
-    ]
-    return [scenario.id for scenario in sorted(own, key=lambda scenario: scenario.counters)[:count]]
+def by_size(system: str) -> list[str]:
+    """Its scenarios, the smallest first."""
+    own = [id_ for id_ in catalog.scenario_ids() if catalog.open_box(id_).system.strategy.id == system]
+    return sorted(own, key=lambda id_: catalog.scenario(id_).counters)
 
 
 def both_ways(batch: Batch, challenger: Entrant, opponent: Entrant) -> list[Batch]:

@@ -57,7 +57,7 @@ def positions(scenario: str, strategy: Strategy, fitted: Coefficients, games: in
 
 
 def fit(rows: list[tuple[Signs, float]], fitted: Coefficients, scenarios: list[str] | None = None) -> None:
-    """Given each row's scenario, it allows each a level of its own, so as to learn from differences within."""
+    """Given each row's scenario, it gives each a level of its own, to learn from differences within."""
     by_model = defaultdict(list)
     for (model, signs), outcome in rows:
         by_model[model].append([*signs, outcome])

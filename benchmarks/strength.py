@@ -9,7 +9,7 @@ levels: the novice and the temperaments, which have no target.
 import argparse
 import sys
 
-from duels import Duel, add_bench_options, duels, leaning_doctrine, open_bench, score, smallest
+from duels import SYSTEMS, Duel, add_bench_options, by_size, duels, leaning_doctrine, open_bench, score
 
 from hexside import catalog
 from hexside.lab import Estimate, wording
@@ -33,7 +33,7 @@ def search(bench: Bench, options: argparse.Namespace) -> bool:
     scores = []
     for system in options.systems:
         matches = duels(
-            bench, smallest(system, 3), options.search, "doctrine", options.seeds or 20, options.seed
+            bench, by_size(system)[:3], options.search, "doctrine", options.seeds or 20, options.seed
         )
         scores.append(show(f"{options.search} in {system}", matches).value)
     return min(scores) >= SEARCH_TARGET
@@ -43,7 +43,7 @@ def paces(bench: Bench, options: argparse.Namespace) -> bool:
     system = "panzer-grenadier"
     declining = leaning_doctrine(system, {"hurrying": 0.0})
     matches = duels(
-        bench, smallest(system, 9), "doctrine", declining, options.seeds or 50, options.seed, PACES
+        bench, by_size(system)[:9], "doctrine", declining, options.seeds or 50, options.seed, PACES
     )
     found = show("with the paces", matches)
     gain = Estimate(found.value - 0.5, found.low - 0.5, found.high - 0.5)
@@ -56,7 +56,7 @@ def paces(bench: Bench, options: argparse.Namespace) -> bool:
 def levels(bench: Bench, options: argparse.Namespace) -> bool:
     for player in ("novice", *catalog.TEMPERAMENTS):
         for system in options.systems:
-            matches = duels(bench, smallest(system, 3), player, "doctrine", options.seeds or 20, options.seed)
+            matches = duels(bench, by_size(system)[:3], player, "doctrine", options.seeds or 20, options.seed)
             show(f"{player} in {system}", matches)
     return True
 
@@ -65,7 +65,7 @@ def main() -> int:
     parts = {part.__name__: part for part in (search, paces, levels)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="+", choices=parts)
-    parser.add_argument("--systems", nargs="+", choices=catalog.SYSTEMS, default=list(catalog.SYSTEMS))
+    parser.add_argument("--systems", nargs="+", choices=SYSTEMS, default=SYSTEMS)
     parser.add_argument("--seeds", type=int, help="a scenario, each on both sides (default 20; paces, 50)")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--search", default="search", help="with another effort, such as search:20")

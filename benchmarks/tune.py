@@ -1,7 +1,8 @@
 """Tune doctrine's weights by self-play, and print the factors by which to multiply those in weights.py.
 
-In each pair of games every weight is raised for one player and lowered for the other, at random. A weight then
-moves toward the side on which it won, by less the likelier that was chance. A match on fresh seeds follows.
+In each pair of games every weight is raised for one player and lowered for the other, at random. A weight
+then moves toward the side on which it won, by less the likelier that was chance. A match on fresh seeds
+follows.
 """
 
 import argparse
@@ -10,7 +11,7 @@ import math
 from dataclasses import replace
 from random import Random
 
-from duels import Duel, add_bench_options, both_ways, duels, leaning_doctrine, open_bench, score
+from duels import Duel, add_bench_options, both_ways, by_size, duels, leaning_doctrine, open_bench, score
 
 from hexside import catalog
 from hexside.lab import wording
@@ -21,15 +22,19 @@ from hexside.players.leanings import Leaning
 NUDGE = 1.35  # each way
 LARGEST = 90  # counters; larger scenarios would take most of the time
 STRIDE = 1.5  # in nudges, the most that a weight moves in a round
-# The weights that most of the play turns on. Shares and chances that could pass 1 are left out.
+# The weights that most of the play turns on.
 TUNED = {
-    "panzer-grenadier": """pull haste guard_pull ground capture depth rearguard steadfast in_the_way caution
-        caution_guarding passing shelling crowding prospect prospect_guarding cover in_command unsupported inertia
-        trench following sure_shot patience snap_shot snap_shot_advancing closing assault_loss melee_loss upper_hand
-        commitment contest recovery""",
-    "panzer-leader": """dispersal softened on_objective ground distance raid guard advance rally prowl caution daring
-        per_odds next_turn charge hunted one_two sharing following forestalled field_of_fire spotter cover garrison
-        crowding massing inertia exposure long_way elsewhere""",
+    "panzer-grenadier": """
+        pull haste guard_pull ground capture depth rearguard steadfast in_the_way caution caution_guarding
+        passing crowding bunching prospect prospect_guarding cover in_command unsupported inertia following
+        sure_shot patience snap_shot snap_shot_advancing closing assault_loss melee_loss upper_hand hopeless
+        commitment contest recovery
+    """,
+    "panzer-leader": """
+        dispersal softened on_objective ground distance raid guard advance rally caution daring per_odds
+        next_turn charge hunted one_two sharing following forestalled field_of_fire spotter cover garrison
+        crowding massing inertia exposure long_way elsewhere escort stays
+    """,
 }
 
 
@@ -72,12 +77,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     add_bench_options(parser)
     options = parser.parse_args()
-    scenarios = [
-        name
-        for name in catalog.scenario_ids()
-        if catalog.open_box(name).system.strategy.id == options.system
-        and catalog.scenario(name).counters <= LARGEST
-    ]
+    scenarios = [name for name in by_size(options.system) if catalog.scenario(name).counters <= LARGEST]
     factors: Leaning = {}
     with open_bench(options) as bench:
         for number in range(options.rounds):

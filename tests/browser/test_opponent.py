@@ -55,8 +55,8 @@ def test_the_table_stays_in_use_while_the_veteran_thinks(player, study):
     expect(page.get_by_text("Makes any legal move")).to_be_hidden()
     page.get_by_role("radio", name="Veteran").check()
     page.get_by_role("button", name="Start the game").click()
-    player.set_speed("Instant")
     expect(player.button("Deploy for me")).to_be_visible()
+    player.set_speed("Instant")
     player.deploy()
     expect(player.button("Pass")).to_be_visible()
 

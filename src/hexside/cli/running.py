@@ -13,8 +13,9 @@ import typer
 from hexside.engine.errors import BadInput
 
 if TYPE_CHECKING:
-    from hexside.lab import Comparison, Progress, Simulation
+    from hexside.lab import Progress, Simulation
     from hexside.lab.bench import Bench
+    from hexside.reports.results import Result
 
 # A batch is long from so many games on, or once it looks like taking so many seconds.
 LONG_GAMES = 200
@@ -141,7 +142,7 @@ def print_failures(arms: "dict[str, Simulation]") -> None:
             )
 
 
-def write_outputs(result: "Simulation | Comparison", report: Path | None, csv: Path | None) -> None:
+def write_outputs(result: "Result", report: Path | None, csv: Path | None) -> None:
     if csv is not None:
         from hexside.reports.spreadsheet import write_csv
 

@@ -1,5 +1,9 @@
 """`hexside scenarios`."""
 
+from typing import Any
+
+import typer
+
 from hexside.cli.common import AsJson, print_json, print_table
 
 
@@ -12,4 +16,15 @@ def scenarios(as_json: AsJson = False) -> None:
         print_json(cards)
         return
     rows = [[c["id"], c["title"], ", ".join(c["sides"]), str(c["turns"]), str(c["counters"])] for c in cards]
-    print_table(["Id", "Title", "Sides", "Turns", "Counters"], rows)
+    headings, measured = ["Id", "Title", "Sides", "Turns", "Counters"], any(c["balance"] for c in cards)
+    if measured:
+        headings.append("Wins")
+        rows = [[*row, _wins(card)] for row, card in zip(rows, cards, strict=True)]
+    print_table(headings, rows)
+    if measured:
+        typer.echo("Wins are each side's share of games between two computer players. The rest were drawn.")
+
+
+def _wins(card: dict[str, Any]) -> str:
+    balance = card["balance"]
+    return "/".join(f"{balance['wins'][side] / balance['games']:.0%}" for side in card["sides"] if balance)

@@ -74,7 +74,7 @@ class Search:
         return _standing(game) != self._standing or abs(ours - theirs - self._lead) > SWING * (ours + theirs)
 
     def _ponder(self, picture: Game, side: int) -> None:
-        """The effort is shared among a few rounds, after each of which the poorer half of the plans drop out."""
+        """The effort is shared among a few rounds. After each, the poorer half of the plans drop out."""
         self._times = self._times + 1 if picture.turn == self._turn else 1
         self._turn, self._standing = picture.turn, _standing(picture)
         self._lead = self.strategy.strength(picture, 0) - self.strategy.strength(picture, 1)

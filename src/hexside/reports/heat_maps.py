@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import pairwise
 
 from markupsafe import Markup
 
@@ -36,9 +35,7 @@ class Heat:
     subtracted: bool
 
     def legend(self, less: bool = False) -> list[tuple[Markup, str]]:
-        steps = [f"{step:g}" for step in self.scale.steps]
-        spans = [*(f"{a}–{b}" for a, b in pairwise(steps)), f"{steps[-1]}+"]
-        return [(Markup(tile_svg(grade, less=less)), span) for grade, span in enumerate(spans)]
+        return [(Markup(tile_svg(n, less=less)), f"{step:g}+") for n, step in enumerate(self.scale.steps)]
 
     @property
     def doubtful(self) -> Markup:

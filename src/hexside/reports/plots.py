@@ -113,8 +113,9 @@ def _draw(axes: Axes, number: int, row: Row) -> None:
 
 
 def _shortened(words: str, letters: int) -> str:
-    words = " ".join(words.split())
-    return words if len(words) <= letters else f"{words[: letters - 1]}…"
+    """From the middle, since labels differ most at their ends."""
+    words, half = " ".join(words.split()), max(8, letters // 2)
+    return words if len(words) <= 2 * half else f"{words[: half - 1]}…{words[-half:]}"
 
 
 def _inside(svg: str) -> str:

@@ -22,13 +22,13 @@ from hexside.server.lab.shelf import Entry, Paper
 
 
 def work_out(
+    stop: threading.Event,
+    tell: Callable[[Going | Entry], None],
     entry: Entry,
     games: Batch | Trial,
     notebook: Path,
     folder: Path,
     workers: int | None,
-    stop: threading.Event,
-    tell: Callable[[Going | Entry], None],
 ) -> None:
     """It tells the entry again whenever that has more in it, so a fault in the report costs no verdict."""
 
@@ -49,7 +49,7 @@ def work_out(
         assert bench.notebook
         bench.notebook.tear_out([])
         lost = bench.notebook.trouble and f"The games could not be kept: {bench.notebook.trouble}."
-        tell(Going(stage="Writing the report"))
+        tell(Going(stage="Writing the report", stopping=True))
         add(answer=answer_of(result), trouble=lost)
         for paper, write in _writers(result).items():
             write(folder / paper)

@@ -29,7 +29,7 @@ class Going(BaseModel):
     total: int = 0
     resumed: int = 0
     seconds_left: float | None = None
-    stopping: bool = False
+    stopping: bool = False  # no more games will be begun
 
 
 class Job:
@@ -52,7 +52,7 @@ class Job:
 
     @property
     def going(self) -> Going:
-        return self._going.model_copy(update={"stopping": self._stopping})
+        return self._going.model_copy(update={"stopping": True}) if self._stopping else self._going
 
     def stop(self) -> None:
         """It answers from the games that are finished."""
@@ -115,4 +115,4 @@ def _work(parcel: bytes, orders: "Connection", news: "Connection") -> None:
     threading.Thread(target=listen, daemon=True).start()
     from hexside.server.lab.answers import work_out
 
-    work_out(*pickle.loads(parcel), stop=stop, tell=tell)
+    work_out(stop, tell, *pickle.loads(parcel))

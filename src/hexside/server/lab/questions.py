@@ -22,10 +22,10 @@ CHANGES = {
 }
 _PLAYERS = {
     "novice": "Novice: makes mistakes",
-    "doctrine": "Doctrine: plays to win",
+    "doctrine": "Doctrine: the regular",
     "bold": "Bold: takes more risks",
     "cautious": "Cautious: takes fewer",
-    "search": "Search: strongest, but slow",
+    "search": "Search: the veteran, slow",
     "random": "Random: any legal move",
     "idle": "Idle: stands still",
 }
