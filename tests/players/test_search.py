@@ -1,5 +1,6 @@
 import copy
 from random import Random
+from statistics import correlation
 
 import pytest
 from support import BEACHHEAD, BRAWL, MELEE, SIEGE, restless, short_name, system_of
@@ -146,15 +147,14 @@ def test_luck_averages_nothing_and_explains_much_of_what_happens():
     game = at_opening(BRAWL, "german", 1)
     strategy, trials = strategy_of(game), []
     ours, theirs = strategy.follower(), strategy.follower()
-    for seed in range(12):
+    for seed in range(24):
         ours.adopt({}, seed)
         theirs.adopt({}, seed)
         trials.append(Imagining(game.core.clone(), 0, strategy, seed))
         trials[-1].play(ours, theirs, 2)
     leads, lucks = [trial.lead(trial.game) for trial in trials], [trial.luck for trial in trials]
-    raw, fair = estimates.mean(leads), estimates.mean([a - b for a, b in zip(leads, lucks, strict=True)])
     assert estimates.mean(lucks).sign == 0
-    assert fair.high - fair.low < raw.high - raw.low
+    assert correlation(leads, lucks) > 0.5  # unrelated figures reach 0.47 one time in a hundred
 
 
 @pytest.mark.parametrize("scenario", ["first-contact", "steel-meeting", "1940-29", "company-action"])

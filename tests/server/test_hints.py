@@ -74,7 +74,7 @@ def test_activated_pieces_that_have_nothing_to_do_are_told_to_stay_put(client, m
 
 def test_a_passenger_is_said_to_be_in_its_carriers_hex(monkeypatch):
     game = hexside.new_game(BEACHHEAD, seed=3)
-    player = catalog.player("doctrine", game.scenario.system, 1)
+    player = catalog.player("random", game.scenario.system, 1)
     while not (riders := unloadable(game)):
         game.apply(game.answer(player))
     rider, carrier = riders[0]

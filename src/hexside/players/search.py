@@ -11,24 +11,19 @@ from hexside.players.player import Seat
 from hexside.players.strategy import Strategy
 from hexside.players.sums import total
 
-EFFORT: Final = 4  # thousands of imagined decisions for each time that it ponders
+EFFORT: Final = 4  # times the strategy's `stint` of imagined decisions, for each time that it ponders
 MOST_EFFORT: Final = 1000
-HORIZON = 2  # turns
-HOLD = 2
-ROUNDS = 3
-SWING = 0.08  # of both sides' strength, which makes a moment critical
-CRITICAL = 1
-PRIOR = 0.0
-MATERIAL = 0.15
-SETUP = 1
+_ROUNDS: Final = 3
+_ALIKE: Final = 2  # trials in which two plans come to the same, after which they count as one
+_SWING: Final = 0.08  # of both sides' strength, which makes a moment critical
+_MATERIAL: Final = 0.3  # the worth of a lead in strength, so that it plays on when the forecast is sure
 
 
 class Candidate:
-    """A plan, with the seed of its whims and what came of each time that it was imagined."""
+    """A plan, and what came of each time that it was imagined."""
 
-    def __init__(self, plan: str, seed: int) -> None:
+    def __init__(self, plan: str) -> None:
         self.plan = plan
-        self.seed = seed
         self.results: list[tuple[float, float]] = []  # its worth and its luck
 
 
@@ -42,12 +37,12 @@ class Search:
         self.strategy = strategy
         self.coefficients = coefficients
         self.effort = effort
-        self.plan = self._usual = next(iter(strategy.plans))
+        self.plan = next(iter(strategy.plans))
         self.merits: dict[str, float] = {}  # by plan, as it last found them
         self._ours, self._theirs = strategy.follower(), strategy.follower()
         self._ours.adopt({}, self.seed)
         self._turn = -1  # of its last pondering
-        self._times = 0  # in that turn
+        self._again = False  # whether that was its second in the turn
         self._standing: object = None
         self._lead = 0.0
 
@@ -57,63 +52,62 @@ class Search:
         return self._ours.answer(seat)
 
     def ponders(self, seat: Seat) -> bool:
-        """At its set-up, at its first opening of a turn, and again if the battle then takes a sharp turn."""
+        """At its first opening of a turn, and once more if the battle then takes a sharp turn."""
         decision, strategy = seat.decision, self.strategy
-        if decision.kind not in strategy.openings + strategy.deployments or len(decision.actions) == 1:
+        if decision.kind not in strategy.openings or len(decision.actions) == 1:
             return False
         game = seat.picture
-        if decision.default is not None or (
-            not game.turn and (decision.kind in strategy.openings or not SETUP)
-        ):
+        if decision.default is not None or not game.turn:
             return False
         if game.turn != self._turn:
             return True
-        if not game.turn or self._times > CRITICAL:
+        if self._again:
             return False
         ours, theirs = strategy.strength(game, 0), strategy.strength(game, 1)
-        return _standing(game) != self._standing or abs(ours - theirs - self._lead) > SWING * (ours + theirs)
+        return _standing(game) != self._standing or abs(ours - theirs - self._lead) > _SWING * (ours + theirs)
 
     def _ponder(self, picture: Game, side: int) -> None:
         """The effort is shared among a few rounds. After each, the poorer half of the plans drop out."""
-        self._times = self._times + 1 if picture.turn == self._turn else 1
+        self._again = picture.turn == self._turn
         self._turn, self._standing = picture.turn, _standing(picture)
         self._lead = self.strategy.strength(picture, 0) - self.strategy.strength(picture, 1)
-        random = Random(f"{self.seed}/{picture.turn}/{self._times}")
-        field = everyone = [Candidate(plan, random.getrandbits(32)) for plan in self.strategy.plans]
-        spent, budget = 0, 1000 * self.effort * (1 if picture.turn else SETUP)
+        random = Random(f"{self.seed}/{picture.turn}/{self._again}")
+        field = everyone = [Candidate(plan) for plan in self.strategy.plans]
+        spent, budget, whims = 0, self.effort * self.strategy.stint, random.getrandbits(32)
         while spent < budget and len(field) > 1:
             guess, dice = self.strategy.rebuild(picture, side, random), random.getrandbits(32)
             for candidate in field:
-                spent += self._imagine(guess.clone(), side, candidate, dice)
-            halvings = min(ROUNDS - 1, spent * ROUNDS // budget)
+                spent += self._imagine(guess.clone(), side, candidate, whims, dice)
+            if len(field[0].results) == _ALIKE:
+                field = everyone = _distinct([each for each in everyone if each in field])
+            halvings = min(_ROUNDS - 1, spent * _ROUNDS // budget)
             field = self._ranked(field, everyone)[: max(2, -(-len(everyone) // 2**halvings))]
         self.plan = field[0].plan
-        self._ours.adopt(self.strategy.plans[self.plan], field[0].seed)
+        self._ours.adopt(self.strategy.plans[self.plan], whims)
 
-    def _imagine(self, game: Game, side: int, candidate: Candidate, dice: int) -> int:
-        ours, theirs = self._ours, self._theirs
-        ours.adopt(self.strategy.plans[candidate.plan], candidate.seed)
-        theirs.adopt({}, dice)
-        trial, turn = Imagining(game, side, self.strategy, dice), game.turn
-        trial.play(ours, theirs, turn + HOLD if turn else 1)
-        if not turn or HORIZON > HOLD:
-            ours.adopt({}, dice)
-            trial.play(ours, theirs, turn + HORIZON if turn else 1 + game.scenario.turns // 2)
+    def _imagine(self, game: Game, side: int, candidate: Candidate, whims: int, dice: int) -> int:
+        """For one turn, since a second adds more noise than it tells; but the last two go together."""
+        self._ours.adopt(self.strategy.plans[candidate.plan], whims)
+        self._theirs.adopt({}, dice)
+        trial, ending = Imagining(game, side, self.strategy, dice), self.strategy.turns_left(game, side) <= 2
+        trial.play(self._ours, self._theirs, game.turn + 1 + ending)
+        chance = forecast.chance(game, side, self.strategy, self.coefficients)
         size = 1 + self.strategy.strength(game, 0) + self.strategy.strength(game, 1)
-        worth = (
-            forecast.chance(game, side, self.strategy, self.coefficients) + MATERIAL * trial.lead(game) / size
-        )
-        candidate.results.append((worth, trial.luck))
+        candidate.results.append((chance + _MATERIAL * trial.lead(game) / size, trial.luck))
         return trial.decisions + 1
 
     def _ranked(self, field: list[Candidate], everyone: list[Candidate]) -> list[Candidate]:
         """The best first, once each result is rid of what its luck explains."""
         slope = _worth_of_luck([result for candidate in everyone for result in candidate.results])
-
         for candidate in field:
-            fair = total([worth - slope * luck for worth, luck in candidate.results]) / len(candidate.results)
-            self.merits[candidate.plan] = fair + PRIOR * (candidate.plan == self._usual)
+            fair = [worth - slope * luck for worth, luck in candidate.results]
+            self.merits[candidate.plan] = total(fair) / len(fair)
         return sorted(field, key=lambda candidate: -self.merits[candidate.plan])
+
+
+def _distinct(field: list[Candidate]) -> list[Candidate]:
+    """Of those that have played alike, the first."""
+    return [each for n, each in enumerate(field) if all(each.results != other.results for other in field[:n])]
 
 
 def _worth_of_luck(results: list[tuple[float, float]]) -> float:

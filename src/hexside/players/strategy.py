@@ -42,7 +42,7 @@ class Strategy(Protocol):
     plans: dict[str, Leaning]  # by a few words; the first is doctrine as it is
     novice: Leaning  # a beginner's faults
     openings: tuple[str, ...]  # the kinds of decision at which a side may change its plan
-    deployments: tuple[str, ...]  # and those that open its set-up
+    stint: int  # the imagined decisions in one unit of effort, which take about as long in each system
 
     def follower(self) -> Follower: ...
 

@@ -23,9 +23,9 @@ class Weights:
     fitness: tuple[float, float, float] = (1.0, 0.8, 0.5)  # in good order, disrupted, demoralized
 
     # The mission.
-    pull: float = 0.08  # of a piece's worth, for each hex nearer to its goal
+    pull: float = 0.096  # of a piece's worth, for each hex nearer to its goal
     haste: float = 4.0  # how much the pull grows as time runs out
-    guard_pull: float = 0.06
+    guard_pull: float = 0.064
     turns_to_clear: float = 3.0  # that an enemy-held goal is expected to take
     most_urgency: float = 1.5
     last_run: float = 0.4  # the share of the game that is left when runners go, though ground is yet to take
@@ -35,15 +35,11 @@ class Weights:
     defended: float = 0.05  # more effort for each point of fire on that ground; twice that in cover
     press_on: float = 1.6  # the superiority at which a winning side tries for a better grade
     spare_runners: float = 3.0  # and at which it sends units off the map for one
-    ground: float = 0.18  # of both armies' worth, shared among the posts
+    ground: float = 0.14  # of both armies' worth, shared among the posts
     few_posts: int = 3  # fewer are worth no more apiece
-    capture: float = 1.0
-    garrison: tuple[float, float, float] = (
-        0.9,
-        0.3,
-        0.0,
-    )  # for the first, second and third unit in an objective
-    depth: float = 0.22  # how fast that falls off behind the front
+    capture: float = 1.08
+    garrison: tuple[float, float, float] = (0.9, 0.3, 0.0)  # for an objective's first three units
+    depth: float = 0.19  # how fast that falls off behind the front
     quiet_post: float = 0.1  # of it, with no enemy who could take the post
     outpost: float = 0.4  # of it, for a post that decides only the grade of a defeat
     rearguard: float = 0.55  # of it, for any attacker
@@ -56,33 +52,33 @@ class Weights:
     toll_alarm: float = 0.5  # the share of the losses that would cost the game, at which it spares its men
     escort_margin: float = 3.0  # turns in hand, with which tanks stop clearing the way and leave too
     pursuit: float = 0.5  # the share of the enemy who must be past a roadblock before it follows them
-    in_the_way: float = 0.6  # how much more harm counts to an enemy on a goal
+    in_the_way: float = 0.61  # how much more harm counts to an enemy on a goal
     road: float = 0.65  # the least share of a clear hex that a road hex counts as, lest all seem near
     standoff: float = 0.6  # of its range, at which a weapon stops
     in_range: float = 0.8  # and within which a mortar needs no better ground
 
     # Ground.
-    caution: float = 0.72
-    caution_guarding: float = 1.3
+    caution: float = 0.71
+    caution_guarding: float = 1.96
     sparing: float = 1.4  # times that, when losses may cost the game
     least_share: float = 0.35  # of the enemy's fire that a piece expects, however many friends draw it
     most_share: float = 2.5  # and however few
     support: int = 3  # hexes within which friends count for that
     facing: int = 5  # and enemies
-    passing: float = 0.6  # opportunity fire on the way
+    passing: float = 0.59  # opportunity fire on the way
     concealed: float = 0.35  # danger from those who would spot it only once it fires
     shelling: float = 0.25
     overrun: float = 0.6  # assault on a vehicle or weapon
     crowding: float = 0.65  # more danger for each friend in the hex
     bunching: float = 0.25  # of a bombardment's harm, for each pair that a unit makes under an observer's eye
-    prospect: float = 1.1  # next turn's shot, against this turn's
-    prospect_guarding: float = 0.7
+    prospect: float = 1.2  # next turn's shot, against this turn's
+    prospect_guarding: float = 0.85
     charging: float = 0.12  # of a squadron's worth, for a hex from which it could charge
     ride_down: float = 2.0  # times its own fire: the most that it would charge
     advice: float = 1.5  # times what a switch says of a hex, since it holds turn after turn
-    cover: float = 0.06  # for each column
-    in_command: float = 0.075  # of its worth
-    unsupported: float = 0.15  # of a tank's worth, next to enemy infantry without its own
+    cover: float = 0.065  # for each column
+    in_command: float = 0.1  # of its worth
+    unsupported: float = 0.14  # of a tank's worth, next to enemy infantry without its own
     close: int = 2  # hexes that count as next to them
     frail: float = 0.06  # of a helpless piece's worth, for each hex too near the enemy
     detour: float = 1.5  # hexes away from its goal that it considers
@@ -129,20 +125,20 @@ class Weights:
     # Fire.
     least_shot: float = 0.015
     ambush: float = 0.06  # the least for which a concealed unit gives itself away
-    sure_shot: float = 0.45  # a share so good that no move is considered
+    sure_shot: float = 0.54  # a share so good that no move is considered
     patience: float = 0.22  # a defender keeps a poorer shot for opportunity fire
     watch: int = 4  # while an enemy who can still move is within so many hexes
-    snap_shot: float = 0.05  # the least opportunity shot, of the firers' worth
-    snap_shot_advancing: float = 0.14
+    snap_shot: float = 0.051  # the least opportunity shot, of the firers' worth
+    snap_shot_advancing: float = 0.12
     closing: float = 2.3  # times that, while the mover may come closer
     snap_or_aimed: float = 0.6  # of the shot that the firers could take in their own segment
     own_shells: float = 4.0  # how much more harm counts that the side does to itself
     own_hex: float = 0.05  # and what is added for shelling a hex that it is fighting in
     assault_loss: float = 1.2  # how much own harm counts on going in
     melee_loss: float = 1.05  # and once inside
-    upper_hand: float = 0.08  # for each column that the attackers have over the defenders
+    upper_hand: float = 0.089  # for each column that the attackers have over the defenders
     most_columns: int = 2  # that count for that
-    hopeless: float = 1.5  # times the harm that it deals: the most that an assault may cost
+    hopeless: float = 1.58  # times the harm that it deals: the most that an assault may cost
     leaderless: float = 0.2  # for men who go in without a leader, since none can follow them alone
     commitment: float = 0.15  # for going in at all, which masks the hex from fire
     first_fire: float = 1.2  # strength lost to it, for each share of worth
@@ -159,9 +155,7 @@ class Weights:
     smoke_patience: float = 2.0  # turns for each round of it, with fewer of which it asks for less
     lingering: float = 0.5  # the chance that smoke lasts another turn
     haze: float = 0.3  # of the fire at a hex, that smoke in it saves
-    ferryman: float = (
-        2.0  # how much more it matters to screen engineers, and to spare those who have a ford to open
-    )
+    ferryman: float = 2.0  # how much more it matters to screen engineers, and spare those with a ford to open
 
     # Transport.
     ride_beyond: int = 9  # hexes from the goal

@@ -15,20 +15,20 @@ class Weights:
     artillery: float = 1.4
     post: float = 0.9
     aircraft: float = 0.7
-    dispersal: float = 0.25  # of a kill
+    dispersal: float = 0.23  # of a kill
     softened: float = 0.45  # a dispersal that another attack can follow in this segment
     halted: float = 0.12  # one that wears off with the mover's own segment
-    on_objective: float = 1.3  # multiplies an enemy who stands on one
+    on_objective: float = 2.0  # multiplies an enemy who stands on one
     least_gain: float = 0.02
 
     # The mission.
     grade: float = 0.25  # a better grade of victory, where a win is 1
     unchanged: float = 0.7  # the chance that an objective ends as it now stands
-    ground: float = 2.5  # for hexes that would turn a loss into a draw
+    ground: float = 2.8  # for hexes that would turn a loss into a draw
     vital: float = 0.45  # the weight of an objective that is pursued whatever the others' state
-    distance: float = 0.45  # how much less a place draws for each turn's march
+    distance: float = 0.49  # how much less a place draws for each turn's march
     loyalty: float = 1.35  # to last turn's place
-    raid: float = 0.25  # how a defender who is winning values the enemy's ground
+    raid: float = 0.26  # how a defender who is winning values the enemy's ground
     guard: float = 0.6  # how an attacker values what he has
     platoon: float = 4.0  # the power that a place needs when no enemy is near
     superiority: float = 2.0  # what an attack needs, for each point of the enemy's power
@@ -46,7 +46,7 @@ class Weights:
     soft_spot: float = 12.0  # a defence that is worth attacking, however weak the other hexes are
     stronghold: float = 2.0  # times the weakest hex's defence, beyond which one is left until later
     impregnable: float = 40.0  # the defence of a place's weakest hex, at which it draws half as much
-    escort: float = 2.0  # turns that infantry may be behind, before tanks wait for it
+    escort: float = 2.1  # turns that infantry may be behind, before tanks wait for it
     main_way: float = 0.6  # the share of the enemy that makes for the nearer of two places
     prize: float = 0.1  # for taking any objective hex, besides its worth
     early_prize: float = 0.6  # multiplies both
@@ -60,7 +60,7 @@ class Weights:
     wading: float = 2.0
 
     # Where to stand.
-    advance: float = 0.17  # a turn's march on foot towards an objective
+    advance: float = 0.16  # a turn's march on foot towards an objective
     hurry: float = 2.5  # multiplies that when time is short
     speed: float = 0.6  # the power of a unit's allowance, by which a hex of its march is divided
     rally: float = 0.1  # the same towards ground that is to be held
@@ -69,33 +69,31 @@ class Weights:
     caution: float = 0.9
     daring: float = 0.65  # the caution of a side that must attack
     last_throw: float = 5.0  # turns from the end, from which a side that is losing sheds its caution
-    per_odds: float = 0.25  # the share of a sure kill's odds that 1-1 is
+    per_odds: float = 0.23  # the share of a sure kill's odds that 1-1 is
     thin_fire: float = 0.35  # what fire at the worst odds does, point for point, against that at the best
-    next_turn: float = 0.8
+    next_turn: float = 0.78
     stays: float = 0.55  # the chance that a unit which can move is there next turn
-    charge: float = (
-        0.5  # the share of the tanks within reach, beyond the two strongest, that would join an overrun
-    )
+    charge: float = 0.48  # the share of the tanks in reach, beyond the two strongest, that join an overrun
     charge_reach: float = 0.8  # hexes, for each point of their allowance
     overrun: float = 0.7  # the chance that they do
-    hunted: float = 0.2  # the same for tanks that must drive up and fire, at a unit in cover
-    one_two: float = 0.5  # for fire that can be followed by an assault or an overrun
+    hunted: float = 0.23  # the same for tanks that must drive up and fire, at a unit in cover
+    one_two: float = 0.46  # for fire that can be followed by an assault or an overrun
     mines: float = 0.9
-    sharing: float = 0.6  # the power of the number of friends near by, by which danger is divided
-    following: float = 0.2  # the share of those yet to move who are counted among them
-    forestalled: float = 2.5  # the chance of being dispersed first, for each share of expected loss
-    field_of_fire: float = 0.25  # over the enemy's approaches
-    spotter: float = 0.6
+    sharing: float = 0.75  # the power of the number of friends near by, by which danger is divided
+    following: float = 0.24  # the share of those yet to move who are counted among them
+    forestalled: float = 2.2  # the chance of being dispersed first, for each share of expected loss
+    field_of_fire: float = 0.22  # over the enemy's approaches
+    spotter: float = 0.56
     cover: float = 0.07
     fort: float = 0.3
-    garrison: float = 0.5  # of a hex's worth, for the first unit in it
+    garrison: float = 0.67  # of a hex's worth, for the first unit in it
     last_stand: float = 1.5  # more, before the enemy's last move
     crowding: float = 0.015
     massing: float = 0.04
     stirring: float = 0.003  # for each half point spent
     together: float = 0.15  # two batteries in one hex
     under_orders: float = 0.08
-    inertia: float = 0.03
+    inertia: float = 0.033
     advice: float = 0.6
     shelling: float = 0.5  # the chance that a unit which stays in sight was plotted on, shared among all such
     crush: float = 0.5
