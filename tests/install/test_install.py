@@ -16,6 +16,7 @@ from hexside import catalog
 
 ROOT = Path(__file__).parents[2]
 DIGESTS = Path(__file__).with_name("digests.py")
+MERITS = Path(__file__).with_name("merits.py")
 UV = os.environ.get("HEXSIDE_UV", "uv")
 CLEAN = {
     name: value
@@ -166,6 +167,14 @@ def test_the_compiled_build_gives_the_same_digests(compiled, tmp_path, system):
     assert "(plain Python)" in run(sys.executable, "-m", "hexside", "--version", cwd=tmp_path)
     plain = summaries(sys.executable, batches(system), tmp_path, PYTHONHASHSEED="1")
     assert summaries(compiled, batches(system), tmp_path, PYTHONHASHSEED="2") == plain
+
+
+@one_build
+@pytest.mark.parametrize("scenario", ["first-contact", "1940-29"])
+def test_search_weighs_its_plans_alike_in_both_builds(compiled, tmp_path, scenario):
+    plain = run(sys.executable, MERITS, scenario, cwd=tmp_path, PYTHONHASHSEED="1")
+    assert "go by the book" in plain
+    assert run(compiled, MERITS, scenario, cwd=tmp_path, PYTHONHASHSEED="2") == plain
 
 
 @one_build
