@@ -18,6 +18,7 @@ from hexside.reports.charts import charts_of
 from hexside.reports.commands import command_of
 from hexside.reports.frames import frames_of
 from hexside.reports.heat_maps import heat_maps
+from hexside.reports.plots import Axis, Row, interval_plot
 from hexside.reports.sheets import Sheets
 from hexside.reports.typical import typical_games
 
@@ -136,3 +137,9 @@ def test_a_player_that_is_an_object_is_repeated_in_python(batch):
         "hexside.lab.simulate('two guns.toml', rules=['forced-march'], "
         "players=[Rash, 'idle'], games=1, seed=7)"
     )
+
+
+def test_a_plot_gives_a_long_label_whole():
+    label = "Try 1: German objective 'hamlet' needs 1, not 2; 6 turns, not 5"
+    svg = interval_plot("Tried", [Row(label, None, "44% (23% to 67%)")], Axis("Score", str))
+    assert label in " ".join(re.findall(r">([^<]+)</text>", str(svg)))

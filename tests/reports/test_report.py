@@ -131,5 +131,11 @@ def test_on_a_phone_a_game_plays_and_its_record_is_saved(comparison, html, tmp_p
             player.locator("a[download$=json]").click()
         digest = verify(saving.value.path()).digest()
         assert window.evaluate("document.documentElement.scrollWidth") == 360
+        play = player.locator("[data-play]")
+        height = play.bounding_box()["height"]
+        assert play.evaluate("button => (button.click(), button.getBoundingClientRect().height)") == height
+        window.set_viewport_size({"width": 1100, "height": 700})
+        cut = "charts => charts.filter(chart => chart.scrollWidth > chart.clientWidth).length"
+        assert window.locator(".charts .scroll").evaluate_all(cut) == 0
     assert digest in [played.digest for arm in comparison.arms.values() for played in arm.played]
     assert complaints == []
