@@ -126,6 +126,8 @@ def test_what_is_no_index_is_refused_and_changes_nothing(action):
         (lambda: rl.env("first-contact", rules="forced-marsh"), "did you mean 'forced-march'"),
         (lambda: rl.env("first-contact", render_mode="rgb_array"), "choose from ansi, human"),
         (lambda: rl.env("first-contact").step(0), r"call reset\(\) first"),
+        (lambda: rl.env("first-contact").last(), r"call reset\(\) first"),
+        (lambda: rl.env("first-contact").agent_iter(), r"call reset\(\) first"),
         (lambda: started(seed="1"), "a seed is a whole number"),
         (lambda: started().observe("germans"), "did you mean 'german'"),
         (lambda: started().suggest("doctrin"), "did you mean 'doctrine'"),

@@ -128,6 +128,14 @@ class Environment(AECEnv[str, dict[str, Any], Any], EzPickle):
         observation = self._observer.observation(episode.positions[agent], spelt, episode.last[agent])
         return {"observation": observation, "action_mask": mask}
 
+    def last(self, observe: bool = True) -> tuple[dict[str, Any] | None, float, bool, bool, dict[str, Any]]:
+        _ = self._episode  # which says so if reset() was forgotten
+        return super().last(observe)
+
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        _ = self._episode
+        return super().agent_iter(max_iter)
+
     def step(self, action: Any) -> None:
         """A word that the mask forbids ends the game, with -1 for its agent and 0 for the other."""
         episode, side = self._episode, self.agent_selection
