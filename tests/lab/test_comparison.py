@@ -1,12 +1,13 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from support import BEACHHEAD, BRAWL
 
 import hexside
 from hexside import catalog, lab
 from hexside.lab.batch import plan_batch
-from hexside.lab.comparison import Comparison
+from hexside.lab.comparison import Comparison, plan_trial
 from hexside.lab.effects import Effect
 
 RANDOM = {"players": ("random", "random"), "workers": 1}
@@ -67,7 +68,7 @@ def test_a_rule_that_never_comes_up_is_not_exercised_and_never_without_effect(du
 def test_of_a_preset_it_names_the_switches_that_never_came_up(duel):
     result = lab.compare(duel, "laskas", games=2, **RANDOM)
     assert result.exercised and not result.temperaments
-    assert "laskas-burst" in next(line for line in result.verdict if line.startswith("Not exercised"))
+    assert "“Burst on target”" in next(line for line in result.verdict if line.startswith("Not exercised"))
     assert result.uses["laskas-time-scale"] >= 2
     assert (result.reasons["turns"].before, result.reasons["turns"].after) == (2, 1)
 
@@ -161,3 +162,28 @@ def test_a_wide_interval_is_not_taken_for_no_effect():
 
     assert "not ruled out" in verdict(made_up("gs" * 20, "sg" * 20))
     assert "less than five points" in verdict(made_up("gs" + "g" * 400, "sg" + "g" * 400))
+
+
+def test_a_cost_that_the_games_leave_open_is_not_called_the_same():
+    effect = made_up("gs" * 5, "sg" * 5)
+    for played in effect.after.played:
+        played.measures.update(decisions=18, rolls=(0, 40)[played.index == 0])
+    verdict = Comparison(effect.before, effect.after, effect.tested, "it", {}).verdict
+    assert "Playing time: 100% more decisions and no clear change in the number of rolls." in verdict
+
+
+@pytest.mark.parametrize(
+    ("scenario", "rules", "subject"),
+    [
+        (BRAWL, "Forced-March isolation", "“Forced march” and Alan Sawyer's “Unit Isolation (2013)”"),
+        (BEACHHEAD, "companies", "“Company Dice”"),
+    ],
+)
+def test_a_verdict_names_rules_by_their_titles(scenario, rules, subject):
+    assert plan_trial(scenario, rules).subject == subject
+
+
+def test_numpys_whole_numbers_will_do(duel):
+    one, players = np.int64(1), RANDOM["players"]
+    result = lab.compare(duel, "forced-march", games=one, seed=one, workers=one, players=players)
+    assert repr((result.before.batch.seed, result.before.wanted)) == "(1, 1)"

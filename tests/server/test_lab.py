@@ -132,7 +132,7 @@ def test_a_whole_article_goes_by_its_name_and_only_changed_parameters_are_told(c
     settings = {"forced-march.extra": "3", "forced-march.shift": "1"}
     asked = {"kind": "compare", "rules": mccord, "base": ["fog-of-war"], "settings": settings}
     trial = plan(club, Question(**ASKED | asked)).games
-    assert trial.subject == "mccord (forced-march.extra=3)"
+    assert trial.subject == "Peter McCord's “Optional Rules (2006)” (forced-march.extra=3)"
     assert sorted(trial.tested) == sorted(mccord)
     assert [switch.id for switch in trial.before.switches] == ["fog-of-war"]
 

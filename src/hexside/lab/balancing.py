@@ -10,7 +10,7 @@ from hexside.engine.errors import BadInput
 from hexside.engine.events import counted, listed
 from hexside.lab import estimates, revision, wording
 from hexside.lab.batch import DOCTRINES, Batch, Rule, plan_batch
-from hexside.lab.bench import Bench, Running
+from hexside.lab.bench import Bench, Running, plain
 from hexside.lab.changes import KINDS, dials_of, kinds_of
 from hexside.lab.comparison import GAMES, Comparison
 from hexside.lab.entrants import Entrant
@@ -81,7 +81,7 @@ class Balancing:
         return [
             f"The smallest change found to even it, in {_tries(self.tried)}: {best}",
             figures,
-            "That holds between these players. The briefings are as they were: look there for old figures.",
+            "That holds between these players. The briefings are unchanged, and may give the old figures.",
         ]
 
     def summary(self) -> dict[str, Any]:
@@ -195,6 +195,6 @@ def balance(
     **running: Unpack[Running],
 ) -> Balancing:
     """Search for the smallest change that evens a scenario. The result's `save` writes it."""
-    batch = plan_batch(scenario, players, seed, rules, settings)
+    batch = plan_batch(scenario, players, plain(seed), rules, settings)
     with Bench(**running) as bench:
-        return balance_on(bench, batch, games, kinds)
+        return balance_on(bench, batch, plain(games), kinds)

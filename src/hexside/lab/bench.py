@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, replace
+from numbers import Integral
 from pathlib import Path
 from types import TracebackType
 from typing import Self, TypedDict
@@ -27,6 +28,11 @@ Job = tuple[int, int]  # the number of a batch, and a game's index
 
 def lab_folder(data_dir: Path | None = None) -> Path:
     return (data_dir or user_data_path("hexside", appauthor=False)) / "lab"
+
+
+def plain(number: int) -> int:
+    """NumPy's whole numbers as Python's. Anything else is left for its own check."""
+    return int(number) if isinstance(number, Integral) else number
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,7 @@ class Bench:
         stop: threading.Event | None = None,
         keep: bool = False,
     ) -> None:
+        workers = workers and plain(workers)
         if workers is not None and (not isinstance(workers, int) or workers < 1):
             raise BadInput(f"workers must be a whole number from 1, not {workers!r}")
         if workers and scheduler:

@@ -8,9 +8,9 @@ from typing import Any, Unpack
 from hexside import catalog
 from hexside.engine.errors import BadInput
 from hexside.engine.events import listed
-from hexside.lab import verdicts
+from hexside.lab import verdicts, wording
 from hexside.lab.batch import DOCTRINES, Batch, Rule, plan_batch
-from hexside.lab.bench import Bench, Running
+from hexside.lab.bench import Bench, Running, plain
 from hexside.lab.effects import Effect, disagree
 from hexside.lab.entrants import Entrant
 from hexside.lab.simulation import Simulation
@@ -107,8 +107,12 @@ def plan_trial(
     tested = tuple(switch.id for switch in after.switches if already.get(switch.id) != switch.settings)
     if not tested:
         raise BadInput(f"there is nothing to compare: {listed(sorted(ids))} would be on in both batches")
-    words = [word for rule in named for word in (rule if isinstance(rule, str) else rule.id).split(",")]
-    subject = listed([word.strip().lower() for word in words if word.strip()])
+    names = [
+        name
+        for rule in named
+        for name in (rule.lower().replace(",", " ").split() if isinstance(rule, str) else [rule.id])
+    ]
+    subject = wording.rules(names, after.switches)
     changed = [f"{key}={value}" for key, value in after.settings.items() if key not in kept]
     return Trial(before, after, tested, f"{subject} ({', '.join(changed)})" if changed else subject)
 
@@ -159,6 +163,6 @@ def compare(
     **running: Unpack[Running],
 ) -> Comparison:
     """Play the same games without and with `rules`, or in another scenario."""
-    trial = plan_trial(scenario, rules, versus, base, players, seed, settings, save_games)
+    trial = plan_trial(scenario, rules, versus, base, players, plain(seed), settings, save_games)
     with Bench(**running) as bench:
-        return compare_on(bench, trial, games, temperaments)
+        return compare_on(bench, trial, plain(games), temperaments)

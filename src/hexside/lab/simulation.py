@@ -10,11 +10,11 @@ from typing import Any, Unpack
 
 from hexside.api import Game
 from hexside.engine.errors import BadInput
-from hexside.engine.events import counted, listed
+from hexside.engine.events import counted
 from hexside.engine.scenario import Scenario
 from hexside.lab import estimates, measures, wording
 from hexside.lab.batch import DOCTRINES, Batch, Played, Rule, plan_batch, play_out
-from hexside.lab.bench import Bench, Running
+from hexside.lab.bench import Bench, Running, plain
 from hexside.lab.entrants import Entrant, name_of
 from hexside.lab.estimates import Estimate
 
@@ -118,11 +118,11 @@ class Simulation:
         elif EVEN[0] <= score.low and score.high <= EVEN[1]:
             lines.append("Between these players, each side has a fair chance.")
         else:
-            lines.append("More games would be needed to tell whether it lies within 30% to 70%.")
+            lines.append("More games would be needed to tell whether it is fair: a score of 30% to 70%.")
         if self.draws >= MOST_DRAWS * len(self.finished):
             lines.append(f"Draws are common: {self.draws / len(self.finished):.0%} of the games.")
         if unused := [switch for switch, count in self.uses.items() if not count]:
-            lines.append(f"Not exercised: {listed(unused)} never came up.")
+            lines.append(f"Not exercised: {wording.rules(unused, self.batch.switches)} never came up.")
         return lines + caveats([self])
 
     def summary(self) -> dict[str, Any]:
@@ -157,9 +157,8 @@ def caveats(simulations: list[Simulation]) -> list[str]:
     if not first.complete:
         lines.append(f"This is a partial result: the first {first.games} of {counted(first.wanted, 'game')}.")
     if failures := sum(len(simulation.failed) for simulation in simulations):
-        lines.append(
-            f"{counted(failures, 'game')} failed, and the figures leave that out: they may be biased."
-        )
+        left_out = f" The figures leave {'it' if failures == 1 else 'them'} out, and so may be biased."
+        lines.append(f"{counted(failures, 'game')} failed.{left_out * bool(first.finished)}")
     return lines
 
 
@@ -179,6 +178,6 @@ def simulate(
     **running: Unpack[Running],
 ) -> Simulation:
     """Play a batch of games between computer players."""
-    batch = plan_batch(scenario, players, seed, rules, settings, save_games)
+    batch = plan_batch(scenario, players, plain(seed), rules, settings, save_games)
     with Bench(**running) as bench:
-        return simulate_on(bench, batch, games)
+        return simulate_on(bench, batch, plain(games))

@@ -11,7 +11,7 @@ SMALL = 0.05  # a shift that players would not notice
 _NOTABLE = 0.05  # of a measure's mean
 _MOST_REASONS = 4
 _PLAYING_TIME = ("decisions", "rolls")
-_LEAST_PAIRS = 10  # with fewer, Student's intervals of such counts are not to be trusted
+LEAST_PAIRS = 10  # with fewer, Student's intervals of such counts are not to be trusted
 
 
 def of_comparison(
@@ -21,11 +21,10 @@ def of_comparison(
         return ["No pair of games was finished.", *caveats(arms)]
     lines = [] if effect.exercised else [_unexercised(effect, subject)]
     if effect.exercised or effect.altered:
-        lines += [_shift(effect, subject), *_reasons(effect)]
+        lines += [_shift(effect, subject), *_more_games(effect), *_reasons(effect)]
     if effect.exercised and (unused := [switch for switch, count in effect.uses.items() if not count]):
-        lines.append(
-            f"Not exercised: {listed(unused)} never came up, so nothing here speaks for or against that."
-        )
+        named, them = wording.rules(unused, effect.after.batch.switches), "them" if unused[1:] else "it"
+        lines.append(f"Not exercised: {named} never came up, so these games say nothing about {them}.")
     if any(each.exercised or each.altered for each in temperaments.values()):
         lines.append(_temperaments(temperaments))
     return lines + caveats(arms)
@@ -38,26 +37,34 @@ def _unexercised(effect: Effect, subject: str) -> str:
     if effect.altered:
         return (
             f"Not exercised: {subject} never came up in {games}. "
-            f"Even so {effect.altered} went otherwise, as players allowed for it or its code cites no rule."
+            f"Even so, {effect.altered} went differently: the players allowed for it, "
+            "or its code does not say when it applies."
         )
     return f"Not exercised: {subject} never came up in {games}, so they say nothing of its effect."
 
 
 def _shift(effect: Effect, subject: str) -> str:
     shift, (first, second), (before, after) = effect.shift, effect.before.names.values(), effect.scores
+    old, new = f"{before.value:.0%}", f"{after.value:.0%}"
     figures = (
-        f"The {first} score goes from {before.value:.0%} to {after.value:.0%}, a shift of "
-        f"{wording.points(shift)} over {counted(len(effect.pairs), 'pair')} of games."
+        f"The {first} score {f'stays at {old}' if old == new else f'goes from {old} to {new}'} over "
+        f"{counted(len(effect.pairs), 'pair')} of games, a difference of {wording.points(shift)}"
     )
     opening = f"{'With' if effect.tested else 'In'} {subject},"
     if shift.sign:
-        return f"{opening} the {first if shift.sign > 0 else second} side does better. {figures}"
+        return f"{opening} the {first if shift.sign > 0 else second} side does better. {figures}."
     if shift.low >= -SMALL and shift.high <= SMALL:
-        return f"{opening} the balance moves by less than five points. {figures}"
-    needed = len(effect.pairs) * ((shift.high - shift.low) / 2 / SMALL) ** 2
-    more = f" Narrowing that to five points either way would take about {_rounded_up(needed):,} pairs."
-    wide = needed > len(effect.pairs) >= _LEAST_PAIRS
-    return f"{opening} no shift is shown, but one is not ruled out. {figures}{more * wide}"
+        return f"{opening} the balance moves by less than five points. {figures}."
+    chance = " that may be chance" * bool(shift.value)
+    return f"{opening} neither side clearly gains, though a gain is not ruled out. {figures}{chance}."
+
+
+def _more_games(effect: Effect) -> list[str]:
+    shift, pairs = effect.shift, len(effect.pairs)
+    needed = pairs * ((shift.high - shift.low) / 2 / SMALL) ** 2
+    if shift.sign or not needed > pairs >= LEAST_PAIRS:
+        return []
+    return [f"To measure it to within five points would take about {_rounded_up(needed):,} games each way."]
 
 
 def _rounded_up(number: float) -> int:
@@ -71,19 +78,21 @@ def _size(reason: Reason) -> float:
 
 def _reasons(effect: Effect) -> list[str]:
     """The measures that clearly changed most, and the cost in playing time."""
-    if len(effect.pairs) < _LEAST_PAIRS:
+    if len(effect.pairs) < LEAST_PAIRS:
         return []
     reasons = effect.reasons
     clear = [r for key, r in reasons.items() if key not in _PLAYING_TIME and r.change.sign]
     notable = [r for r in clear if _size(r) >= _NOTABLE and abs(r.change.value) >= 0.25]
     told = [
-        f"{_mid_sentence(r.label, effect)} from {r.before:.1f} to {r.after:.1f}"
+        f"{_mid_sentence(r.label, effect)}, from {r.before:.1f} to {r.after:.1f}"
         for r in sorted(notable, key=_size, reverse=True)[:_MOST_REASONS]
     ]
     costs = [_cost(key, reasons[key]) for key in _PLAYING_TIME]
+    unclear = " or ".join(key for key, cost in zip(_PLAYING_TIME, costs, strict=True) if not cost)
+    costs = [cost for cost in costs if cost] + [f"no clear change in the number of {unclear}"] * bool(unclear)
     return [
-        *([f"What changes most in a game: {'; '.join(told)}."] if told else []),
-        f"It takes {listed(costs)}.",
+        *([f"What changes most in an average game: {'; '.join(told)}."] if told else []),
+        f"Playing time: {listed(costs)}.",
     ]
 
 
@@ -94,16 +103,19 @@ def _mid_sentence(label: str, effect: Effect) -> str:
 
 def _cost(what: str, reason: Reason) -> str:
     if not reason.change.sign or not reason.before or _size(reason) < 0.005:
-        return f"about as many {what}"
+        return ""
     ratio = reason.change.value / reason.before
     return f"{abs(ratio):.0%} {'more' if ratio > 0 else 'fewer'} {what}"
 
 
 def _temperaments(temperaments: dict[str, Effect]) -> str:
-    told = [
-        f"{name} players {wording.points(each.shift) if each.exercised or each.altered else 'never used it'}"
-        for name, each in temperaments.items()
-    ]
+    told = "; ".join(f"with {name} players, {_found(each)}" for name, each in temperaments.items())
     if disagree(*temperaments.values()):
-        return f"The temperaments disagree: {', '.join(told)}. So the effect depends on how it is played."
-    return f"The temperaments differ by no more than chance would: {', '.join(told)}."
+        return f"The temperaments disagree, so the effect depends on the style of play: {told}."
+    return f"The style of play makes no clear difference: {told}."
+
+
+def _found(effect: Effect) -> str:
+    if not effect.pairs:
+        return "no pair was finished"
+    return wording.points(effect.shift) if effect.exercised or effect.altered else "it never came up"

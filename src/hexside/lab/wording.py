@@ -1,6 +1,21 @@
-"""Figures in words, alike in the terminal, in reports and in the findings."""
+"""Figures and rules in words, alike in the terminal, in reports and in the findings."""
 
+from collections.abc import Iterable
+from typing import Any
+
+from hexside.engine.events import listed
+from hexside.engine.switches import Switch
 from hexside.lab.estimates import Estimate
+
+
+def rules(names: Iterable[str], switches: Iterable[Switch[Any]]) -> str:
+    """The ids or presets of those switches, as someone who has never typed them would know them."""
+    titles = {}
+    for switch in switches:
+        author = f"{switch.author}'s " * (switch.author not in ("", "Unsigned"))
+        titles[switch.preset] = f"{author}“{switch.article or switch.preset}”"
+        titles[switch.id] = f"“{switch.title or switch.id}”"
+    return listed([titles[name] for name in dict.fromkeys(names)])
 
 
 def signed(number: float, places: int = 1) -> str:

@@ -57,7 +57,8 @@ def _of_comparison(result: Comparison) -> Figure:
         f"{value} points",
         f"is the shift in the {first} side's score, probably between {low} and {high}",
         Scale(
-            caption=f"{_MARKS} A line across zero shows no shift. One within the band is too small to feel.",
+            caption=f"{_MARKS} A line across zero leaves open which side gains. "
+            "A shift within the band is too small to feel.",
             ticks=[wording.signed(50 * reach * step, 0) for step in range(-2, 3)],
             band=(0.5 - SMALL / reach / 2, 0.5 + SMALL / reach / 2),
             ends=(f"Helps the {second} side", f"Helps the {first} side"),
