@@ -104,6 +104,21 @@ def test_a_crash_is_a_failure_with_its_seed_and_never_a_draw(hexside_command, mo
     assert "ZeroDivisionError" in result["failed"][0]["error"] and result["failed"][0]["seed"]
 
 
+def test_a_player_that_prints_and_exits_spoils_neither_the_json_nor_the_batch(hexside_command, monkeypatch):
+    monkeypatch.setattr(IdlePlayer, "answer", lambda self, seat: print("No weights") or sys.exit(0))
+    batch = ["simulate", BRAWL, "--players", "idle,idle", "--workers", 1, "--games"]
+    result = hexside_command(*batch, 2, "--json", status=1)
+    assert (result["failures"], result["draws"]) == (2, 0)
+    printed = hexside_command(*batch, 12, status=1)
+    assert printed.count("dice seed") == 10 and "And 2 more" in printed
+
+
+def test_two_pairs_mark_no_change_as_clear(hexside_command):
+    batch = ["--rules", "laskas-time-scale", "--games", 2, "--players", "idle,idle", "--workers", 1]
+    printed = hexside_command("compare", BRAWL, *batch)
+    assert "*" not in printed and "not to be trusted" in printed
+
+
 def test_saved_games_replay(hexside_command, tmp_path):
     hexside_command(
         "simulate", "first-contact", "--games", 1, "--players", "idle,random", "--save-games", "kept"
@@ -193,6 +208,9 @@ def test_check_passes_all_that_ships(hexside_command, path: Path):
         ("simulate river-town --players idle", "german,soviet"),
         ("simulate river-town --rules forced", "switch 'forced'"),
         ("simulate river-town --rules forced-march --set extra", "id.name=value"),
+        ("simulate river-town --report mine.toml", "ends in .html"),
+        ("compare river-town --rules mccord --csv games.xlsx", "ends in .csv"),
+        ("balance river-town --report report.pdf", "ends in .html"),
         ("simulate 1940-29 --players idle", "british,german"),
         ("simulate tank-riders --rules smoke", "no panzerblitz switch 'smoke'"),
         ("replay absent.json", "absent.json: cannot be read"),

@@ -39,10 +39,12 @@ def balance(
     from hexside.lab.changes import KINDS
     from hexside.lab.revision import destination
 
-    batch = plan_batch(scenario, players, seed, rules or (), settings_of(settings))
-    running.check_outputs(destination(batch.box, output), report, csv)
+    with running.aside():
+        batch = plan_batch(scenario, players, seed, rules or (), settings_of(settings))
+    running.check_outputs(report, csv, destination(batch.box, output))
     with running.open_bench(workers, scheduler, data_dir) as bench:
-        result = balance_on(bench, batch, games, change or KINDS)
+        with running.aside():
+            result = balance_on(bench, batch, games, change or KINDS)
         written = str(result.save(output)) if result.text else None
         print_json(result.summary() | {"output": written}) if as_json else _print(result, written)
         running.write_outputs(result, report, csv)

@@ -34,12 +34,14 @@ def compare(
     """Measure what a rule does to a scenario, in paired games."""
     from hexside.lab.comparison import compare_on, plan_trial
 
-    trial = plan_trial(
-        scenario, rules or (), versus, base or (), players, seed, settings_of(settings), save_games
-    )
+    with running.aside():
+        trial = plan_trial(
+            scenario, rules or (), versus, base or (), players, seed, settings_of(settings), save_games
+        )
     running.check_outputs(report, csv)
     with running.open_bench(workers, scheduler, data_dir) as bench:
-        result = compare_on(bench, trial, games, temperaments)
+        with running.aside():
+            result = compare_on(bench, trial, games, temperaments)
         print_json(result.summary()) if as_json else _print(result)
         running.write_outputs(result, report, csv)
     if any(arm.failed for arm in result.arms.values()):
@@ -49,6 +51,7 @@ def compare(
 def _print(result: "Comparison") -> None:
     from hexside.engine.events import counted
     from hexside.lab import wording
+    from hexside.lab.verdicts import LEAST_PAIRS
 
     before = result.before
     shared = ", ".join(switch.id for switch in before.batch.switches if switch.id not in result.tested)
@@ -60,16 +63,20 @@ def _print(result: "Comparison") -> None:
         )
     if result.altered:
         typer.echo()
+        trusted = len(result.pairs) >= LEAST_PAIRS
         rows = [
             [
                 r.label,
                 f"{r.before:.1f}",
                 f"{r.after:.1f}",
-                wording.change(r.change) + " *" * abs(r.change.sign),
+                wording.change(r.change) + " *" * bool(trusted and r.change.sign),
             ]
             for r in result.reasons.values()
         ]
         print_table(["In a game", "Before", "After", "Change (95% interval)"], rows)
-        typer.echo("* The interval leaves zero out. One row in twenty would do so by chance.")
+        if not trusted:
+            typer.echo("With so few pairs, these intervals are not to be trusted.")
+        elif any(reason.change.sign for reason in result.reasons.values()):
+            typer.echo("* The interval leaves zero out. One row in twenty would do so by chance.")
     typer.echo("\n" + "\n".join(result.verdict))
     running.print_failures(result.arms)

@@ -2,9 +2,10 @@
 
 import signal
 import sys
+import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 # A batch is long from so many games on, or once it looks like taking so many seconds.
 LONG_GAMES = 200
 LONG_SECONDS = 30
+_MOST_FAILURES = 10  # that are printed
 STOPPED = 130  # the usual status after Ctrl+C
 
 Scenario = Annotated[str, typer.Argument(help="A scenario's id or file.")]
@@ -27,8 +29,8 @@ Seed = Annotated[int, typer.Option(help="The same seed gives the same games.")]
 Players = Annotated[
     str,
     typer.Option(
-        help="One for each side, in the scenario's order: doctrine, bold, cautious, search, random, idle, "
-        "or your own as FILE.py:CLASS."
+        help="One for each side, in the scenario's order: doctrine, bold, cautious, novice, search, "
+        "random, idle, or your own as FILE.py:CLASS."
     ),
 ]
 Workers = Annotated[int | None, typer.Option(min=1, help="Processes to use; by default one a core.")]
@@ -41,15 +43,30 @@ Csv = Annotated[Path | None, typer.Option(help="A CSV file to write, with a row 
 DataDir = Annotated[Path | None, typer.Option(help="The folder that unfinished batches are kept in.")]
 
 
-def check_outputs(*paths: Path | None) -> None:
-    """Now, and not after an hour of games."""
-    named = [path for path in paths if path is not None]
+def check_outputs(report: Path | None, csv: Path | None, scenario: Path | None = None) -> None:
+    """Now, and not after an hour of games. The endings keep a slip from replacing the user's own files."""
+    named = [path for path in (scenario, report, csv) if path is not None]
     for path in named:
         if path.is_dir() or not path.parent.is_dir():
             why = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
             raise BadInput(f"{path}: cannot be written: {why}")
         if [other.resolve() for other in named].count(path.resolve()) > 1:
             raise BadInput(f"{path}: is named for two things; give each a file of its own")
+    for option, given, endings in (("--report", report, (".html", ".htm")), ("--csv", csv, (".csv",))):
+        if given is not None and given.suffix.lower() not in endings:
+            raise BadInput(f"{option} {given}: give the file a name that ends in {endings[0]}")
+    for path in named:
+        try:
+            tempfile.TemporaryFile(dir=path.parent).close()
+            if path.is_file():
+                path.open("ab").close()  # Excel locks a file that it has open
+        except OSError as error:
+            raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def aside() -> AbstractContextManager[object]:
+    """For wherever a user's player runs, so that what it prints does not spoil the JSON."""
+    return redirect_stdout(sys.stderr)
 
 
 def time_left(seconds: float | None) -> str:
@@ -133,13 +150,14 @@ def open_bench(
 
 
 def print_failures(arms: "dict[str, Simulation]") -> None:
-    for arm, simulation in arms.items():
-        for failed in simulation.failed:
-            where = f" of {arm}" if arm else ""
-            record = f" Its record is {failed.record}" if failed.record else ""
-            typer.echo(
-                f"Game {failed.index + 1}{where} (dice seed {failed.seed}) failed: {failed.failure}.{record}"
-            )
+    failures = [(arm, failed) for arm, simulation in arms.items() for failed in simulation.failed]
+    for arm, failed in failures[:_MOST_FAILURES]:
+        where = f" of the batch '{arm}'" if arm else ""
+        typer.echo(f"Game {failed.index + 1}{where} (dice seed {failed.seed}) failed: {failed.failure}")
+        if failed.record:
+            typer.echo(f"  Its record is {failed.record}")
+    if more := len(failures[_MOST_FAILURES:]):
+        typer.echo(f"And {more} more, which --json and --csv list.")
 
 
 def write_outputs(result: "Result", report: Path | None, csv: Path | None) -> None:
@@ -147,7 +165,10 @@ def write_outputs(result: "Result", report: Path | None, csv: Path | None) -> No
         from hexside.reports.spreadsheet import write_csv
 
         write_csv(result, csv)
+        print(f"The spreadsheet is {csv}", file=sys.stderr)
     if report is not None:
         from hexside.reports.report import write_report
 
-        write_report(result, report)
+        with aside():
+            write_report(result, report)
+        print(f"The report is {report}", file=sys.stderr)

@@ -30,10 +30,12 @@ def simulate(
     from hexside.lab.batch import plan_batch
     from hexside.lab.simulation import simulate_on
 
-    batch = plan_batch(scenario, players, seed, rules or (), settings_of(settings), save_games)
+    with running.aside():
+        batch = plan_batch(scenario, players, seed, rules or (), settings_of(settings), save_games)
     running.check_outputs(report, csv)
     with running.open_bench(workers, scheduler, data_dir) as bench:
-        result = simulate_on(bench, batch, games)
+        with running.aside():
+            result = simulate_on(bench, batch, games)
         print_json(result.summary()) if as_json else _print(result)
         running.write_outputs(result, report, csv)
     if result.failed:

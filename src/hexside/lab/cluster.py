@@ -7,8 +7,8 @@ from concurrent.futures import CancelledError, Future
 from typing import Any
 
 from hexside.engine.errors import BadInput, HexsideError
-from hexside.lab.batch import Batch, play_game
-from hexside.lab.crews import Result, WorkerDied
+from hexside.lab.batch import Batch
+from hexside.lab.crews import Result, WorkerDied, play_safely
 from hexside.lab.notebook import edition
 
 _PATIENCE = 15  # seconds, for the scheduler and for its first worker
@@ -19,7 +19,7 @@ def _play(batch: Batch, index: int, wanted: str) -> Result:
     if edition() != wanted:
         raise BadInput("a worker of the cluster has another version of Hexside; install the same on all")
     with _ONE_AT_A_TIME:
-        return play_game(batch, index)
+        return play_safely(batch, index)
 
 
 class Cluster:

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -37,6 +38,16 @@ class Crew(Protocol):
         """Drop whatever is still under way."""
 
 
+def play_safely(batch: Batch, index: int, halted: Callable[[], bool] = bool) -> Result:
+    """A player's `sys.exit()` fails its game, and does not end the batch without a word."""
+    try:
+        return play_game(batch, index, halted)
+    except SystemExit as error:
+        return Played(
+            index, batch.seed_of(index, "dice"), failure=f"sys.exit({error.code!r}) was called"
+        ), None
+
+
 class Alone:
     def __init__(self, halted: Callable[[], bool]) -> None:
         self.halted = halted
@@ -47,7 +58,7 @@ class Alone:
     def submit(self, batch: Batch, index: int) -> Future[Result]:
         future = Future[Result]()
         try:
-            future.set_result(play_game(batch, index, self.halted))
+            future.set_result(play_safely(batch, index, self.halted))
         except Halted as halted:
             future.set_exception(halted)
         return future
@@ -78,6 +89,7 @@ def _deaf() -> Iterator[None]:
 def _serve(dismissed: "multiprocessing.connection.Connection") -> None:
     """Ctrl+C is for the parent alone. A worker ends when the parent hangs up, or is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr  # what a player prints is no part of the result
 
     def watch() -> None:
         wait([dismissed])
@@ -97,7 +109,7 @@ def _play_parcel(parcel: bytes, index: int) -> Result:
         batch = pickle.loads(parcel)
     except Exception as error:
         raise BadInput(_UNSENDABLE.format(error)) from None
-    return play_game(batch, index)
+    return play_safely(batch, index)
 
 
 class Pool:
