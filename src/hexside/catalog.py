@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from hexside.engine.errors import BadInput, unknown
+from hexside.engine.events import listed
 from hexside.engine.scenario import Scenario
 from hexside.engine.switches import Setting, Switch, defines, in_order
 from hexside.engine.victory import verdicts_in_words
@@ -97,10 +98,18 @@ def _find(folder: str, name: str, beside: Path, where: str) -> Path:
         return shipped[name]
     if name.lower().endswith(".toml") or os.path.isfile(beside / name):  # noqa: PTH113 (never raises)
         return beside / name
+    titled = [id_ for id_ in shipped if folder == "scenarios" and _is_titled(shipped[id_], name)]
+    if titled and name.lower() not in shipped:
+        raise BadInput(f"{where}there is no scenario '{name[:80]}'; did you mean '{titled[0]}'?")
     names = [*shipped, *([f"{name}.toml"] if os.path.isfile(beside / f"{name}.toml") else [])]  # noqa: PTH113
     raise BadInput(
         where + unknown({"scenarios": "scenario", "maps": "map"}.get(folder, f"{folder} file"), name, names)
     )
+
+
+def _is_titled(path: Path, name: str) -> bool:
+    title = str(_read_shipped(path)["title"]).lower()
+    return name.lower().strip() in (title, *title.split(": "))
 
 
 @lru_cache(maxsize=128)
@@ -212,6 +221,9 @@ def chosen_switches(system: System, rules: Iterable[str | type[Switch[Any]]]) ->
         for name in rule.lower().replace(",", " ").split() if isinstance(rule, str) else ():
             named = {id_: switch for id_, switch in known.items() if name in (id_, switch.preset)}
             if not named:
+                homes = [s.title for s in _SYSTEMS if any(name in (w.id, w.preset) for w in s.switches)]
+                if homes:
+                    raise BadInput(f"there is no {system.id} switch '{name}'; it belongs to {listed(homes)}")
                 presets = [switch.preset for switch in system.switches if switch.preset]
                 raise BadInput(unknown(f"{system.id} switch", name, [*known, *dict.fromkeys(presets)]))
             chosen |= named

@@ -239,3 +239,14 @@ def test_a_save_that_fails_leaves_nothing_behind(tmp_path):
     with pytest.raises(hexside.BadInput, match="taken: cannot be written"):
         STAGES[0].save(tmp_path / "taken")
     assert [path.name for path in tmp_path.iterdir()] == ["taken"]
+
+
+def test_a_title_or_another_games_switch_is_set_right():
+    with pytest.raises(hexside.BadInput, match="did you mean '1940-29'"):
+        hexside.new_game("Givenchy")
+    with pytest.raises(hexside.BadInput, match="belongs to Panzer Leader and PanzerBlitz"):
+        hexside.new_game("first-contact", rules=["companies"])
+
+
+def test_the_lab_and_the_environment_need_no_import_of_their_own():
+    assert hexside.__getattr__("lab").simulate and hexside.__getattr__("rl").env

@@ -85,8 +85,10 @@ def test_a_crash_is_a_failure_with_a_record_that_opens(own):
     result = lab.simulate(BRAWL, games=6, players=(own.Clumsy, "idle"), workers=1)
     assert 0 < len(result.failed) < 6 and "failed" in result.verdict[-1]
     assert sum(result.wins.values()) + result.draws + len(result.failed) == 6
+    source = (HERE / "lab_players.py").read_text(encoding="utf-8")
+    line = source[: source.index("dropped the dice")].count("\n") + 1
     for failed in result.failed:
-        assert failed.failure == "RuntimeError: dropped the dice"
+        assert failed.failure == f"RuntimeError: dropped the dice (lab_players.py, line {line})"
         game = hexside.load(failed.record)
         assert (game.seed, game.pending.side, game.view(None)["turn"]) == (failed.seed, "german", 1)
 
@@ -100,7 +102,11 @@ def test_a_game_that_kills_its_worker_is_a_failure_and_the_others_are_played(own
 
 def test_a_player_that_cannot_play_is_named_before_any_game(own, tmp_path):
     (tmp_path / "broken.py").write_text("1 / 0", encoding="utf-8")
+    (tmp_path / "spare_parts.py").write_text("def Maker(seed):\n    return {}[seed]", encoding="utf-8")
+    (tmp_path / "lender.py").write_text("from spare_parts import Maker", encoding="utf-8")
     for player, message in [
+        (f"{tmp_path / 'lender.py'}:Maker", r"fails: KeyError: 0 \(spare_parts.py, line 2\)"),
+        ("mine.py", "name its class too"),
         (own.Mute, "needs a method choose"),
         (own.Dicer(1), "made with a seed"),
         (f"{HERE / 'lab_players.py'}:Dice", "did you mean 'Dicer'"),

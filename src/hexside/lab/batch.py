@@ -73,7 +73,14 @@ def plan_batch(
     if len(batch.players) != len(game.sides):
         raise BadInput(f"give one player for each side, in the order {','.join(game.sides)}")
     for entrant in batch.players:
-        entrants.seat_at(entrant, game, 0)
+        try:
+            entrants.seat_at(entrant, game, 0)
+        except BadInput:
+            raise
+        except Exception as error:
+            raise BadInput(
+                f"the player {entrants.name_of(entrant)} fails: {entrants.fault_of(error)}"
+            ) from error
     return batch
 
 
@@ -128,7 +135,7 @@ def play_out(batch: Batch, index: int, halted: Callable[[], bool] = bool) -> tup
     except Halted:
         raise
     except Exception as error:  # one faulty game must not cost the batch
-        return Played(index, seed, failure=f"{type(error).__name__}: {error}"), game
+        return Played(index, seed, failure=entrants.fault_of(error)), game
     assert game.outcome is not None
     journal = game.journal
     course = repr([journal.actions, [roll.faces for roll in journal.rolls]]).encode()

@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+import traceback
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module, util
@@ -67,6 +68,16 @@ def source_of(code: object) -> str:
         return ""
 
 
+def fault_of(error: Exception) -> str:
+    """With the last line of the user's own code that it passed through, if any."""
+    ours, told = catalog.LIBRARY.parent, f"{type(error).__name__}: {error}"
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        path = Path(frame.filename)
+        if path.is_file() and not {ours, Path(sys.prefix), Path(sys.base_prefix)} & set(path.parents):
+            return f"{told} ({path.name}, line {frame.lineno})"
+    return told
+
+
 @cache
 def _imported(name: str) -> Callable[[int], Any]:
     place, _, attribute = name.rpartition(":")
@@ -75,13 +86,14 @@ def _imported(name: str) -> Callable[[int], Any]:
             spec = util.spec_from_file_location(f"_player_{len(sys.modules)}", place)
             assert spec is not None and spec.loader is not None
             module = sys.modules[spec.name] = util.module_from_spec(spec)
+            sys.path.append(str(Path(place).resolve().parent))  # for the modules beside it
             spec.loader.exec_module(module)
         else:
             module = import_module(place)
     except OSError as error:
         raise BadInput(f"the player {name}: {place} cannot be read: {error.strerror}") from None
     except Exception as error:
-        raise BadInput(f"the player {name}: {place} fails: {type(error).__name__}: {error}") from None
+        raise BadInput(f"the player {name}: {place} fails: {fault_of(error)}") from None
     found = {key: value for key, value in vars(module).items() if callable(value) and key[0] != "_"}
     if attribute not in found:
         raise BadInput(f"{place}: {unknown('class', attribute, found)}")
@@ -92,6 +104,8 @@ def _imported(name: str) -> Callable[[int], Any]:
 def seat_at(entrant: Entrant, game: Game, seed: int) -> Callable[[], Action | str]:
     """Something to call whenever the decision is the entrant's."""
     system = game.scenario.system
+    if isinstance(entrant, str) and entrant.lower().endswith(".py"):
+        raise BadInput(f"the player {entrant}: name its class too, as in {entrant}:MyPlayer")
     if isinstance(entrant, str) and is_ours(entrant):
         player: Any = catalog.player(entrant, system, seed)
     else:
