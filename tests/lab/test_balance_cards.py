@@ -71,3 +71,13 @@ def test_the_fingerprint_is_of_what_matters_to_play(place, value, matters):
         table = table[part]
     table[key] = value
     assert (fingerprint(documents) != fingerprint(DOCUMENTS)) == matters
+
+
+@pytest.mark.parametrize("scenario", catalog.scenario_ids())
+def test_every_shipped_scenario_is_measured_as_it_stands_and_is_fair(scenario):
+    card = catalog.card(scenario)
+    balance = card["balance"]
+    assert balance, "run python scripts/findings"
+    games, draws = balance["games"], balance["draws"]
+    assert games >= 100 and draws < games / 3
+    assert 0.3 <= (balance["wins"][card["sides"][0]] + draws / 2) / games <= 0.7
