@@ -21,12 +21,13 @@ class Imagining:
         self.luck = 0.0
         game.dice = SeededDice(seed)
 
-    def play(self, ours: Follower, theirs: Follower, until: int) -> None:
-        """To the side's first opening in the turn `until`, or to the end."""
+    def play(self, ours: Follower, theirs: Follower, until: int, openings: int = 0) -> None:
+        """Until the side has had so many `openings` in the turn `until` and gets another, or to the end."""
         game, name = self.game, self.game.scenario.side_ids[self.side]
         while (decision := game.pending) is not None:
             own = decision.side == name
-            if game.turn > until or (game.turn == until and own and decision.kind in self.strategy.openings):
+            openings -= game.turn == until and own and decision.kind in self.strategy.openings
+            if game.turn > until or openings < 0:
                 return
             action = decision.find((ours if own else theirs).answer(Seat(game)))
             assert action is not None

@@ -1,5 +1,6 @@
 """`search`: weighs a few whole plans by playing each out, and follows the best as doctrine would."""
 
+import math
 from random import Random
 from typing import Final
 
@@ -11,11 +12,15 @@ from hexside.players.player import Seat
 from hexside.players.strategy import Strategy
 from hexside.players.sums import total
 
-EFFORT: Final = 4  # times the strategy's `stint` of imagined decisions, for each time that it ponders
+EFFORT: Final = 4  # times the strategy's `stint` of imagined decisions; half that at a critical moment
 MOST_EFFORT: Final = 1000
 _ROUNDS: Final = 3
 _ALIKE: Final = 2  # trials in which two plans come to the same, after which they count as one
-_SWING: Final = 0.08  # of both sides' strength, which makes a moment critical
+_MOST_MOMENTS: Final = 2  # critical ones in a turn
+_SWING: Final = 0.015  # of both sides' strength, which makes a moment critical
+_DOUBT: Final = (
+    0.7  # the share of the forecast's log odds now that is put down to its not knowing the scenario
+)
 _MATERIAL: Final = 0.3  # the worth of a lead in strength, so that it plays on when the forecast is sure
 
 
@@ -42,17 +47,20 @@ class Search:
         self._ours, self._theirs = strategy.follower(), strategy.follower()
         self._ours.adopt({}, self.seed)
         self._turn = -1  # of its last pondering
-        self._again = False  # whether that was its second in the turn
+        self._moments = 0  # the critical ones of that turn
+        self._openings = 0  # since its first pondering in that turn
+        self._level = 0.0  # the forecast's log odds where an imagined game begins
         self._standing: object = None
         self._lead = 0.0
 
     def answer(self, seat: Seat) -> str:
         if self.ponders(seat):
             self._ponder(seat.picture, seat.side)
+        self._openings += seat.decision.kind in self.strategy.openings
         return self._ours.answer(seat)
 
     def ponders(self, seat: Seat) -> bool:
-        """At its first opening of a turn, and once more if the battle then takes a sharp turn."""
+        """At its first opening of a turn, and again after a loss, a change of hands or a surprise."""
         decision, strategy = seat.decision, self.strategy
         if decision.kind not in strategy.openings or len(decision.actions) == 1:
             return False
@@ -61,21 +69,23 @@ class Search:
             return False
         if game.turn != self._turn:
             return True
-        if self._again:
+        if self._moments == _MOST_MOMENTS:
             return False
         ours, theirs = strategy.strength(game, 0), strategy.strength(game, 1)
         return _standing(game) != self._standing or abs(ours - theirs - self._lead) > _SWING * (ours + theirs)
 
     def _ponder(self, picture: Game, side: int) -> None:
         """The effort is shared among a few rounds. After each, the poorer half of the plans drop out."""
-        self._again = picture.turn == self._turn
+        again = picture.turn == self._turn
+        self._moments, self._openings = (self._moments + 1, self._openings) if again else (0, 0)
         self._turn, self._standing = picture.turn, _standing(picture)
         self._lead = self.strategy.strength(picture, 0) - self.strategy.strength(picture, 1)
-        random = Random(f"{self.seed}/{picture.turn}/{self._again}")
+        random = Random(f"{self.seed}/{picture.turn}/{self._moments}")
         field = everyone = [Candidate(plan) for plan in self.strategy.plans]
-        spent, budget, whims = 0, self.effort * self.strategy.stint, random.getrandbits(32)
+        spent, budget, whims = 0, self.effort * self.strategy.stint // (1 + again), random.getrandbits(32)
         while spent < budget and len(field) > 1:
             guess, dice = self.strategy.rebuild(picture, side, random), random.getrandbits(32)
+            self._level = _log_odds(forecast.chance(guess, side, self.strategy, self.coefficients))
             for candidate in field:
                 spent += self._imagine(guess.clone(), side, candidate, whims, dice)
             if len(field[0].results) == _ALIKE:
@@ -90,8 +100,10 @@ class Search:
         self._ours.adopt(self.strategy.plans[candidate.plan], whims)
         self._theirs.adopt({}, dice)
         trial, ending = Imagining(game, side, self.strategy, dice), self.strategy.turns_left(game, side) <= 2
-        trial.play(self._ours, self._theirs, game.turn + 1 + ending)
+        trial.play(self._ours, self._theirs, game.turn + 1 + ending, self._openings)
         chance = forecast.chance(game, side, self.strategy, self.coefficients)
+        if game.outcome is None:
+            chance = forecast.logistic(_log_odds(chance) - _DOUBT * self._level)
         size = 1 + self.strategy.strength(game, 0) + self.strategy.strength(game, 1)
         candidate.results.append((chance + _MATERIAL * trial.lead(game) / size, trial.luck))
         return trial.decisions + 1
@@ -103,6 +115,10 @@ class Search:
             fair = [worth - slope * luck for worth, luck in candidate.results]
             self.merits[candidate.plan] = total(fair) / len(fair)
         return sorted(field, key=lambda candidate: -self.merits[candidate.plan])
+
+
+def _log_odds(chance: float) -> float:
+    return math.log((chance + 1e-9) / (1 - chance + 1e-9))
 
 
 def _distinct(field: list[Candidate]) -> list[Candidate]:

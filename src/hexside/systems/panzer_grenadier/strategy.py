@@ -32,8 +32,20 @@ PLANS: dict[str, Leaning] = {
     },
     "fall back": {"caution": 2.5, "caution_guarding": 2.0, "steadfast": 2.5, "recovery": 1.5, "inertia": 0.3},
     "fight for the ground": {"ground": 2.5, "contest": 3.0, "capture": 1.5, "in_the_way": 2.5},
-    "make no assault": {"commitment": 8.0, "assault_loss": 2.0, "in_the_way": 0.2},
-    "take every shot": {"sure_shot": 0.3, "patience": 0.0, "ambush": 0.3, "snap_shot": 0.4},
+    "go in at all costs": {
+        "pull": 2.0,
+        "caution": 0.35,
+        "commitment": 0.0,
+        "assault_loss": 0.5,
+        "ground": 2.0,
+    },
+    "work forward under cover": {
+        "pull": 1.8,
+        "cover": 3.0,
+        "caution": 1.8,
+        "in_command": 2.0,
+        "inertia": 0.3,
+    },
 }
 # Blind to cover and to the enemy's fire, slow to use opportunity fire, and rash in the assault.
 NOVICE: Leaning = {
@@ -55,7 +67,7 @@ class GrenadierStrategy:
     plans = PLANS
     novice = NOVICE
     openings: tuple[str, ...] = ("segment",)
-    stint = 2000
+    stint = 1500
 
     def follower(self) -> Follower:
         return Doctrine(0)

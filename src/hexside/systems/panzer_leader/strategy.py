@@ -35,7 +35,7 @@ class LeaderStrategy:
     plans = PLANS
     novice = NOVICE
     openings: tuple[str, ...] = (steps.FIRE, steps.VEHICLES, steps.OTHERS)
-    stint = 700
+    stint = 600
 
     def follower(self) -> Follower:
         return Doctrine(0)
