@@ -82,7 +82,8 @@ class Search:
         self._lead = self.strategy.strength(picture, 0) - self.strategy.strength(picture, 1)
         random = Random(f"{self.seed}/{picture.turn}/{self._moments}")
         field = everyone = [Candidate(plan) for plan in self.strategy.plans]
-        spent, budget, whims = 0, self.effort * self.strategy.stint // (1 + again), random.getrandbits(32)
+        stint = self.strategy.last_stint if self._ending(picture, side) else self.strategy.stint
+        spent, budget, whims = 0, self.effort * stint // (1 + again), random.getrandbits(32)
         while spent < budget and len(field) > 1:
             guess, dice = self.strategy.rebuild(picture, side, random), random.getrandbits(32)
             self._level = _log_odds(forecast.chance(guess, side, self.strategy, self.coefficients))
@@ -96,17 +97,29 @@ class Search:
         self._ours.adopt(self.strategy.plans[self.plan], whims)
 
     def _imagine(self, game: Game, side: int, candidate: Candidate, whims: int, dice: int) -> int:
-        """For one turn, since a second adds more noise than it tells; but the last two go together."""
+        """The plan for one turn, and the book after it. The last two turns go together."""
         self._ours.adopt(self.strategy.plans[candidate.plan], whims)
         self._theirs.adopt({}, dice)
-        trial, ending = Imagining(game, side, self.strategy, dice), self.strategy.turns_left(game, side) <= 2
-        trial.play(self._ours, self._theirs, game.turn + 1 + ending, self._openings)
-        chance = forecast.chance(game, side, self.strategy, self.coefficients)
+        trial, turn = Imagining(game, side, self.strategy, dice), game.turn
+        marks = [2] if self._ending(game, side) else range(1, self.strategy.horizon + 1)
+        worth = luck = 0.0
+        for ahead in marks:
+            trial.play(self._ours, self._theirs, turn + ahead, self._openings)
+            worth, luck = worth + self._worth(trial), luck + trial.luck
+            self._ours.adopt({}, whims)
+        candidate.results.append((worth / len(marks), luck / len(marks)))
+        return trial.decisions + 1
+
+    def _ending(self, game: Game, side: int) -> bool:
+        return self.strategy.turns_left(game, side) <= 2
+
+    def _worth(self, trial: Imagining) -> float:
+        game = trial.game
+        chance = forecast.chance(game, trial.side, self.strategy, self.coefficients)
         if game.outcome is None:
             chance = forecast.logistic(_log_odds(chance) - _DOUBT * self._level)
         size = 1 + self.strategy.strength(game, 0) + self.strategy.strength(game, 1)
-        candidate.results.append((chance + _MATERIAL * trial.lead(game) / size, trial.luck))
-        return trial.decisions + 1
+        return chance + _MATERIAL * trial.lead(game) / size
 
     def _ranked(self, field: list[Candidate], everyone: list[Candidate]) -> list[Candidate]:
         """The best first, once each result is rid of what its luck explains."""

@@ -42,7 +42,9 @@ class Strategy(Protocol):
     plans: dict[str, Leaning]  # by a few words; the first is doctrine as it is
     novice: Leaning  # a beginner's faults
     openings: tuple[str, ...]  # the kinds of decision at which a side may change its plan
-    stint: int  # the imagined decisions in one unit of effort, which take about as long in each system
+    stint: int  # the imagined decisions in one unit of effort
+    last_stint: int  # the same in the last two turns, which are imagined to the end
+    horizon: int  # the turns that it imagines until then
 
     def follower(self) -> Follower: ...
 

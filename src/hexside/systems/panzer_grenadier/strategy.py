@@ -67,7 +67,9 @@ class GrenadierStrategy:
     plans = PLANS
     novice = NOVICE
     openings: tuple[str, ...] = ("segment",)
-    stint = 1500
+    stint = 2000
+    last_stint = 3500
+    horizon = 2  # an advance is paid for in the turn after it
 
     def follower(self) -> Follower:
         return Doctrine(0)

@@ -35,7 +35,8 @@ class LeaderStrategy:
     plans = PLANS
     novice = NOVICE
     openings: tuple[str, ...] = (steps.FIRE, steps.VEHICLES, steps.OTHERS)
-    stint = 600
+    stint = last_stint = 600
+    horizon = 1  # which takes in the enemy's whole answer
 
     def follower(self) -> Follower:
         return Doctrine(0)
