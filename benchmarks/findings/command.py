@@ -53,7 +53,7 @@ def findings(
     if scenarios and not output and not only_balance:
         raise BadInput("a page of some scenarios must not replace the whole; add --output or --only-balance")
     ledger, findings = (output or LIBRARY) / "balance.json", (output or ROOT / "docs") / "findings.md"
-    running.check_outputs(ledger, findings)
+    running.check_writable([ledger, findings])
     batches = [experiments.baseline(box) for box in _boxes(scenarios)]
     command = " ".join(
         ["python scripts/findings", *(f"{name} {n}" for name, n in zip(_SIZES, astuple(sizes), strict=True))]

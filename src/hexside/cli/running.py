@@ -45,17 +45,19 @@ DataDir = Annotated[Path | None, typer.Option(help="The folder that unfinished b
 
 def check_outputs(report: Path | None, csv: Path | None, scenario: Path | None = None) -> None:
     """Now, and not after an hour of games. The endings keep a slip from replacing the user's own files."""
-    named = [path for path in (scenario, report, csv) if path is not None]
+    check_writable([path for path in (scenario, report, csv) if path is not None])
+    for option, given, endings in (("--report", report, (".html", ".htm")), ("--csv", csv, (".csv",))):
+        if given is not None and given.suffix.lower() not in endings:
+            raise BadInput(f"{option} {given}: give the file a name that ends in {endings[0]}")
+
+
+def check_writable(named: list[Path]) -> None:
     for path in named:
         if path.is_dir() or not path.parent.is_dir():
             why = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
             raise BadInput(f"{path}: cannot be written: {why}")
         if [other.resolve() for other in named].count(path.resolve()) > 1:
             raise BadInput(f"{path}: is named for two things; give each a file of its own")
-    for option, given, endings in (("--report", report, (".html", ".htm")), ("--csv", csv, (".csv",))):
-        if given is not None and given.suffix.lower() not in endings:
-            raise BadInput(f"{option} {given}: give the file a name that ends in {endings[0]}")
-    for path in named:
         try:
             tempfile.TemporaryFile(dir=path.parent).close()
             if path.is_file():
