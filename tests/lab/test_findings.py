@@ -126,9 +126,7 @@ def test_laskass_four_dice_count_as_one_roll():
 
 
 def test_the_attacker_is_the_side_that_must_achieve_something():
-    sides = [
-        pooling.attacker(catalog.scenario(id_)) for id_ in ("first-contact", "1940-22", "company-action")
-    ]
+    sides = [pooling.attacker(catalog.scenario(id_)) for id_ in ("first-contact", "1940-22", "steel-meeting")]
     assert sides == ["german", "french", None]
 
 
