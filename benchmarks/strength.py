@@ -3,7 +3,7 @@
 search: on each system's three smallest scenarios it must score 65%.
 paces: with forced-march and high-profile on, against a doctrine that declines them, the interval of the gain
 must lie above minus five points, and both must be used.
-levels: the novice and the temperaments, which have no target.
+levels: the novice must be the weaker, by its whole interval. The temperaments have no target.
 """
 
 import argparse
@@ -54,11 +54,13 @@ def paces(bench: Bench, options: argparse.Namespace) -> bool:
 
 
 def levels(bench: Bench, options: argparse.Namespace) -> bool:
+    ordered = True
     for player in ("novice", *catalog.TEMPERAMENTS):
         for system in options.systems:
             matches = duels(bench, by_size(system)[:3], player, "doctrine", options.seeds or 20, options.seed)
-            show(f"{player} in {system}", matches)
-    return True
+            found = show(f"{player} in {system}", matches)
+            ordered &= player != "novice" or found.high < 0.5
+    return ordered
 
 
 def main() -> int:

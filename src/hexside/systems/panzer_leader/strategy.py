@@ -25,9 +25,22 @@ PLANS: dict[str, Leaning] = {
     "find fields of fire": {"next_turn": 1.8, "spotter": 1.5, "advance": 0.7, "field_of_fire": 1.8},
     "keep to cover": {"caution": 2.6, "daring": 2.6, "cover": 2.5},
     "mass for one blow": {"massing": 3.0, "sharing": 1.5, "following": 2.5, "distance": 3.0, "guard": 0.5},
+    "go in heedless of fire": {"caution": 0.2, "daring": 0.2, "cover": 0.0, "massing": 0.0, "next_turn": 0.4},
 }
-# Blind to cover and to the enemy's fire, and careless of next turn's shot.
-NOVICE: Leaning = {"caution": 0.2, "daring": 0.2, "cover": 0.0, "massing": 0.0, "next_turn": 0.4, "whim": 6.0}
+# Slow, blind to cover, and careless of its objectives and of poor shots. Rashness is no handicap here.
+NOVICE: Leaning = {
+    "advance": 0.4,
+    "rally": 0.4,
+    "least_gain": 12.0,
+    "garrison": 0.1,
+    "guard": 0.2,
+    "on_objective": 0.5,
+    "next_turn": 0.2,
+    "spotter": 0.0,
+    "cover": 0.0,
+    "massing": 0.0,
+    "whim": 15.0,
+}
 
 
 class LeaderStrategy:
