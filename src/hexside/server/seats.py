@@ -27,7 +27,7 @@ class Opponent(NamedTuple):
 COMPUTERS: dict[Computer, Opponent] = {
     "novice": Opponent("Novice", "Makes a beginner's mistakes."),
     "doctrine": Opponent("Regular", "Plays by the book, and answers at once."),
-    "search": Opponent("Veteran", "Looks ahead, and thinks for a few seconds a turn."),
+    "search": Opponent("Veteran", "Looks ahead, and thinks for some seconds a turn."),
     "random": Opponent("Random", "Makes any legal move.", practice=True),
     "idle": Opponent("Idle", "Stands still and holds its fire.", practice=True),
 }
