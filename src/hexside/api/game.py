@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from hexside import catalog
 from hexside.engine import game as engine
 from hexside.engine.decisions import NOBODY, Action, Decision
-from hexside.engine.dice import EntropyDice, GivenDice, SeededDice
+from hexside.engine.dice import GivenDice, dice_after
 from hexside.engine.errors import BadInput, HexsideError, IllegalAction, unknown
 from hexside.engine.events import Event
 from hexside.engine.journal import Journal
@@ -203,7 +203,7 @@ def new_game(
 
 def start(box: catalog.Box, switches: list[Switch[Any]], seed: int | None) -> Game:
     core = box.blueprint(switches).start(switches)
-    core.dice = EntropyDice() if seed is None else SeededDice(seed)
+    core.dice = dice_after([], seed)
     core.journal = Journal()
     core.proceed()
     return Game(box, core, seed)

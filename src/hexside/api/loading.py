@@ -4,10 +4,11 @@ import os
 from pathlib import Path
 
 from hexside import catalog
+from hexside.api import interjections
 from hexside.api.game import Game
 from hexside.engine import game as engine
 from hexside.engine.decisions import NOBODY
-from hexside.engine.dice import EntropyDice, RecordedDice, SeededDice
+from hexside.engine.dice import RecordedDice, dice_after
 from hexside.engine.errors import BadInput, HexsideError
 from hexside.engine.journal import Checkpoint, Column, Journal
 from hexside.files import records
@@ -30,7 +31,7 @@ def from_record(data: object, source: str = "the record") -> Game:
     except _Diverged as error:
         return replay.resumed(journal.latest, str(error))
     game = replay.game(core)
-    game.scripts = records.build_scripts(replay.record, core.rests, core.surprises)
+    game.scripts = records.build_scripts(replay.record.latest.orders, core.rests, core.surprises)
     return game
 
 
@@ -95,12 +96,12 @@ class _Replay:
 
     def play_out(self, core: engine.Game, start: Checkpoint) -> None:
         core.dice = dice = RecordedDice(self.journal.rolls[start.rolls :])
-        doing = "the start"
+        game, doing = Game(self.box, core, None), "the start"
         try:
             core.proceed()
             for number, action in enumerate(self.journal.actions[start.actions :], start.actions + 1):
                 doing = f"action {number}, '{action[:80]}'"
-                core.play(action)
+                interjections.play(game, action)
         except HexsideError as error:
             raise _Diverged(f"at {doing}: {error}") from None
         if dice.used < len(dice.rolls):
@@ -110,9 +111,7 @@ class _Replay:
 
     def game(self, core: engine.Game) -> Game:
         seed = self.record.seed
-        core.dice = EntropyDice() if seed is None else SeededDice(seed)
-        for roll in self.journal.rolls:
-            core.dice.note(roll)
+        core.dice = dice_after(self.journal.rolls, seed)
         core.journal = self.journal
         return Game(self.box, core, seed)
 

@@ -125,6 +125,36 @@ class RecordedDice(Dice):
         return twin
 
 
+class TypedDice(Dice):
+    """Real dice, as the players typed them in. Lots are drawn from `spare`, and join the list."""
+
+    def __init__(self, typed: list[list[int]], spare: Dice) -> None:
+        self.typed = typed
+        self.spare = spare
+        self.used = 0
+        self.wanted: tuple[Throw, str] | None = None  # with whom it is for
+
+    def faces(self, throw: Throw, who: str) -> list[int]:
+        if self.used == len(self.typed):
+            if throw.sides == 6 and not throw.purpose.endswith(("-draw", "-lot", "chit")):
+                self.wanted = (throw, who)
+                raise NeedsRoll(throw.purpose, throw.count, throw.sides)
+            self.typed.append(self.spare.faces(throw, who))
+        faces = self.typed[self.used]
+        if not fits(faces, throw):
+            raise BadInput(f"'{throw.purpose}' needs a roll of {throw.count}d{throw.sides}")
+        self.used += 1
+        return faces
+
+
+def dice_after(rolls: list[Roll], seed: int | None) -> Dice:
+    """The dice of a game in which these have fallen."""
+    dice = EntropyDice() if seed is None else SeededDice(seed)
+    for roll in rolls:
+        dice.note(roll)
+    return dice
+
+
 def faces_of(total: int, count: int) -> list[int]:
     """Faces as nearly equal as can be that add up to `total`."""
     return [(total + i) // count for i in range(count)]

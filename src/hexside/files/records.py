@@ -92,19 +92,23 @@ class Record(Versioned):
 def journal_data(journal: Journal, scripts: list[Script], digest: str, after: dict[str, int]) -> Document:
     """The part of a record that grows, less the first `after[name]` entries of each list."""
     assert journal.latest is not None
-    orders = {
-        s.side: {
-            "current": list(s.current),
-            "tasks": [{"kind": t.kind, "actions": list(t.actions)} for t in s.tasks],
-        }
-        for s in scripts
-    }
+    orders = orders_data(scripts)
     return {
         "actions": journal.actions[after.get("actions", 0) :],
         "rolls": [_roll_data(roll) for roll in journal.rolls[after.get("rolls", 0) :]],
         "events": [_event_data(event) for event in journal.events[after.get("events", 0) :]],
         "checkpoints": [_checkpoint_data(c) for c in journal.checkpoints[after.get("checkpoints", 0) :]],
         "latest": {"checkpoint": _checkpoint_data(journal.latest), "orders": orders, "digest": digest},
+    }
+
+
+def orders_data(scripts: list[Script]) -> Document:
+    return {
+        s.side: {
+            "current": list(s.current),
+            "tasks": [{"kind": t.kind, "actions": list(t.actions)} for t in s.tasks],
+        }
+        for s in scripts
     }
 
 
@@ -169,12 +173,10 @@ def build_journal(record: Record) -> Journal:
     return journal
 
 
-def build_scripts(record: Record, rests: int, surprises: int) -> list[Script]:
+def build_scripts(by_side: dict[str, OrdersEntry], rests: int, surprises: int) -> list[Script]:
     return [
-        Script(
-            side, rests, surprises, [Task(task.kind, task.actions) for task in orders.tasks], orders.current
-        )
-        for side, orders in record.latest.orders.items()
+        Script(side, rests, surprises, [Task(t.kind, t.actions) for t in orders.tasks], list(orders.current))
+        for side, orders in by_side.items()
     ]
 
 

@@ -1,0 +1,68 @@
+"""Going back through a game gives what was there the first time."""
+
+from random import Random
+
+import pytest
+
+import hexside
+from hexside import api
+from hexside.api import history
+from hexside.api.interjections import interject
+
+
+def standing(game):
+    pending = game.pending
+    asked = pending and (pending.side, pending.kind, pending.actions)
+    return game.digest(), asked, len(game.journal.events), len(game.journal.rolls)
+
+
+def played_at_random(scenario, rules, most):
+    game, random = hexside.new_game(scenario, rules=rules, seed=5), Random(5)
+    passed = [standing(game)]
+    while game.pending and len(passed) <= most:
+        game.apply(random.choice(game.pending.actions))
+        passed.append(standing(game))
+    return game, passed
+
+
+@pytest.mark.parametrize(
+    ("scenario", "rules"),
+    [("first-contact", ["mccord", "isolation"]), ("1940-29", ["companies", "opportunity-fire"])],
+)
+def test_every_step_of_a_random_game_is_found_again(scenario, rules):
+    game, passed = played_at_random(scenario, rules, 250)
+    assert game.core.turn > 1
+    assert [standing(again) for again in history.retrace(game)] == passed
+    assert [standing(history.rewound(game, n)) for n in range(len(passed))] == passed
+
+
+def test_a_rewound_game_plays_on_to_the_same_record():
+    game, _ = played_at_random("first-contact", [], 200)
+    for cut in (0, 3, 90, 199):
+        earlier = history.rewound(game, cut)
+        for action in game.journal.actions[cut:]:
+            earlier.apply(action)
+        assert earlier.record() == game.record()
+
+
+def test_a_resignation_and_a_note_are_logged_and_replay(tmp_path):
+    game, _ = played_at_random("first-contact", [], 60)
+    interject(game, "table", "soviet", "Tea; <b>now</b>")
+    interject(game, "resignation", "german")
+    game.save(tmp_path / "game.json")
+    for again in (game, hexside.load(tmp_path / "game.json"), api.verify(tmp_path / "game.json")):
+        assert (again.pending, again.outcome.winner, again.notice) == (None, "soviet", "")
+        assert [event["text"] for event in again.log(None)[-3:]] == [
+            "Tea; <b>now</b>",
+            "The German side resigns.",
+            "Soviet victory by resignation.",
+        ]
+    with pytest.raises(hexside.IllegalAction, match="is over"):
+        interject(game, "resignation", "soviet")
+
+
+def test_an_order_cannot_pass_for_an_interjection():
+    game = hexside.new_game("first-contact", seed=1)
+    with pytest.raises(hexside.IllegalAction):
+        game.apply("!resignation german")
+    assert game.outcome is None
