@@ -69,6 +69,7 @@ class Game:
         self.events: list[Event] = []  # since the last action
         self.skipped: list[Skipped] | None = None  # a list while orders are being rehearsed
         self.forecasting = False
+        self.lull = False  # in the picture of a side that waits: `between_acts` of the game itself
 
     # What a system supplies.
 
@@ -87,6 +88,10 @@ class Game:
     def conceal(self, side: int) -> None:
         """Erase what `side` may not know. NOBODY is a spectator."""
         raise NotImplementedError
+
+    def between_acts(self) -> bool:
+        """Whether no move or attack is under way, so that the pending decision can be asked afresh."""
+        return False
 
     def controller(self, hex_: int) -> int:
         raise NotImplementedError
@@ -263,6 +268,7 @@ class Game:
         pending = self.pending
         if pending is not None and (side == NOBODY or pending.side != self.scenario.side_ids[side]):
             game.stack = []
+            game.lull = self.between_acts()
             game.pending = Decision(pending.side, "waiting", "", [])
         return game
 

@@ -1,8 +1,14 @@
 """What every scenario has, whatever its game system. Shared between games, never changed."""
 
+from __future__ import annotations
+
+from typing import Final
+
 from hexside.board.map import Map
 from hexside.engine.decisions import NOBODY, Action
 from hexside.engine.victory import Objective, Verdict
+
+MOST_PIECES: Final = 1000
 
 
 class Side:
@@ -47,6 +53,26 @@ class Scenario:
         self.objectives = objectives
         self.verdicts = verdicts
         self._hex_actions: dict[str, list[Action | None]] = {}
+
+    def with_pieces(self, ids: list[str]) -> Scenario:
+        """A copy for a game to which these pieces have been added."""
+        piece_ids = self.piece_ids + ids
+        if len(piece_ids) > MOST_PIECES or len(set(piece_ids)) < len(piece_ids):
+            raise ValueError("too many pieces, or two with one id")
+        return Scenario(
+            self.id,
+            self.system,
+            self.title,
+            self.summary,
+            self.briefing,
+            self.date,
+            self.turns,
+            self.map,
+            self.sides,
+            piece_ids,
+            self.objectives,
+            self.verdicts,
+        )
 
     def hex_action(self, verb: str, hex_: int) -> Action:
         """Each is made once, and all games share it."""

@@ -17,6 +17,7 @@ from hexside.players.leanings import Leaning
 from hexside.players.player import Player
 from hexside.players.standing import Gunnery
 from hexside.players.strategy import Strategy
+from hexside.systems.amendments import Amendments
 from hexside.systems.survey import Survey
 
 
@@ -118,6 +119,16 @@ class System(Protocol):
         """The player's next whole step, such as an activation or a set-up, as orders."""
 
     def display(self, picture: Game, side: int) -> Display: ...
+
+    def amend(self, game: Game, side: int, text: str) -> None:
+        """Make the change to the pieces that `side` proposes, or raise IllegalAction with nothing changed.
+
+        `game.events` then has what happened. The journal's actions are left to the caller. It rolls no dice,
+        but play goes on if the change leaves the pending side nothing to do, and that may roll some.
+        """
+
+    def amendments(self, picture: Game, side: int) -> Amendments:
+        """What the side can propose. `picture` is fresh from `seen_by`."""
 
     def survey(self, game: Game) -> Survey: ...
 

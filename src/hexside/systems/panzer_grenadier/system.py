@@ -12,6 +12,8 @@ from hexside.files.documents import Document
 from hexside.files.scenarios import Documents
 from hexside.players.leanings import Leaning, leaned
 from hexside.players.player import Player
+from hexside.systems.amendments import Amendments
+from hexside.systems.panzer_grenadier.amending import proposals
 from hexside.systems.panzer_grenadier.display.desk import Desk
 from hexside.systems.panzer_grenadier.display.view import arrival
 from hexside.systems.panzer_grenadier.options import SWITCHES
@@ -121,6 +123,12 @@ class PanzerGrenadier:
 
     def display(self, picture: Game, side: int) -> Desk:
         return Desk(as_battle(picture), side)
+
+    def amend(self, game: Game, side: int, text: str) -> None:
+        proposals.amend(as_battle(game), side, text)
+
+    def amendments(self, picture: Game, side: int) -> Amendments:
+        return proposals.form(as_battle(picture), side)
 
     def survey(self, game: Game) -> GrenadierSurvey:
         return GrenadierSurvey(as_battle(game))

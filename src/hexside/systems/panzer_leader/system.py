@@ -11,6 +11,8 @@ from hexside.files.documents import Document
 from hexside.files.scenarios import Documents
 from hexside.players.leanings import Leaning, leaned
 from hexside.players.player import Player
+from hexside.systems.amendments import Amendments
+from hexside.systems.panzer_leader.amending import proposals
 from hexside.systems.panzer_leader.display.desk import Desk
 from hexside.systems.panzer_leader.display.view import arrival
 from hexside.systems.panzer_leader.options import SWITCHES
@@ -114,6 +116,12 @@ class PanzerLeader:
 
     def display(self, picture: Game, side: int) -> Desk:
         return Desk(as_battle(picture), side)
+
+    def amend(self, game: Game, side: int, text: str) -> None:
+        proposals.amend(as_battle(game), side, text)
+
+    def amendments(self, picture: Game, side: int) -> Amendments:
+        return proposals.form(as_battle(picture), side)
 
     def survey(self, game: Game) -> LeaderSurvey:
         return LeaderSurvey(as_battle(game))

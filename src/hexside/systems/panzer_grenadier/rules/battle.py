@@ -45,6 +45,7 @@ class Battle(Game):
         self.entrenchments: dict[int, int] = {}  # 16.4: by hex, the side that it protects in an assault
         self.minefields: dict[int, int] = {}  # 16.7: by hex, its strength
         self.face_down: dict[int, int] = {}  # by hex, the side that alone knows that strength
+        self.removed: list[int] = _EMPTY  # by an umpire: they have left, but not for victory
         # Cleared each turn.
         self.first = 0
         self.opening = 0
@@ -60,7 +61,7 @@ class Battle(Game):
 
     def snapshot(self, spare: Game | None) -> Game:
         """There is one for every segment, so it pays to use the pieces again. A position names no stacks."""
-        if not isinstance(spare, Battle):
+        if not isinstance(spare, Battle) or spare.situation is not self.situation:
             return super().snapshot(spare)
         for piece in self.pieces:
             piece.copy_to(spare.pieces[piece.index])
@@ -81,6 +82,7 @@ class Battle(Game):
         game.entrenchments = self.entrenchments.copy()
         game.minefields = self.minefields.copy()
         game.face_down = self.face_down.copy()
+        game.removed = self.removed
         game.first = self.first
         game.opening = self.opening
         game.segments = self.segments.copy()
@@ -94,6 +96,9 @@ class Battle(Game):
 
     def arrange(self, position_: dict[str, Any]) -> None:
         position.arrange(self, position_)
+
+    def between_acts(self) -> bool:
+        return self.pending is not None and self.pending.kind == "segment"
 
     def conceal(self, side: int) -> None:
         for piece in self.pieces:
@@ -250,9 +255,17 @@ class Battle(Game):
         return sum([p.steps * p.kind.loss_weight for p in self.exposed_at(hex_, side)])
 
     def steps_exited(self, side: int) -> int:
-        return sum([p.steps * p.kind.loss_weight for p in self.pieces if p.side == side and p.exited])
+        left = [p for p in self.pieces if p.side == side and p.exited and p.index not in self.removed]
+        return sum([p.steps * p.kind.loss_weight for p in left])
 
     # Changing.
+
+    def enlist(self, added: list[tuple[str, int, str]]) -> None:
+        """Take in new pieces, each by its id, side and type. They are nowhere yet."""
+        self.situation = self.situation.with_pieces(added)
+        self.scenario = self.situation.scenario
+        counters = self.situation.counters
+        self.pieces = self.pieces + [Piece(i, counters[i]) for i in range(len(self.pieces), len(counters))]
 
     def put(self, piece: Piece, place: int) -> None:
         """Lift a piece and set it down in `place`, or nowhere if that is NO_HEX."""

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 def describe(game: Battle) -> dict[str, Any]:
     names, ids, sides = game.grid.names, game.scenario.piece_ids, game.scenario.side_ids
     position: dict[str, Any] = {
+        "added": [[id_, sides[side], type_] for id_, side, type_ in game.situation.added],
+        "removed": [piece.id for piece in game.each(game.removed)],
         "pieces": {piece.id: _describe_piece(game, piece) for piece in game.pieces},
         "control": "".join(["-" if side == NOBODY else str(side + 1) for side in game.owner]),
         "steps_lost": game.lost.copy(),
@@ -72,7 +74,11 @@ def _describe_piece(game: Battle, piece: Piece) -> dict[str, Any]:
 
 
 def arrange(game: Battle, position: dict[str, Any]) -> None:
-    hexes, index, sides = game.grid.by_name, game.scenario.piece_index, game.scenario.side_ids
+    sides = game.scenario.side_ids
+    if "added" in position:
+        game.enlist([(id_, sides.index(side), type_) for id_, side, type_ in position["added"]])
+    hexes, index = game.grid.by_name, game.scenario.piece_index
+    game.removed = [index[id_] for id_ in position.get("removed", [])]
     for piece in game.pieces:
         _arrange_piece(game, piece, position["pieces"][piece.id])
     game.owner = [NOBODY if mark == "-" else int(mark) - 1 for mark in position.get("control", "")]

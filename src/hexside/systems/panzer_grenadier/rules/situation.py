@@ -1,5 +1,7 @@
 """2.3: a Panzer Grenadier scenario as the rules read it. Shared between games, never changed."""
 
+from __future__ import annotations
+
 from typing import Final
 
 from hexside.engine.decisions import Action
@@ -139,6 +141,42 @@ class Counter:
         self.actions: dict[str, Action] = {}  # by verb, those that name it alone, made when first needed
 
 
+def id_stem(kind: PieceType) -> str:
+    return kind.name.lower() if kind.leader else kind.id
+
+
+def counter_name(kind: PieceType, id_: str) -> str:
+    tag = id_.removeprefix(f"{id_stem(kind)}-")
+    plain = tag != id_ and kind.name[-1].isalpha() and " " not in kind.name
+    return f"{kind.name} {tag}" if plain else f"{kind.name} #{tag}"
+
+
+class Depot:
+    """What an umpire can add to a side. Another nation's type is listed as NATION:TYPE."""
+
+    def __init__(
+        self,
+        types: dict[str, PieceType],
+        morale: int,
+        reduced_morale: int,
+        efficient: bool,
+        leaders: list[LeaderValues],
+        kommissars: list[LeaderValues],
+    ) -> None:
+        self.types = types
+        self.morale = morale
+        self.reduced_morale = reduced_morale
+        self.efficient = efficient
+        self.leaders = leaders
+        self.kommissars = kommissars
+
+    def counter(self, id_: str, side: int, group: int, type_: str) -> Counter:
+        kind = self.types[type_]
+        pool: list[LeaderValues] = self.kommissars if kind.kommissar else self.leaders if kind.leader else []
+        name, morale, reduced = counter_name(kind, id_), self.morale, self.reduced_morale
+        return Counter(id_, name, side, group, kind, kind.steps, morale, reduced, self.efficient, pool)
+
+
 class Conditions:
     """The hour, the light and the rivers."""
 
@@ -171,6 +209,7 @@ class Situation:
         counters: list[Counter],
         conditions: Conditions,
         sets_up_first: int,
+        depots: list[Depot],
     ) -> None:
         self.scenario = scenario
         self.ground = ground
@@ -179,6 +218,8 @@ class Situation:
         self.counters = counters
         self.conditions = conditions
         self.sets_up_first = sets_up_first
+        self.depots = depots
+        self.added: list[tuple[str, int, str]] = []  # by an umpire: each one's id, side and type
         self.of_side = [[i for i, c in enumerate(counters) if c.side == side] for side in (0, 1)]
         self.officers = [[i for i in own if counters[i].kind.officer] for own in self.of_side]
         self.transports = [[i for i in own if counters[i].kind.transport] for own in self.of_side]
@@ -186,3 +227,23 @@ class Situation:
         self.gun_range = [max([counters[i].kind.gun_range for i in own], default=0) for own in self.of_side]
         self.to_move = [Action("activate", f"activate {c.id} to move", i) for i, c in enumerate(counters)]
         self.to_fire = [Action("activate", f"activate {c.id} to fire", i) for i, c in enumerate(counters)]
+
+    def with_pieces(self, added: list[tuple[str, int, str]]) -> Situation:
+        """A copy for one game. Each newcomer is a group of its own, with no zone."""
+        scenario = self.scenario.with_pieces([id_ for id_, _, _ in added])
+        groups, counters = self.groups.copy(), self.counters.copy()
+        for id_, side, type_ in added:
+            counters.append(self.depots[side].counter(id_, side, len(groups), type_))
+            groups.append(Group("Added", side, [], False, False, 0, 1, 0))
+        situation = Situation(
+            scenario,
+            self.ground,
+            self.forces,
+            groups,
+            counters,
+            self.conditions,
+            self.sets_up_first,
+            self.depots,
+        )
+        situation.added = self.added + added
+        return situation

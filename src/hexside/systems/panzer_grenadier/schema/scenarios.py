@@ -32,10 +32,13 @@ from hexside.systems.panzer_grenadier.rules.situation import (
     EVERY_AFV,
     Conditions,
     Counter,
+    Depot,
     Force,
     Group,
     Increment,
     Situation,
+    counter_name,
+    id_stem,
 )
 from hexside.systems.panzer_grenadier.rules.stacking import LIMIT
 from hexside.systems.panzer_grenadier.schema.charts import build_charts
@@ -216,15 +219,10 @@ class _Muster:
         pool = [leader_values(text) for text in ([entry.values] if entry.values else drawn_from)]
         if kind.leader and not pool:
             raise BadInput(f"{where}: the {nation.table.name} side has no kommissars")
-        stem = kind.name.lower() if kind.leader else kind.id
+        stem = id_stem(kind)
         id_ = entry.id or f"{stem}-{self._next(stem)}"
-        tag = id_.removeprefix(f"{stem}-")
         full, _, reduced = morale.partition("/")
-        name = (
-            f"{kind.name} {tag}"
-            if tag != id_ and kind.name[-1].isalpha() and " " not in kind.name
-            else f"{kind.name} #{tag}"
-        )
+        name = counter_name(kind, id_)
         steps, group = kind.steps - entry.reduced, len(self.groups) - 1
         return Counter(id_, name, side, group, kind, steps, int(full), int(reduced or full), efficient, pool)
 
@@ -235,7 +233,7 @@ def build_situation(documents: Documents, sources: dict[str, str]) -> Situation:
     ground = _ground(documents, sources)
     nations = build_nations(documents["units"], sources["units"])
     muster = _Muster(ground.map, file.turns)
-    sides, forces = [], []
+    sides, forces, depots = [], [], []
     for number, table in enumerate(file.sides):
         where = f"{source}: sides[{number + 1}]"
         nation = nations.get(table.nation or table.id)
@@ -247,6 +245,7 @@ def build_situation(documents: Documents, sources: dict[str, str]) -> Situation:
             )
         )
         forces.append(muster.force(number, table, nation, where))
+        depots.append(_depot(table, nation, nations))
     check_side_ids(sides, source)
     ids = [counter.id for counter in muster.counters]
     off_board = [i.id for f in forces for i in f.artillery] + [
@@ -259,7 +258,7 @@ def build_situation(documents: Documents, sources: dict[str, str]) -> Situation:
     )
     first = side_index(sides, file.sets_up_first or sides[1].id, f"{source}: sets_up_first")
     situation = Situation(
-        scenario, ground, forces, muster.groups, muster.counters, _conditions(file, source), first
+        scenario, ground, forces, muster.groups, muster.counters, _conditions(file, source), first, depots
     )
     _check_room(situation, muster.places)
     check_claims(situation.scenario, [f.holds for f in forces], [f.exits for f in forces], source)
@@ -267,6 +266,17 @@ def build_situation(documents: Documents, sources: dict[str, str]) -> Situation:
     for side in (0, 1):
         check_support(situation, side, f"{source}: sides[{side + 1}]")
     return situation
+
+
+def _depot(table: SideTable, own: Nation, nations: dict[str, Nation]) -> Depot:
+    types = {id_: kind for id_, kind in own.types.items() if own.table.kommissars or not kind.kommissar}
+    for name, nation in nations.items():
+        if nation is not own:
+            types |= {f"{name}:{id_}": nation.types[id_] for id_ in nation.table.units}
+    full, _, reduced = table.morale.partition("/")
+    leaders = [leader_values(text) for text in own.table.leaders]
+    kommissars = [leader_values(text) for text in own.table.kommissars]
+    return Depot(types, int(full), int(reduced or full), table.efficient, leaders, kommissars)
 
 
 def _ground(documents: Documents, sources: dict[str, str]) -> Ground:

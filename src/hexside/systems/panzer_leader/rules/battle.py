@@ -23,6 +23,7 @@ from hexside.systems.panzer_leader.rules.pieces import (
     among,
 )
 from hexside.systems.panzer_leader.rules.situation import Force, Group, Situation
+from hexside.systems.panzer_leader.rules.steps import FLAK
 from hexside.systems.panzer_leader.rules.units import AIRCRAFT, SUBMERGED, UNIT
 
 # What a side knows of an enemy that is face down at sea.
@@ -53,6 +54,7 @@ class Battle(Game):
         self.plots: list[Plot] = []
         self.owner: dict[int, int] = {}
         self.lost = [0, 0]
+        self.removed: list[int] = NO_ONE  # by an umpire: they have left, but not for victory
         self.segments = 0  # that this turn has had
         self.every_phase = False  # rules cases are asked even where nothing can be done
         # The segment under way.
@@ -84,6 +86,7 @@ class Battle(Game):
         game.plots = self.plots
         game.owner = self.owner.copy()
         game.lost = self.lost.copy()
+        game.removed = self.removed
         game.segments = self.segments
         game.every_phase = self.every_phase
         game.acting = self.acting
@@ -105,6 +108,11 @@ class Battle(Game):
 
     def arrange(self, position_: dict[str, Any]) -> None:
         position.arrange(self, position_)
+
+    def between_acts(self) -> bool:
+        if self.pending is None or self.pending.kind != self.step or self.step == FLAK:
+            return False
+        return self.owed == NO_HEX and self.overrun == NO_HEX
 
     def conceal(self, side: int) -> None:
         """PL 9.1: only plotted fire and the landing are secret."""
@@ -219,10 +227,20 @@ class Battle(Game):
         return len([piece for piece in self.at(hex_) if piece.side == side and self.counts(piece)])
 
     def steps_exited(self, side: int) -> int:
-        own = self.each(self.situation.of_side[side])
-        return len([p for p in own if p.status == EXITED and p.kind.sort == UNIT and self.counts(p)])
+        left = [p for p in self.each(self.situation.units[side]) if p.status == EXITED]
+        return len([p for p in left if self.counts(p) and p.index not in self.removed])
 
     # Changing.
+
+    def enlist(self, added: list[tuple[str, int, str]]) -> None:
+        """Take in new pieces, each by its id, side and type. They are nowhere yet."""
+        self.situation = self.situation.with_pieces(added)
+        self.scenario = self.situation.scenario
+        for counter in self.situation.counters[len(self.pieces) :]:
+            kind = counter.kind
+            for switch in self.hooks.refit:
+                kind = switch.refit(kind)
+            self.pieces.append(Piece(counter.of_kind(kind)))
 
     def call_up(self, members: list[int]) -> None:
         """Make these the pieces that act in the segment."""

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 def describe(game: Battle) -> dict[str, Any]:
     names, sides = game.grid.names, game.scenario.side_ids
     position: dict[str, Any] = {
+        "added": [[id_, sides[side], type_] for id_, side, type_ in game.situation.added],
+        "removed": [piece.id for piece in game.each(game.removed)],
         "pieces": {piece.id: _describe_piece(game, piece) for piece in game.pieces},
         "afloat": {names[h]: game.pieces[i].id if i >= 0 else str(i) for h, i in sorted(game.afloat.items())},
         "minefields": [names[hex_] for hex_ in sorted(game.minefields)],
@@ -90,7 +92,11 @@ def _describe_plot(game: Battle, plot: Plot) -> dict[str, Any]:
 
 
 def arrange(game: Battle, position: dict[str, Any]) -> None:
-    hexes, index, sides = game.grid.by_name, game.scenario.piece_index, game.scenario.side_ids
+    sides = game.scenario.side_ids
+    if "added" in position:
+        game.enlist([(id_, sides.index(side), type_) for id_, side, type_ in position["added"]])
+    hexes, index = game.grid.by_name, game.scenario.piece_index
+    game.removed = [index[id_] for id_ in position.get("removed", [])]
     game.pontoons = {}
     for piece in game.pieces:
         piece.cargo = NOBODY

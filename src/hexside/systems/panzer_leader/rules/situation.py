@@ -116,8 +116,16 @@ class Counter:
         return twin
 
 
+def counter_name(kind: UnitType, id_: str) -> str:
+    tag = id_.removeprefix(f"{kind.id}-")
+    return f"{kind.name} {tag}" if tag != id_ and kind.name.isalpha() else f"{kind.name} #{tag}"
+
+
 class Situation:
-    """`blitz` is for the PanzerBlitz edition (PL 22), and `start` is in minutes after midnight."""
+    """`blitz` is for the PanzerBlitz edition (PL 22), and `start` is in minutes after midnight.
+
+    `depots` has, for each side, the types that an umpire can add, and the nation that would man each.
+    """
 
     def __init__(
         self,
@@ -132,6 +140,7 @@ class Situation:
         sets_up_first: int,
         moves_first: int,
         open_set_up: bool,
+        depots: list[dict[str, tuple[UnitType, Nation]]],
     ) -> None:
         self.scenario = scenario
         self.ground = ground
@@ -144,10 +153,39 @@ class Situation:
         self.sets_up_first = sets_up_first
         self.moves_first = moves_first
         self.open_set_up = open_set_up
+        self.depots = depots
+        self.added: list[tuple[str, int, str]] = []  # by an umpire: each one's id, side and type
         self.of_side = [[c.index for c in counters if c.side == side] for side in (0, 1)]
         self.units = [[i for i in own if counters[i].kind.sort == UNIT] for own in self.of_side]
         self.aircraft = [[i for i in own if counters[i].kind.sort == AIRCRAFT] for own in self.of_side]
         self.lands = [any(group.lands and group.side == side for group in groups) for side in (0, 1)]
+
+    def with_pieces(self, added: list[tuple[str, int, str]]) -> Situation:
+        """A copy for one game. Each newcomer is a group of its own, with no zone."""
+        scenario = self.scenario.with_pieces([id_ for id_, _, _ in added])
+        groups, counters = self.groups.copy(), self.counters.copy()
+        for id_, side, type_ in added:
+            kind, nation = self.depots[side][type_]
+            counters.append(
+                Counter(len(counters), id_, counter_name(kind, id_), side, len(groups), kind, nation)
+            )
+            groups.append(Group("Added", side, [], 0))
+        situation = Situation(
+            scenario,
+            self.ground,
+            self.blitz,
+            self.forces,
+            groups,
+            self.companies,
+            counters,
+            self.start,
+            self.sets_up_first,
+            self.moves_first,
+            self.open_set_up,
+            self.depots,
+        )
+        situation.added = self.added + added
+        return situation
 
     def clock(self, turn: int) -> str:
         minute = self.start + 6 * max(0, turn - 1)  # PL 1.1

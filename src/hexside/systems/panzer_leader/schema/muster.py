@@ -11,7 +11,14 @@ from hexside.engine.errors import BadInput, unknown
 from hexside.files.documents import Table
 from hexside.files.maps import Hexes, edge_hex_set, hex_set
 from hexside.files.scenarios import MOST_COUNTERS, Id, Turn
-from hexside.systems.panzer_leader.rules.situation import COLOURS, Company, Counter, Group
+from hexside.systems.panzer_leader.rules.situation import (
+    COLOURS,
+    Company,
+    Counter,
+    Group,
+    Nation,
+    counter_name,
+)
 from hexside.systems.panzer_leader.rules.units import ANY_LOAD, FORT, GUN, NOTHING, PONTOON, UNIT, UnitType
 from hexside.systems.panzer_leader.schema.units import WORKS, Army, Pieces, PiecesEntry, work_type
 
@@ -135,6 +142,17 @@ class Muster:
         self._open(Group("Temporary bridge", side, [], 0), where)
         self._counter(army, kind, id_, where).site = hex_
 
+    def depot(self, side: int, own: Army, blitz: bool) -> dict[str, tuple[UnitType, Nation]]:
+        """Another nation's type is NATION:TYPE. Unless that nation fights for the side, it is captured."""
+        allies = {counter.nation.id for counter in self.counters if counter.side == side}
+        found = {}
+        for army in sorted(self.armies.values(), key=lambda army: army is not own):
+            prefix = "" if army is own else f"{army.nation.id}:"
+            nation = army.nation if army.nation.id in allies else own.nation
+            for id_, kind in (army.types if blitz else army.types | army.aircraft).items():
+                found[prefix + id_] = (kind, nation)
+        return found
+
     def _open(self, group: Group, where: str) -> None:
         self.groups.append(group)
         self.places.append(where)
@@ -203,8 +221,7 @@ class Muster:
             raise BadInput(f"{where}: a scenario has {MOST_COUNTERS:,} counters at most")
         self.numbers[kind.id] += given is None
         id_ = given or f"{kind.id}-{self.numbers[kind.id]}"
-        tag = id_.removeprefix(f"{kind.id}-")
-        name = f"{kind.name} {tag}" if tag != id_ and kind.name.isalpha() else f"{kind.name} #{tag}"
+        name = counter_name(kind, id_)
         group = len(self.groups) - 1
         self.counters.append(
             Counter(len(self.counters), id_, name, self.groups[group].side, group, kind, army.nation)

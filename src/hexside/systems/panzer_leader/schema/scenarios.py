@@ -117,6 +117,7 @@ def build_situation(documents: Documents, sources: dict[str, str]) -> Situation:
         side_index(sides, file.sets_up_first or sides[1].id, f"{source}: sets_up_first"),
         side_index(sides, file.moves_first or sides[0].id, f"{source}: moves_first"),
         file.open_set_up,
+        [muster.depot(side, army, blitz) for side, army in enumerate(armies)],
     )
     check_claims(situation.scenario, [f.holds for f in forces], [f.exits for f in forces], source)
     if situation.lands[situation.sets_up_first]:

@@ -1,0 +1,1 @@
+"""An umpire's changes to the pieces."""
