@@ -6,17 +6,31 @@ from typing import Annotated
 import typer
 
 from hexside.cli.common import AsJson, print_json
+from hexside.cli.running import check_outputs
+from hexside.engine.errors import BadInput
 
 
 def replay(
     record: Annotated[Path, typer.Argument(help="A saved game.")],
     log: Annotated[bool, typer.Option("--log", help="Print the game's log too.")] = False,
+    report: Annotated[
+        Path | None, typer.Option(help="An HTML file to write the after-action report to.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Verify a record by playing it again from its first action."""
     from hexside.api import verify
 
+    if report is not None and report.is_file() and record.is_file() and report.samefile(record):
+        raise BadInput(f"--report {report}: that is the record itself; give the report a file of its own")
+    check_outputs(report, None)
     game = verify(record)
+    if report is not None:
+        from hexside.files.documents import write_whole
+        from hexside.reports.after_action import after_action_html
+
+        write_whole(report, after_action_html(game))
+        typer.echo(f"The report is {report}", err=True)
     outcome, actions = game.outcome, len(game.journal.actions)
     events = [event for event in game.journal.events if log and event.known_to(None)]
     if as_json:

@@ -68,6 +68,30 @@ def targets_svg(grid: Grid, hexes: Iterable[str]) -> str:
     )
 
 
+def shots_svg(grid: Grid, shots: Iterable[tuple[str, str]]) -> str:
+    """An arrow from each firer's hex to the rim of his target's."""
+    shafts = heads = ""
+    for source, target in dict.fromkeys(shots):
+        start, end = _at(grid, source), _at(grid, target)
+        if start != end:
+            way = (end - start) / abs(end - start)
+            tip = end - 0.72 * HEX * way
+            shafts += f"M{xy(start)}L{xy(tip - 12 * way)}"
+            heads += f"M{xy(tip)}L{xy(tip - (17 + 7j) * way)}L{xy(tip - (17 - 7j) * way)}z"
+    return group(
+        line(shafts, WHITE, 5, stroke_opacity=0.6),
+        line(shafts, RED, 2.4, stroke_dasharray="9 5"),
+        shape(heads, RED, stroke=WHITE, stroke_width=1),
+    )
+
+
+def crosses_svg(grid: Grid, hexes: Iterable[str], stamps: Stamps) -> str:
+    """In the hex's lower left, so that one shows beside a stack."""
+    cross = shape(disc(0, 0, 12), INK, stroke=WHITE, stroke_width=2) + line("M-6-6 6 6M-6 6 6-6", WHITE, 3.2)
+    aside = complex(-0.52, 0.58) * HEX
+    return "".join(stamps.use(cross, _at(grid, name) + aside) for name in dict.fromkeys(hexes))
+
+
 def stacks_svg(grid: Grid, pieces: Sequence[PieceView], stamps: Stamps) -> str:
     """Stacked as on the table. Where the sides share a hex, each has half of it."""
     stacks: dict[str, dict[str, list[PieceView]]] = {}

@@ -49,7 +49,7 @@ def frames_of(finished: Game, fresh: Game) -> Iterator[Frame]:
             told = events[shown:] if core.outcome else _less_opening(events[shown:], turn, ended)
             if told:
                 shown += len(told)
-                yield Frame(turn, _open_view(fresh), told)
+                yield Frame(turn, open_view(fresh), told)
 
 
 def _less_opening(events: list[Event], turn: int, ended: bool) -> list[Event]:
@@ -64,7 +64,8 @@ def _less_opening(events: list[Event], turn: int, ended: bool) -> list[Event]:
     return events[:cut]
 
 
-def _open_view(game: Game) -> View:
+def open_view(game: Game) -> View:
+    """What either side knows."""
     views = [game.view(side) for side in game.sides]
     pieces: list[PieceView] = [p for view in views for p in view["pieces"] if p["side"] == view["side"]]
     markers: list[Marker] = []
@@ -74,8 +75,8 @@ def _open_view(game: Game) -> View:
     return {**views[0], "pieces": pieces, "markers": markers}
 
 
-def frame_svg(frame: Frame, game: Game, stamps: Stamps) -> str:
-    """The position, with the moves and the attacks since the frame before."""
+def frame_svg(frame: Frame, game: Game, stamps: Stamps, beneath: str = "") -> str:
+    """The position, with the moves and attacks since the frame before. The counters lie on `beneath`."""
     grid, view = game.scenario.map.grid, frame.view
     colours = {side["id"]: side["colour"] for side in view["sides"]}
     steps = [
@@ -89,6 +90,7 @@ def frame_svg(frame: Frame, game: Game, stamps: Stamps) -> str:
         positions.ground_svg(grid, view["markers"], view["pieces"], stamps),
         *(positions.trail_svg(grid, [s for by, s in steps if by == side], c) for side, c in colours.items()),
         positions.targets_svg(grid, [hex_ for hex_ in attacked if hex_ in grid.by_name]),
+        beneath,
         positions.flags_svg(grid, holders, stamps),
         positions.stacks_svg(grid, view["pieces"], stamps),
     ]

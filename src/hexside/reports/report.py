@@ -1,20 +1,14 @@
 """`--report`: one HTML file that needs nothing else."""
 
 import os
-import re
 from base64 import b64encode
 from collections import Counter
 from hashlib import sha256
-from importlib import metadata, resources
 from pathlib import Path
 from typing import Any
 
 import tomlkit
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
 
-from hexside.engine.events import counted, listed
-from hexside.engine.victory import verdicts_in_words
 from hexside.files.documents import write_whole
 from hexside.lab import measures, wording
 from hexside.lab.balancing import Balancing
@@ -24,6 +18,7 @@ from hexside.reports import conditions, figures
 from hexside.reports.charts import Charts, charts_of
 from hexside.reports.commands import command_of
 from hexside.reports.heat_maps import heat_maps
+from hexside.reports.pages import Pages, assets
 from hexside.reports.privacy import PARTS, file_name
 from hexside.reports.replays import replay_of
 from hexside.reports.results import Result, batches_of
@@ -32,34 +27,18 @@ from hexside.reports.typical import typical_games
 
 FORMAT = 1
 _MOST_FAILURES = 50
-_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
-
-_templates = Environment(
-    loader=PackageLoader("hexside.reports"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
+_pages = Pages(
+    percent=wording.percent, change=wording.change, mean=figures.mean_in_words, label=measures.label
 )
-_templates.filters |= {
-    "counted": counted,
-    "listed": listed,
-    "file_name": file_name,
-    "percent": wording.percent,
-    "change": wording.change,
-    "mean": figures.mean_in_words,
-    "label": measures.label,
-    "conditions": verdicts_in_words,
-    "paragraphs": lambda text: [part for part in text.split("\n\n") if part.strip()],
-}
 
 
 def report_html(result: Result) -> str:
     """Plays a few of the games again. The same result gives the same text."""
-    batches, sheets, script = batches_of(result), Sheets(), _asset("report.js")
+    batches, sheets, script = batches_of(result), Sheets(), assets("report.js")
     first, subject = next(iter(batches.values())), _subject(result)
     failures = conditions.failures_of(batches)
-    page = _templates.get_template("report.html").render(
+    return _pages.render(
+        "report.html",
         result=result,
         batches=batches,
         first=first,
@@ -73,23 +52,17 @@ def report_html(result: Result) -> str:
         failures=failures[:_MOST_FAILURES],
         more_failures=len(failures[_MOST_FAILURES:]),
         command=command_of(result),
-        version=metadata.version("hexside"),
         format=FORMAT,
         sheets=sheets,
-        style=_asset("report.css"),
+        style=assets("page.css", "findings.css", "maps.css"),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
-    return _UNWRITABLE.sub("\ufffd", page)
 
 
 def write_report(result: Result, path: str | os.PathLike[str]) -> None:
     """Write the report on a result of `simulate`, `compare` or `balance`."""
     write_whole(Path(path), report_html(result))
-
-
-def _asset(name: str) -> Markup:
-    return Markup((resources.files("hexside.reports") / "templates" / name).read_text(encoding="utf-8"))
 
 
 def _subject(result: Result) -> Simulation | Comparison:

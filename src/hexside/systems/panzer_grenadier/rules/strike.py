@@ -13,6 +13,7 @@ from hexside.systems.panzer_grenadier.rules import hiding, wording
 from hexside.systems.panzer_grenadier.rules.attacks import Rating
 from hexside.systems.panzer_grenadier.rules.battle import Battle, piece_action
 from hexside.systems.panzer_grenadier.rules.blow import LEADERS, LOSSES, LOT, ROLL, SHOCK, Blow
+from hexside.systems.panzer_grenadier.rules.blow_odds import Toll
 from hexside.systems.panzer_grenadier.rules.casualties import bail_out, set_condition
 from hexside.systems.panzer_grenadier.rules.charts import NO_CHECK
 from hexside.systems.panzer_grenadier.rules.pieces import GOOD_ORDER, Piece
@@ -28,6 +29,7 @@ class Strike(Procedure[Battle]):
         self.blow = blow
         self.rating = rating
         self.rule = rule
+        self.toll: Toll | None = None  # only in a game that is `forecasting`, and not in its clones
 
     def copy(self) -> Strike:
         return Strike(self.blow.copy(), self.rating, self.rule)
@@ -56,6 +58,8 @@ class Strike(Procedure[Battle]):
     def choose(self, game: Battle, action: Action) -> None:
         piece = game.pieces[action.piece]
         i = self.blow.aim.pieces.index(action.piece)
+        if self.toll is not None:
+            self.toll.note_choice(self.blow, i)
         self.blow.allot(i)
         fate = wording.fate(piece, self.blow.conditions[i])
         rule = "6.71" if piece.kind.leader else "7.6"
@@ -78,12 +82,16 @@ class Strike(Procedure[Battle]):
         blow, rating = self.blow, self.rating
         first = self._piece(game, 0)
         who = first.id if rating is None else game.scenario.side_ids[rating.attack.side]
+        if game.forecasting and rating is not None:
+            self.toll = Toll(blow, game.scenario.side_ids[first.side])
         rolls: list[Roll] = []
         for throw in blow.aim.throws:
             rolls.append(game.roll(throw, who))
             blow.take(rolls[-1].faces)
         if rating is not None:
             wording.tell_attack(game, rating, blow, rolls)
+            if self.toll is not None:
+                game.events[-1].data["toll"] = self.toll.data
         else:
             owing = [
                 self._piece(game, i) for i, result in enumerate(blow.results) if result.check != NO_CHECK
@@ -171,5 +179,7 @@ class Strike(Procedure[Battle]):
         self.done = True
         if self.rating is None:
             return
+        if self.toll is not None:
+            self.toll.close(self.blow)
         attack = self.rating.attack
         game.run([p for switch in game.hooks.aftermath for p in switch.aftermath(game, attack, self.blow)])

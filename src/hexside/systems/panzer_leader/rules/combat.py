@@ -19,7 +19,7 @@ from hexside.systems.panzer_leader.rules.attacks import (
 )
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.charts import DESTROYED, DRIVEN_OFF, NO_EFFECT
-from hexside.systems.panzer_leader.rules.pieces import AT_SEA, EXITED, ON_MAP
+from hexside.systems.panzer_leader.rules.pieces import AT_SEA, ELIMINATED, EXITED, ON_MAP
 from hexside.systems.panzer_leader.rules.strength import defenders, rate
 from hexside.systems.panzer_leader.rules.units import EIGHTHS
 
@@ -87,6 +87,24 @@ def endings(game: Battle, rating: Rating) -> list[tuple[str, Fraction, Battle]]:
     return found
 
 
+def toll(game: Battle, rating: Rating, result: str) -> dict[str, object]:
+    """What the attack may cost its targets' side, and what `result` does. docs/reports.md has the keys."""
+    victim = defenders(game, rating.attack)[0].side
+    odds: list[list[int]] = []
+    done: list[int] = []
+    for each, chance, after in endings(game, rating):
+        destroyed = shaken = 0
+        for index in range(len(game.pieces)):
+            was, now = game.pieces[index], after.pieces[index]
+            if was.side == victim and now.status == ELIMINATED and was.status != ELIMINATED:
+                destroyed += 1
+            elif was.side == victim and (now.status != was.status or (now.dispersed and not was.dispersed)):
+                shaken += 1
+        odds.append([destroyed, shaken, 36 * chance.numerator // chance.denominator])
+        done = [destroyed, shaken] if each == result else done
+    return {"victim": game.scenario.side_ids[victim], "odds": odds, "choices": [], "done": done}
+
+
 class Strike(Deed[Battle]):
     """One roll of an attack that has been declared."""
 
@@ -141,7 +159,7 @@ def _tell(game: Battle, rating: Rating, roll: Roll, die: int, result: str) -> No
     firers = game.each([gun.piece for gun in attack.guns if gun.piece != NOBODY])
     read = wording.reading(rating, die)
     outcome = "no effect" if result == NO_EFFECT else result
-    data = {
+    data: dict[str, object] = {
         "type": attack.kind,
         "hex": game.place_name(attack.hex),
         "sources": sorted({game.place_name(firer.hex) for firer in firers if firer.hex >= 0}),
@@ -156,6 +174,8 @@ def _tell(game: Battle, rating: Rating, roll: Roll, die: int, result: str) -> No
         "result": result,
         "cites": wording.cited(rating),
     }
+    if game.forecasting:
+        data["toll"] = toll(game, rating, result)
     detail = [*wording.calculation(game, rating), f"On {column}, {read}: {wording.RESULTS[result]}."]
     odds = f"on the {column} column" if attack.kind == ANTI_AIRCRAFT else f"at {column}"
     text = f"{wording.headline(game, attack)} {odds}, {read}: {outcome}."
