@@ -31,6 +31,13 @@ class StandingOrders(BaseModel):
     ambush: float = Field(default=40, ge=0, le=100)
     casualties: Literal["default", "ask"] = "default"
     routine: Literal["default", "ask"] = "default"
+    absent: Literal["answer", "wait"] = "answer"
+
+    def unattended(self) -> "StandingOrders":
+        """For while he is away: where he would be asked, the side's order holds, or else the usual one."""
+        fire = FirePolicy(above=self.fire.above) if self.fire.mode == "ask" else self.fire
+        units = {unit: policy for unit, policy in self.units.items() if policy.mode != "ask"}
+        return StandingOrders(fire=fire, units=units, ambush=self.ambush)
 
 
 @dataclass(frozen=True)
