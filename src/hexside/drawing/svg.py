@@ -66,12 +66,13 @@ def disc(x: float, y: float, radius: float) -> str:
     return f"M{number(x - radius, 2)} {number(y)}a{r} {r} 0 1 1 {across} 0a{r} {r} 0 1 1-{across} 0z"
 
 
-def document(width: float, height: float, title: str, *children: str) -> str:
+def document(width: float, height: float, title: str, *children: str, corner: complex = 0j) -> str:
+    """`corner` is the point of the drawing that lies at the top left."""
     return element(
         "svg",
         *children,
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {number(width, 2)} {number(height, 2)}",
+        viewBox=" ".join(number(value, 2) for value in (corner.real, corner.imag, width, height)),
         role="img",
         aria_label=title,
         stroke_linejoin="round",

@@ -10,6 +10,8 @@ from hexside.drawing.colours import WHITE
 from hexside.drawing.positions import Stamps
 from hexside.drawing.svg import box, document, element, shape
 
+Window = tuple[complex, float, float]  # its top left corner, width and height
+
 
 def data_address(kind: str, content: bytes) -> str:
     return f"data:{kind};base64,{b64encode(content).decode()}"
@@ -21,13 +23,17 @@ class Sheets:
         self._ids: dict[Map, str] = {}
         self._images: dict[str, tuple[str, Map]] = {}
 
-    def picture(self, map_: Map, title: str, *layers: str, veiled: bool = False) -> Markup:
-        """The layers over the map, which a veil makes paler."""
+    def picture(
+        self, map_: Map, title: str, *layers: str, veiled: bool = False, window: Window | None = None
+    ) -> Markup:
+        """The layers over the map, which a veil makes paler. A `window` shows only a part."""
         if map_ not in self._ids:
             self._ids[map_] = self._images.setdefault(map_svg(map_), (f"map-{len(self._images)}", map_))[0]
         size = map_size(map_)
         veil = shape(box(0, 0, *size), WHITE, fill_opacity=0.42) if veiled else ""
-        return Markup(document(*size, title, element("use", href=f"#{self._ids[map_]}"), veil, *layers))
+        corner, width, height = window or (0j, *size)
+        ground = element("use", href=f"#{self._ids[map_]}")
+        return Markup(document(width, height, title, ground, veil, *layers, corner=corner))
 
     def defs(self) -> Markup:
         """A map is an image, since a browser would copy a drawing's thousands of parts for each use."""

@@ -11,13 +11,17 @@ from hexside.reports.after_action.places import bearing, chief_place, nearest_pl
 _MOST_NAMED = 5
 _NUMBERS = """
     no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen twenty
+    seventeen eighteen nineteen
 """.split()  # noqa: SIM905
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _OFF_THE_RULES = ("resignation", "take-back", "umpire", "table", "resumed")
 
 
 def spelt(count: int) -> str:
-    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+    tens, ones = divmod(count, 10)
+    if tens < 2:
+        return _NUMBERS[count]
+    return str(count) if tens > 9 else _TENS[tens - 2] + f"-{_NUMBERS[ones]}" * bool(ones)
 
 
 def number(count: int, noun: str) -> str:

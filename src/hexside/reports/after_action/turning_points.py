@@ -114,7 +114,10 @@ def _ground(chronicle: Chronicle, turn: Turn) -> list[_Moment]:
     if not chief.whole:
         weight, headline = 0.12, f"{name} troops gain ground at {place}"
     elif chief.from_enemy:
-        weight, headline = 0.35, sentence(f"{place} {'is retaken' if chief.retaken else 'falls'}")[:-1]
+        weight, headline = (
+            0.35,
+            sentence(f"{place} {'is retaken by' if chief.retaken else 'falls to'} {name} troops")[:-1],
+        )
     else:
         weight, headline = 0.12, f"{name} troops reach {place}"
     return [_Moment(weight, chief.side, headline, " ".join(tell_captures(chronicle, taken)))]
@@ -137,7 +140,8 @@ def _standing(chronicle: Chronicle, before: Turn, turn: Turn) -> list[_Moment]:
     else:
         weight, deed = 0.14, "tightens its grip" if side == now["winner"] else "narrows the gap"
     why = changed[helped.index(side) if side in helped else 0]
-    text = f"“{why['text']}” was {'now' if why['met'] else 'no longer'} true, so the game stood at: {now['text']}."
+    truth = "now" if why["met"] else "no longer"
+    text = f"“{why['text']}” was {truth} true. Had the game ended there: {now['text']}."
     return [_Moment(weight, side, f"The {chronicle.side_name(side)} side {deed}", text)]
 
 
