@@ -127,6 +127,7 @@ def _relocate(game: Battle, side: int, piece: Piece, hex_: int, where: str) -> N
         states.restore(game, piece, piece.steps or piece.counter.steps)
         states.refresh(game, piece)
         piece.exited = piece.merged = False
+        piece.state = GOOD_ORDER
         game.removed = [index for index in game.removed if index != piece.index]
     _set_down(game, party, hex_)
 
