@@ -22,10 +22,8 @@ _USUAL = 0.9  # the share of games that the usual range holds
 
 def _chances(odds: list[list[int]]) -> Chances:
     cases = sum(count for _, _, count in odds)
-    return (
-        np.bincount([STEP * steps + levels for steps, levels, _ in odds], [n / cases for _, _, n in odds])
-        * 1.0
-    )
+    harms = [STEP * steps + levels for steps, levels, _ in odds]
+    return np.bincount(harms, [count / cases for _, _, count in odds]).astype(np.float64)
 
 
 def _mean(chances: Chances) -> float:
@@ -151,7 +149,8 @@ def luck_of(shots: list[Shot], sides: list[str]) -> dict[str, Luck]:
 def net_rank(ours: Luck, theirs: Luck) -> float:
     """As `Luck.rank`, for our harm less theirs."""
     lead = STEP * (ours.done - ours.shift - theirs.done + theirs.shift)
-    return _standing(np.convolve(ours.chances, theirs.chances[::-1]) * 1.0, lead + len(theirs.chances) - 1)
+    leads = np.convolve(ours.chances, theirs.chances[::-1]).astype(np.float64)
+    return _standing(leads, lead + len(theirs.chances) - 1)
 
 
 def rank_in_words(rank: float) -> str:

@@ -125,7 +125,7 @@ def _units(chronicle: Chronicle, event: Event) -> list[str]:
 def _movement(chronicle: Chronicle, turn: Turn, side: str) -> str:
     map_, moves, entered = chronicle.game.scenario.map, dict[str, tuple[str, str]](), set[str]()
     for event in turn.events:
-        start, end = event.data.get("from"), event.data.get("to")
+        start, end = event.data.get("from", ""), event.data.get("to", "")
         if event.kind == "step" and event.side == side and end in map_.grid.by_name:
             for id_ in _units(chronicle, event):
                 if start not in map_.grid.by_name:

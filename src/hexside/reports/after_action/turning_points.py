@@ -19,12 +19,18 @@ _RARE = 0.1
 
 @dataclass(frozen=True)
 class _Moment:
-    """`side` is whom it helped. The weightiest of a turn gives the headline."""
+    """`side` is whom it helped. The turns with the most weight are told."""
 
     weight: float
     side: str
     headline: str
     text: str
+    swing: bool = False
+
+    @property
+    def billing(self) -> float:
+        """A place that falls makes a better headline than any swing."""
+        return min(self.weight, 0.32) if self.swing else self.weight
 
 
 @dataclass(frozen=True)
@@ -60,7 +66,7 @@ def turning_points(chronicle: Chronicle, losses: list[Loss], shots: list[Shot]) 
     ranked = sorted(filter(moments.get, moments), key=lambda n: -sum(each.weight for each in moments[n]))
     points = []
     for number in sorted(ranked[:_MOST_POINTS]):
-        chief = max(moments[number], key=lambda moment: moment.weight)
+        chief = max(moments[number], key=lambda moment: moment.billing)
         points.append(TurningPoint(number, chief.side, chief.headline, [m.text for m in moments[number]]))
     return points
 
@@ -158,9 +164,8 @@ def _swing(chronicle: Chronicle, before: Turn, turn: Turn) -> list[_Moment]:
     if outcome:
         end = "won" if outcome["winner"] else "drew"
         text = f"The {name} side went into the last turn with prospects of {percent(was)}, and {end}."
-        return [_Moment(now - was, side, "Down to the last turn", text)]
+        return [_Moment(now - was, side, "Down to the last turn", text, swing=True)]
     deed = "fights back" if now <= 0.5 else "pulls ahead"
     headline = "The tide turns" if was < 0.45 and now > 0.55 else f"The {name} side {deed}"
-    return [
-        _Moment(now - was, side, headline, f"{name} prospects rose from {percent(was)} to {percent(now)}.")
-    ]
+    text = f"{name} prospects rose from {percent(was)} to {percent(now)}."
+    return [_Moment(now - was, side, headline, text, swing=True)]
