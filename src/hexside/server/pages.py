@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from hexside import api, catalog, drawing
 from hexside.engine.errors import BadInput
 from hexside.engine.views import Face
+from hexside.server.calculator.routes import calculator_routes
 from hexside.server.club import Club
 from hexside.server.manual import open_manual
 from hexside.server.messages import NewGame
@@ -35,6 +36,7 @@ def page(name: str, status: int = 200, **values: object) -> HTMLResponse:
 
 def page_routes(club: Club) -> APIRouter:
     router = APIRouter()
+    router.include_router(calculator_routes(club, page))
 
     @router.get("/")
     def lobby() -> HTMLResponse:

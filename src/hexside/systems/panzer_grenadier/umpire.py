@@ -10,7 +10,9 @@ from hexside.engine.procedures import Procedure
 from hexside.engine.views import Forecast
 from hexside.files.cases import CaseFile
 from hexside.files.documents import Document
+from hexside.systems.panzer_grenadier.calculator import GrenadierCalculator
 from hexside.systems.panzer_grenadier.display.forecasts import forecasts
+from hexside.systems.panzer_grenadier.printer import GrenadierPrinter
 from hexside.systems.panzer_grenadier.rules.attacks import morale_check
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.strike import Strike
@@ -45,6 +47,8 @@ class GrenadierUmpire:
         "turned",
     )
     adjacency_rule = "2.2"
+    calculator = GrenadierCalculator()
+    printer = GrenadierPrinter()
 
     def scenario_of(self, case: Any, size: tuple[int, int], source: str) -> Document:
         return cases.scenario_of(case, source)

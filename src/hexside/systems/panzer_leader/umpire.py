@@ -8,8 +8,10 @@ from hexside.engine.procedures import Procedure
 from hexside.engine.views import Forecast
 from hexside.files.cases import CaseFile
 from hexside.files.documents import Document
+from hexside.systems.panzer_leader.calculator import LeaderCalculator
 from hexside.systems.panzer_leader.display.forecasts import forecasts
 from hexside.systems.panzer_leader.orders.notation import ATTACK_STEPS, MOVES
+from hexside.systems.panzer_leader.printer import LeaderPrinter
 from hexside.systems.panzer_leader.rules import engineers, movement, steps
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.units import AIRCRAFT, UNIT
@@ -61,6 +63,8 @@ class LeaderUmpire:
         "afloat",
     )
     adjacency_rule = "PL 1.4"
+    calculator = LeaderCalculator()
+    printer = LeaderPrinter()
 
     def scenario_of(self, case: Any, size: tuple[int, int], source: str) -> Document:
         return cases.scenario_of(case, *size, source)

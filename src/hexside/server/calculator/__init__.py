@@ -1,0 +1,1 @@
+"""Beside the cardboard: the calculator, the charts and the set-up cards."""

@@ -1,0 +1,86 @@
+"""What the page sends: the form as it is filled in, and the dice and choices so far."""
+
+from collections import Counter
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
+
+from hexside import catalog
+from hexside.engine.errors import BadInput, unknown
+from hexside.server.calculator.forms import Form
+from hexside.systems.calculating import Army, AttackKind, Engagement, Pick, Role, filled
+
+MOST_ANSWERS = 200
+
+Word = Annotated[str, Field(max_length=60)]
+Values = Annotated[dict[Word, StrictBool | StrictInt | Word], Field(max_length=20)]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Listed(Message):
+    type: Word
+    values: Values = {}
+
+
+class Rolled(Message):
+    purpose: Word
+    faces: list[Annotated[int, Field(ge=1, le=20)]] = Field(min_length=1, max_length=4)
+
+
+class Question(Message):
+    attack: Word
+    attacker: Word
+    defender: Word
+    firers: list[Listed] = Field(min_length=1, max_length=12)
+    targets: list[Listed] = Field(min_length=1, max_length=12)
+    values: Values = {}
+    rules: list[Word] = Field(default=[], max_length=12)
+    rolls: list[Rolled] = Field(default=[], max_length=MOST_ANSWERS)
+    choices: list[Word] = Field(default=[], max_length=MOST_ANSWERS)
+
+
+def engagement_of(question: Question, form: Form) -> Engagement:
+    """Nothing gets past that the form does not offer."""
+    if question.attack not in form.attacks:
+        raise BadInput(unknown("attack", question.attack, form.attacks))
+    for army in (question.attacker, question.defender):
+        if army not in form.armies:
+            raise BadInput(unknown("army", army, form.armies))
+    if question.attacker == question.defender:
+        raise BadInput("the attacker and the defender must be of different armies")
+    kind, numbers = form.attacks[question.attack], Counter[str]()
+    return Engagement(
+        kind.id,
+        question.attacker,
+        question.defender,
+        _picks(question.firers, kind.firers, form.armies[question.attacker], numbers, kind.id),
+        _picks(question.targets, kind.targets, form.armies[question.defender], numbers, ""),
+        filled(kind.entries, question.values),
+        _rules(question.rules, kind),
+    )
+
+
+def _picks(listed: list[Listed], role: Role, army: Army, numbers: Counter[str], attack: str) -> list[Pick]:
+    if len(listed) > role.most:
+        raise BadInput(f"{role.title}: the calculator takes {role.most} at most")
+    # The rules say why a piece cannot attack. What is no piece can do only what it is offered for.
+    kinds = {kind.id: kind for kind in army.units if kind.face is None or attack in kind.attacks}
+    picks = []
+    for each in listed:
+        if each.type not in kinds:
+            raise BadInput(f"{role.title}: {unknown(f'{army.name} unit', each.type, kinds)}")
+        entries = [entry for entry in role.entries if entry.id in kinds[each.type].entries]
+        numbers[each.type] += 1
+        picks.append(Pick(f"{each.type}-{numbers[each.type]}", each.type, filled(entries, each.values)))
+    return picks
+
+
+def _rules(ticked: list[str], kind: AttackKind) -> list[str]:
+    for id_ in ticked:
+        if id_ not in kind.switches:
+            raise BadInput(unknown(f"switch for {kind.title.lower()}", id_, kind.switches))
+    needed = [need for card in catalog.switch_cards() if card["id"] in ticked for need in card["needs"]]
+    return sorted({*ticked, *needed})

@@ -1,0 +1,150 @@
+"""What a system tells the calculator: the form that it asks, and the position that the answers stand for."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from hexside.engine.errors import BadInput, unknown
+from hexside.engine.game import Game
+from hexside.engine.views import Face
+from hexside.files.documents import Document
+
+Value = bool | int | str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A control of the form. Its default gives its type.
+
+    The page asks it only while its `switch` is on; if `among_several`, only of pieces that are not alone;
+    and with `after`, only of those listed below a type that has that among its entries.
+    """
+
+    id: str
+    label: str
+    default: Value
+    least: int = 0
+    most: int = 0
+    choices: Mapping[str, str] = field(default_factory=dict)
+    switch: str = ""
+    among_several: bool = False
+    after: str = ""
+
+    def read(self, given: Value) -> Value:
+        if isinstance(self.default, bool):
+            sound, wanted = isinstance(given, bool), "true or false"
+        elif isinstance(self.default, int):
+            sound = type(given) is int and self.least <= given <= self.most
+            wanted = f"a whole number from {self.least} to {self.most}"
+        else:
+            sound, wanted = given in self.choices, f"one of {', '.join(self.choices)}"
+        if not sound:
+            raise BadInput(f"{self.label}: must be {wanted}")
+        return given
+
+
+def filled(entries: Sequence[Entry], given: Mapping[str, Value]) -> dict[str, Value]:
+    """A value for each entry, and for nothing else."""
+    known = {entry.id: entry for entry in entries}
+    for id_ in given:
+        if id_ not in known:
+            raise BadInput(unknown("such entry here as", id_, known))
+    return {id_: entry.read(given.get(id_, entry.default)) for id_, entry in known.items()}
+
+
+@dataclass(frozen=True)
+class Role:
+    """The firers or the targets of a kind of attack. A piece is asked those `entries` that its type has."""
+
+    title: str
+    most: int
+    entries: Sequence[Entry]
+
+
+@dataclass(frozen=True)
+class AttackKind:
+    """`note` says what is taken for granted."""
+
+    id: str
+    title: str
+    rule: str
+    note: str
+    firers: Role
+    targets: Role
+    entries: Sequence[Entry]
+    switches: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class UnitKind:
+    """`attacks` are those for which it is offered as a firer. One with a `face` of its own is no piece."""
+
+    id: str
+    group: str
+    entries: Sequence[str]
+    attacks: Sequence[str]
+    face: Face | None = None
+
+
+@dataclass(frozen=True)
+class Army:
+    id: str
+    name: str
+    colour: str
+    units: Sequence[UnitKind]
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A piece that the player has named."""
+
+    id: str
+    type: str
+    values: Mapping[str, Value]
+
+
+@dataclass(frozen=True)
+class Engagement:
+    """The form, filled in and checked."""
+
+    attack: str
+    attacker: str
+    defender: str
+    firers: Sequence[Pick]
+    targets: Sequence[Pick]
+    values: Mapping[str, Value]
+    rules: Sequence[str]
+
+
+@dataclass
+class Layout:
+    """A rules case without its orders, and the attack to be made in it on the hex `target`."""
+
+    case: Document
+    target: str
+    order: str
+    lead_up: list[str] = field(default_factory=list)  # orders that come first, with the case's own dice
+    interrupts: bool = False  # the order is opportunity fire at the last of those
+    adjust: Callable[[Game], None] | None = None  # after them, sets what a case cannot say
+
+
+class Calculator(Protocol):
+    """`units` and `charts` are the system's own files."""
+
+    def armies(self, units: Document) -> list[Army]: ...
+
+    def attacks(self, charts: Document, system: str) -> list[AttackKind]: ...
+
+    def lay_out(self, engagement: Engagement, units: Document) -> Layout: ...
+
+
+def named(picks: Sequence[Pick]) -> str:
+    return " ".join(pick.id for pick in picks)
+
+
+def carrier_of(pick: Pick, picks: Sequence[Pick]) -> str:
+    """A passenger rides the nearest piece before it in the list that is none itself."""
+    before = [other for other in picks[: picks.index(pick)] if not other.values.get("aboard")]
+    if not before:
+        raise BadInput("a passenger must come after its carrier in the list")
+    return before[-1].id
