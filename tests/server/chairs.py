@@ -36,14 +36,27 @@ class Chair:
         assert sent.is_success, sent.text
         return sent.json()
 
+    def attempt(self, kind: str, **more: object) -> httpx.Response:
+        return self.post("submissions", number=self.snapshot["number"], deed={"kind": kind, **more})
+
+    def do(self, kind: str, **more: object) -> Any:
+        sent = self.attempt(kind, **more)
+        assert sent.is_success, sent.text
+        return sent.json()
+
+    def invite(self, whom: str) -> "Chair":
+        return Chair(self.client, self.get("links")["invitations"][whom].partition("#")[2])
+
     def set_fire(self, mode: str) -> None:
         self.submit(standing={"fire": {"mode": mode}})
 
 
 def start(client: httpx.Client, mode: str, **wanted: object) -> list[Chair]:
-    answer = client.post("/api/games", json={"scenario": "skirmish", "mode": mode, "seed": 1} | wanted)
+    usual = {"side": "german"} if mode == "friend" else {"seed": 1}
+    answer = client.post("/api/games", json={"scenario": "skirmish", "mode": mode} | usual | wanted)
     assert answer.is_success, answer.text
-    return [Chair(client, token) for token in answer.json()["link"].partition("#")[2].split(",")]
+    chairs = [Chair(client, token) for token in answer.json()["link"].partition("#")[2].split(",")]
+    return [*chairs, chairs[0].invite("friend")] if mode == "friend" else chairs
 
 
 def skirmish(client: httpx.Client, mode: str = "shared", led: str = "t34-1", **wanted: object) -> list[Chair]:

@@ -60,7 +60,7 @@ def test_a_busy_default_port_gives_way_to_a_free_one(monkeypatch: pytest.MonkeyP
     ("arguments", "words"),
     [
         (["--port", "{busy}"], "choose another --port"),
-        (["--port", "0", "--host", "0.0.0.0"], "serves only this computer"),
+        (["--port", "0", "--public-url", "hexside.example/table"], "give an address with no path"),
         (["--port", "0", "first-contract"], "did you mean 'first-contact'"),
         (["--port", "0", "first-contact", "--rules", "forced-marsh"], "did you mean 'forced-march'"),
         (["--port", "0", "--rules", "forced-march"], "need a scenario"),

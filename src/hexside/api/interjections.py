@@ -19,9 +19,16 @@ _NOTES = ("take-back", "table")  # these only add a line to the log
 
 def interject(game: Game, kind: Kind, side: str, words: str = "") -> None:
     """Raises IllegalAction, and then nothing has changed."""
-    entry = f"{_SIGN}{kind} {side} {' '.join(words.split())}".strip()
-    play(game.clone(), entry)
-    play(game, entry)
+    check(game, kind, side, words)
+    play(game, _entry(kind, side, words))
+
+
+def check(game: Game, kind: Kind, side: str, words: str) -> None:
+    play(game.clone(), _entry(kind, side, words))
+
+
+def _entry(kind: Kind, side: str, words: str) -> str:
+    return " ".join([f"{_SIGN}{kind}", side, *words.split()])
 
 
 def is_note(entry: str) -> bool:
@@ -50,6 +57,9 @@ def play(game: Game, entry: str) -> None:
         core.tell(kind, side, words, "")
     elif kind == "resignation":
         _resign(game, side)
+    elif kind == "umpire":
+        game.scripts = []
+        game.box.system.amend(core, side, words)
     else:
         raise IllegalAction(f"'{entry[:80]}' is nothing that a player can do")
 

@@ -17,15 +17,34 @@ def play(
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, help="The port to serve on; 0 takes any free one.")
     ] = None,
-    host: Annotated[str, typer.Option(help="This computer's own address.")] = "127.0.0.1",
+    host: Annotated[
+        str, typer.Option(help="The address to serve on. 0.0.0.0 serves other computers too.")
+    ] = "127.0.0.1",
+    public_url: Annotated[
+        str | None, typer.Option(help="The address at which others reach it, as through a proxy.")
+    ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
     data_dir: Annotated[Path | None, typer.Option(help="The folder that games are kept in.")] = None,
 ) -> None:
     """Serve the table and open it in the browser."""
     from hexside.server.serve import serve  # slow to import, and no other command needs it
 
-    def announce(address: str) -> None:
+    def announce(address: str, others: str) -> None:
         typer.echo(f"Hexside is at {address}")
+        if others:
+            typer.echo(
+                f"Keep that link to yourself. Each game gives you links at {others} to send.", err=True
+            )
         typer.echo("Games are saved as you play. Press Ctrl+C to stop.", err=True)
 
-    serve(scenario, rules or [], settings_of(settings), host, port, data_dir, not no_browser, announce)
+    serve(
+        scenario,
+        rules or [],
+        settings_of(settings),
+        host,
+        port,
+        public_url,
+        data_dir,
+        not no_browser,
+        announce,
+    )

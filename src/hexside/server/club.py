@@ -2,22 +2,26 @@
 
 import secrets
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from hexside import api, catalog
+from hexside.api.interjections import interject
 from hexside.engine.errors import BadInput, unknown
 from hexside.engine.switches import Switch
-from hexside.server.errors import NotFound
+from hexside.server.attendance import Attendance
+from hexside.server.errors import NotFound, TooFrequent
+from hexside.server.hosting import Hosting
 from hexside.server.match import Match
 from hexside.server.messages import NewGame
 from hexside.server.seats import Seat, seats_for, table_link
 from hexside.server.store import Store
 
-GAMES_IN_MEMORY = 64
+GAMES_IN_MEMORY = 128
+MOST_PAGES = 100  # open on one link
 
 
 @dataclass
@@ -30,9 +34,16 @@ class Club:
     """`own` maps ids to the user's scenario files. The browser names scenarios only by id, never by path."""
 
     def __init__(
-        self, store: Store, own: dict[str, str] | None = None, ticked: Sequence[Switch[Any]] = ()
+        self,
+        store: Store,
+        own: dict[str, str] | None = None,
+        ticked: Sequence[Switch[Any]] = (),
+        hosting: Hosting | None = None,
     ) -> None:
         self.store = store
+        self.hosting = hosting
+        self.attendance = Attendance()
+        self._listeners: dict[object, tuple[str, str, Callable[[], object]]] = {}  # by page
         self.ticked = {switch.id: switch.settings for switch in ticked}  # as a briefing first shows them
         self.shipped = catalog.scenario_ids()
         self.sources = {id_: id_ for id_ in self.shipped} | (own or {})
@@ -47,13 +58,18 @@ class Club:
     def start(self, wanted: NewGame) -> str:
         """Start a game, and answer with the link to its table."""
         game = api.new_game(self.source(wanted.scenario), wanted.rules, wanted.seed, wanted.settings)
-        if wanted.mode == "computer" and wanted.side not in game.sides:
+        if wanted.mode in ("computer", "friend") and wanted.side not in game.sides:
             raise BadInput(unknown("side", wanted.side, game.sides))
+        if wanted.mode == "friend" and wanted.seed is not None:
+            raise BadInput("a game with a friend takes no seed, since you would know the dice to come")
+        if wanted.real_dice:
+            interject(game, "table", game.sides[0], "The players throw real dice, and type them in.")
         seats = seats_for(wanted.mode, game.sides, wanted.side, wanted.computer, wanted.seed)
-        match = Match(self.store, secrets.token_hex(8), game, wanted.mode, seats)
+        match = Match(self.store, self.attendance, secrets.token_hex(8), game, wanted.mode, seats)
+        match.affairs.real_dice = wanted.real_dice
         match.play_on()
         self._place(match.id).match = match
-        return table_link(seats)
+        return table_link(wanted.mode, seats)
 
     @contextmanager
     def seated(self, token: str) -> Iterator[tuple[Match, Seat]]:
@@ -62,8 +78,31 @@ class Club:
         with place.lock:
             game, revision = self.store.game_of(token)
             if place.match is None or place.match.unsaved or place.match.revision != revision:
-                place.match = Match.load(self.store, game)
+                place.match = Match.load(self.store, self.attendance, game)
             yield place.match, place.match.seat(token)
+            if place.match.revision != revision:
+                self.tell(game)
+
+    @contextmanager
+    def listening(self, game: str, token: str, page: object, wake: Callable[[], object]) -> Iterator[None]:
+        """Meanwhile `wake` is called, from any thread, when the game may have changed."""
+        with self._lock:
+            if sum(held == token for _, held, _ in self._listeners.values()) >= MOST_PAGES:
+                raise TooFrequent(f"this link is already open in {MOST_PAGES} windows")
+            self._listeners[page] = (game, token, wake)
+        try:
+            yield
+        finally:
+            with self._lock:
+                del self._listeners[page]
+            self.attendance.note(token, page, looking=False)
+            self.tell(game)
+
+    def tell(self, game: str) -> None:
+        with self._lock:
+            for heard, _, wake in self._listeners.values():
+                if heard == game:
+                    wake()
 
     def _place(self, game: str) -> _Place:
         with self._lock:

@@ -1,13 +1,25 @@
-"""Keeps other sites' pages from reading or driving the local server."""
+"""Who may ask: no other site's page, and, when others are served, only the host for the host's own pages."""
 
-from ipaddress import ip_address
-from urllib.parse import urlsplit
+from hashlib import sha256
+from secrets import compare_digest
+from urllib.parse import quote, urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
+from starlette.requests import HTTPConnection
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from hexside.engine.errors import HexsideError
+from hexside.server.errors import Forbidden, Oversized, Unmeasured, status_of
+from hexside.server.hosting import Hosting, is_address, is_loopback
+from hexside.server.limiting import Limiter
+from hexside.server.refusals import refusal
+
 LARGEST_REQUEST = 1024 * 1024
+_SEATS = "/api/seats/"
+# All else is the host's, so a new page is closed to others until it is listed.
+_OPEN = ("/table", "/web/", "/rules/", "/calculator", "/api/calculator/", "/charts/", _SEATS)
+_YEAR = 365 * 24 * 3600
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -19,35 +31,26 @@ _HEADERS = {
 }
 
 
-def is_loopback(host: str) -> bool:
+def _host_name(host: str) -> str:
     try:
-        return host == "localhost" or ip_address(host).is_loopback
+        return urlsplit(f"//{host}").hostname or ""
     except ValueError:
-        return False
+        return ""
 
 
-def _refusal(headers: Headers) -> tuple[int, str] | None:
-    host = headers.get("host", "")
-    try:
-        name = urlsplit(f"//{host}").hostname or ""
-    except ValueError:
-        name = ""
-    # A foreign name that resolves to this machine would make its site's pages count as ours.
-    if not is_loopback(name):
-        return 403, "Hexside answers only at this computer's own address, such as 127.0.0.1"
-    if headers.get("origin", f"http://{host}") != f"http://{host}":
-        return 403, "Hexside answers only its own pages"
+def _check_length(headers: Headers) -> None:
     length = headers.get("content-length", "0")
     if "transfer-encoding" in headers or not length.isdecimal():
-        return 411, "the request must state its length"
+        raise Unmeasured("the request must state its length")
     if len(length) > 9 or int(length) > LARGEST_REQUEST:
-        return 413, "the request is larger than the limit of 1 MB"
-    return None
+        raise Oversized("the request is larger than the limit of 1 MB")
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, hosting: Hosting | None, limiter: Limiter) -> None:
         self.app = app
+        self.hosting = hosting
+        self.limiter = limiter
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -57,6 +60,49 @@ class Guard:
                     headers.setdefault(name, value)  # the lab's reports bring a policy of their own
             await send(message)
 
-        refusal = None if scope["type"] == "lifespan" else _refusal(Headers(scope=scope))
-        app = JSONResponse({"reason": refusal[1], "rule": ""}, refusal[0]) if refusal else self.app
-        await app(scope, receive, send_with_headers)
+        answer = None if scope["type"] == "lifespan" else self._own_answer(HTTPConnection(scope))
+        if answer and scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            await (answer or self.app)(scope, receive, send_with_headers)
+
+    def _own_answer(self, request: HTTPConnection) -> Response | None:
+        try:
+            self._check_site(request.headers)
+            _check_length(request.headers)
+            return self._admit(request, self.hosting) if self.hosting else None
+        except HexsideError as error:
+            return refusal(request.scope["path"], status_of(error), str(error))
+
+    def _check_site(self, headers: Headers) -> None:
+        """A foreign name that resolves to this machine would make its site's pages count as ours."""
+        host, public = headers.get("host", ""), self.hosting.address if self.hosting else ""
+        name = _host_name(host)
+        if not public and not is_loopback(name):
+            raise Forbidden("Hexside answers only at this computer's own address, such as 127.0.0.1")
+        if not public and ("x-forwarded-for" in headers or "forwarded" in headers):
+            raise Forbidden("to serve through a proxy, start Hexside with --public-url")
+        if public and not (is_address(name) or name in ("localhost", urlsplit(public).hostname)):
+            raise Forbidden("Hexside does not answer to this name; its host can give it with --public-url")
+        if headers.get("origin", f"http://{host}") not in (f"http://{host}", public or f"http://{host}"):
+            raise Forbidden("Hexside answers only its own pages")
+
+    def _admit(self, request: HTTPConnection, hosting: Hosting) -> Response | None:
+        path, asker = request.scope["path"], request.client.host if request.client else ""
+        self.limiter.count("address", asker)
+        cookie = f"hexside-{sha256(hosting.key.encode()).hexdigest()[:8]}"  # one machine may run two
+        if path.startswith(_SEATS):
+            self.limiter.count("seat", path.removeprefix(_SEATS).partition("/")[0][:64])
+        elif compare_digest(request.query_params.get("key", "").encode(), hosting.key.encode()):
+            onward = RedirectResponse("/" + quote(path.lstrip("/")), 303)
+            secure = request.url.scheme == "https"
+            onward.set_cookie(cookie, hosting.key, _YEAR, secure=secure, httponly=True, samesite="lax")
+            return onward
+        elif not compare_digest(request.cookies.get(cookie, "").encode(), hosting.key.encode()):
+            if not path.startswith(_OPEN):
+                raise Forbidden(
+                    "this page is the host's own; to join a game, open the link that you were sent"
+                )
+            if not path.startswith("/web/"):
+                self.limiter.count("stranger", asker)
+        return None

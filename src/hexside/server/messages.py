@@ -1,10 +1,10 @@
 """What the browser sends, and what it is sent beyond the game's own views."""
 
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, Literal, TypedDict
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, StringConstraints
 
-from hexside.engine.views import EventView, Offers, Preview, View
+from hexside.engine.views import EventView, Offers, Preview, RollView, View
 from hexside.players.standing import StandingOrders
 from hexside.server.seats import Computer, Mode
 
@@ -20,14 +20,67 @@ class NewGame(BaseModel):
     rules: list[str] = []
     settings: dict[str, bool | int | float | str] = {}
     seed: int | None = Field(default=None, ge=0, le=2**53)
+    real_dice: bool = False
+
+
+class Wish(BaseModel):
+    kind: Literal["undo", "resign"]
+
+
+class Consent(BaseModel):
+    """The asker withdraws his proposal by not agreeing to it."""
+
+    kind: Literal["consent"]
+    proposal: int
+    agreed: bool
+
+
+class TypedRoll(BaseModel):
+    """With no faces, Hexside throws them."""
+
+    kind: Literal["roll"]
+    faces: list[int] = Field(max_length=10)
+
+
+class HandOver(BaseModel):
+    kind: Literal["hand-over"]
+    side: str = Field(max_length=100)
+    computer: Computer | None
+
+
+class Amend(BaseModel):
+    kind: Literal["umpire"]
+    change: str = Field(min_length=1, max_length=200)
+
+
+Deed = Wish | Consent | TypedRoll | HandOver | Amend
 
 
 class Submission(BaseModel):
-    """A seat's orders, its new standing orders, or both. A seat numbers its submissions from 1."""
+    """Orders or another deed, new standing orders, or both. A seat numbers its submissions from 1."""
 
     number: int
     orders: Orders = []
+    deed: Annotated[Deed, Field(discriminator="kind")] | None = None
     standing: StandingOrders | None = None
+
+
+class Remark(BaseModel):
+    """The page makes the id up, so that a line which is sent twice is said once."""
+
+    id: str = Field(min_length=1, max_length=40)
+    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
+
+
+class Naming(BaseModel):
+    name: Annotated[str, StringConstraints(strip_whitespace=True, max_length=40)]
+
+
+class Glance(BaseModel):
+    """Whether the page is in view, and the stamp of what it has shown."""
+
+    looking: bool
+    seen: str = ""
 
 
 class Plan(BaseModel):
@@ -64,12 +117,14 @@ class Briefing(TypedDict):
 
 
 class Setting(TypedDict):
-    """All that a seat is shown that never changes."""
+    """All that a seat is shown that changes only with its players."""
 
     title: str
     system: str
     mode: Mode
     side: str | None
+    spectator: bool
+    computers: dict[str, str]  # the names of those that can take a side over, by id
     briefings: list[Briefing]
     sheet: MapSheet
     legend: str
@@ -80,8 +135,31 @@ class DrawnOffers(Offers):
     markers: dict[str, str]  # those that the draft would put down, as in a snapshot
 
 
+class DiceWanted(TypedDict):
+    purpose: str
+    who: str
+    count: int
+    shade: str
+    events: list[EventView]  # what the answer has led to so far
+    untold: list[RollView]  # typed in, and in no event yet
+
+
+class ProposalView(TypedDict):
+    id: int
+    side: str
+    words: str
+
+
 class Snapshot(TypedDict):
     number: int  # of the seat's next submission
+    stamp: str  # differs whenever the seat has something new to see
+    rewinds: int  # if the page's count is another, the events are the whole log
+    mode: Mode
+    players: dict[str, str | None]  # by side, its computer
+    may_hand_over: list[str]
+    may_undo: bool
+    proposal: ProposalView | None
+    dice: DiceWanted | None
     view: View
     counters: dict[str, str]  # SVG, by piece
     markers: dict[str, str]  # SVG about the hex's centre, by hex
@@ -89,6 +167,32 @@ class Snapshot(TypedDict):
     standing: dict[str, Any]
     notice: str
     thinking: bool  # the game waits for the computer's thought, and then for a page to play on
+
+
+class TalkLine(TypedDict):
+    side: str
+    text: str
+    time: float
+    spoken: bool  # otherwise Hexside tells what the side did
+
+
+class PlayerView(TypedDict):
+    side: str
+    name: str
+    present: bool
+    joined: bool
+
+
+class News(TypedDict):
+    stamp: str
+    talk: list[TalkLine]  # since the last news on this connection
+    players: list[PlayerView]
+
+
+class Links(TypedDict):
+    own: str
+    invitations: dict[str, str]
+    address: str  # empty unless other computers are served
 
 
 class HintLine(TypedDict):

@@ -7,11 +7,12 @@ from pydantic import BaseModel, Field
 
 from hexside.players.standing import StandingOrders
 
-Mode = Literal["computer", "solo", "shared", "watch"]
+Mode = Literal["computer", "friend", "solo", "shared", "watch"]
 Computer = Literal["novice", "doctrine", "search", "random", "idle"]
 
 MODES: dict[Mode, tuple[str, str]] = {
     "computer": ("Against the computer", "You command one side."),
+    "friend": ("A friend, by link", "Live or over days, each at his own screen."),
     "solo": ("Both sides myself", "Nothing is hidden from you."),
     "shared": ("Two people at one screen", "A curtain falls at each hand-over."),
     "watch": ("Watch two computers", "Pause them, or set the speed."),
@@ -34,7 +35,10 @@ COMPUTERS: dict[Computer, Opponent] = {
 
 
 class Seat(BaseModel):
-    """A side's place at a game, or the spectators' (with no side). Its token is the only key to it."""
+    """A side's place at a game. Its token is the only key to it.
+
+    Two have no side: the spectators', and that of the game's owner while he only watches.
+    """
 
     token: str = Field(default_factory=lambda: secrets.token_urlsafe(16))
     side: str | None
@@ -43,6 +47,10 @@ class Seat(BaseModel):
     standing: StandingOrders = Field(default_factory=StandingOrders)
     submitted: int = 0
     last_submission: str = ""
+    spectator: bool = False
+    guest: bool = False  # a friend's, and not the owner's
+    name: str = ""
+    seen: int | None = None  # the actions that he has been shown; None until he first comes
 
     @property
     def is_person(self) -> bool:
@@ -56,10 +64,28 @@ def seats_for(mode: Mode, sides: list[str], own: str, computer: Computer, seed: 
         Seat(side=side, computer=None if side in people else computer, seed=first_seed + n)
         for n, side in enumerate(sides)
     ]
-    return [*seats, Seat(side=None)]
+    for seat in seats:
+        seat.guest = mode == "friend" and seat.side != own
+    return [*seats, Seat(side=None), Seat(side=None, spectator=True)]
 
 
-def table_link(seats: list[Seat]) -> str:
-    """The page for whoever started the game: it holds every person's seat, or else the spectators'."""
-    held = [seat for seat in seats if seat.is_person] or [seat for seat in seats if seat.side is None]
+def mode_for(mode: Mode, seats: list[Seat]) -> Mode:
+    """After a side has changed hands. Two people keep their secrets, whoever plays for them."""
+    by_people: tuple[Mode, ...] = ("watch", "computer", "solo")
+    return mode if mode in ("friend", "shared") else by_people[sum(seat.is_person for seat in seats)]
+
+
+def table_link(mode: Mode, seats: list[Seat]) -> str:
+    """The owner's page: it holds every seat that is played at his screen, or else his watching one."""
+    played = [s for s in seats if not s.guest and (s.side if mode in ("friend", "shared") else s.is_person)]
+    held = played or [min(seats, key=lambda seat: (seat.side is not None, seat.spectator))]
     return "/table#" + ",".join(seat.token for seat in held)
+
+
+def invitations(seats: list[Seat]) -> dict[str, str]:
+    """The links to hand out, by whom they are for."""
+    return {
+        "friend" if seat.guest else "spectators": f"/table#{seat.token}"
+        for seat in seats
+        if seat.guest or seat.spectator
+    }

@@ -1,4 +1,4 @@
-"""Runs the server on this computer's own address."""
+"""Runs the server, for this computer alone or for others too."""
 
 import socket
 import threading
@@ -15,7 +15,15 @@ from hexside import catalog
 from hexside.engine.errors import BadInput
 from hexside.server.app import create_app
 from hexside.server.club import Club
-from hexside.server.guard import is_loopback
+from hexside.server.hosting import (
+    Hosting,
+    host_key,
+    http_address,
+    is_every_address,
+    is_loopback,
+    origin_of,
+    own_name,
+)
 from hexside.server.lab.laboratory import Laboratory
 from hexside.server.store import Store
 
@@ -24,10 +32,6 @@ DEFAULT_PORT = 8144
 
 def listen(host: str, port: int | None) -> socket.socket:
     """A listening socket: on `port`, or else on the usual port or, if that is busy, any free one."""
-    if not is_loopback(host):
-        raise BadInput(
-            f"--host {host}: Hexside serves only this computer for now; use 127.0.0.1 or localhost"
-        )
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     if port is None:
         with suppress(OSError):
@@ -36,7 +40,8 @@ def listen(host: str, port: int | None) -> socket.socket:
         return socket.create_server((host, port or 0), family=family)
     except OSError as error:
         cause = (error.strerror or str(error)).partition(" (while")[0]
-        raise BadInput(f"cannot serve on {host}, port {port or 0}: {cause}; choose another --port") from None
+        cure = "choose another --port" if is_loopback(host) else "check --host, or choose another --port"
+        raise BadInput(f"cannot serve on {host}, port {port or 0}: {cause}; {cure}") from None
 
 
 def serve(
@@ -45,28 +50,44 @@ def serve(
     settings: dict[str, str],
     host: str,
     port: int | None,
+    public_url: str | None,
     data_dir: Path | None,
     browser: bool,
-    announce: Callable[[str], None],
+    announce: Callable[[str, str], None],
 ) -> None:
-    """Serve until interrupted. `announce` is given the address as soon as it takes connections."""
+    """Serve until interrupted. `announce` is given the lobby's link, and the address for others if any."""
     own = {catalog.scenario(scenario).id: scenario} if scenario else {}
     if (rules or settings) and not scenario:
         raise BadInput("--rules and --set need a scenario; name one, or tick the rules in the lobby")
     ticked = catalog.open_box(scenario).switches(rules, settings) if scenario else []
+    public = None if public_url is None else origin_of(public_url)
     folder = data_dir or user_data_path("hexside", appauthor=False)
     with listen(host, port) as listener, closing(Store(folder)) as store:
         # Accepted sockets inherit this; without it each small answer waits for a delayed acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        club = Club(store, own, ticked)
+        port, everywhere = listener.getsockname()[1], is_every_address(host)
+        hosting = None
+        if public or not is_loopback(host):
+            hosting = Hosting(
+                public or http_address(own_name() if everywhere else host, port), host_key(folder)
+            )
+        club = Club(store, own, ticked, hosting)
         lab = Laboratory(club)
         app = create_app(club, lab)
-        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+        address = http_address(("::1" if ":" in host else "127.0.0.1") if everywhere else host, port) + "/"
         address += "".join(f"scenarios/{quote(id_, safe='')}" for id_ in own)
-        announce(address)
+        address += f"?key={hosting.key}" if hosting else ""
+        announce(address, hosting.address if hosting else "")
         if browser:
             # Some browsers' launchers do not return until the browser closes.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=2)
+        config = uvicorn.Config(
+            app,
+            log_level="warning",
+            access_log=False,
+            timeout_graceful_shutdown=2,
+            ws="websockets-sansio",
+            ws_max_size=1024,
+        )
         with suppress(KeyboardInterrupt), closing(lab):
             uvicorn.Server(config).run(sockets=[listener])

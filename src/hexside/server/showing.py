@@ -1,14 +1,20 @@
 """What a seat is shown, made only from what its side may know."""
 
 from functools import lru_cache
+from hashlib import blake2b
 
-from hexside import drawing
+from hexside import api, drawing
+from hexside.api import history
 from hexside.board.map import Map
+from hexside.engine.errors import BadInput
+from hexside.engine.events import Event
 from hexside.engine.views import HexOffer, Marker, View
+from hexside.server import real_dice
 from hexside.server.match import Match
 from hexside.server.messages import Briefing, DrawnOffers, MapSheet, Plan, Setting, Snapshot
 from hexside.server.open_view import open_view
-from hexside.server.seats import Seat
+from hexside.server.seats import COMPUTERS, Seat
+from hexside.server.submitting import last_mark, may_hand_over
 from hexside.systems.showing import Routing
 from hexside.systems.system import Display
 
@@ -39,6 +45,8 @@ def setting(match: Match, seat: Seat) -> Setting:
         "system": scenario.system,
         "mode": match.mode,
         "side": seat.side,
+        "spectator": seat.spectator,
+        "computers": {id_: shown.name for id_, shown in COMPUTERS.items() if not shown.practice},
         "briefings": [briefing for briefing in briefings if briefing["text"]],
         "sheet": map_sheet(scenario.map),
         "legend": drawing.legend_svg(scenario.map, (p["face"] for p in match.game.view(seat.side)["pieces"])),
@@ -50,19 +58,59 @@ def _in_words(value: object) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
-def snapshot(match: Match, seat: Seat, since: int) -> Snapshot:
-    game = match.game
-    if match.mode == "solo" and seat.is_person:
+def _log(match: Match, seat: Seat, game: api.Game) -> list[Event]:
+    sides = match.knows(seat)
+    return [event for event in game.journal.events if not event.audience or event.audience in sides]
+
+
+def stamp(match: Match, seat: Seat) -> str:
+    affairs, pending = match.affairs, match.game.core.pending
+    facts = (
+        seat.submitted,
+        len(_log(match, seat, match.game)),
+        pending and pending.side,
+        affairs.proposal and affairs.proposal.id,
+        affairs.throwing is None,
+    )
+    return blake2b(repr(facts).encode(), digest_size=8).hexdigest()
+
+
+def snapshot(match: Match, seat: Seat, since: int = 0, rewinds: int | None = None) -> Snapshot:
+    """`since` counts the events that the page has, in a log that had been rewound `rewinds` times."""
+    return _snapshot(match, seat, match.game, since if rewinds in (None, match.affairs.rewinds) else 0)
+
+
+def last_seen(match: Match, seat: Seat) -> Snapshot | None:
+    """The table as a friend left it, if anything has happened since."""
+    if match.mode != "friend" or seat.seen in (None, match.game.journal.action_column.length):
+        return None
+    try:
+        return _snapshot(match, seat, history.rewound(match.game, seat.seen or 0), 0)
+    except BadInput:
+        return None
+
+
+def _snapshot(match: Match, seat: Seat, game: api.Game, since: int) -> Snapshot:
+    sides, affairs = match.knows(seat), match.affairs
+    if len(sides) > 1:
         view = open_view({side: game.view(side) for side in game.sides}, str(seat.side))
-        events = [event.view() for event in game.journal.events[since:]]
     else:
-        view, events = game.view(seat.side), game.log(seat.side, since)
+        view = game.view(seat.side)
+    asked, throwing = None if seat.spectator else affairs.proposal, not seat.spectator and affairs.throwing
     return {
         "number": seat.submitted + 1,
+        "stamp": stamp(match, seat),
+        "rewinds": affairs.rewinds,
+        "mode": match.mode,
+        "players": {other.side: other.computer for other in match.seats if other.side},
+        "may_hand_over": may_hand_over(match, seat),
+        "may_undo": seat.is_person and last_mark(match, seat.side) is not None,
+        "proposal": {"id": asked.id, "side": asked.side, "words": asked.words} if asked else None,
+        "dice": real_dice.wanted(match.game, throwing, sides) if throwing else None,
         "view": view,
         "counters": {piece["id"]: drawing.counter_svg(piece["face"]) for piece in view["pieces"]},
         "markers": marker_art(view),
-        "events": events,
+        "events": [event.view() for event in _log(match, seat, game)[since:]],
         "standing": seat.standing.model_dump(),
         "notice": match.notice,
         "thinking": match.thinking,

@@ -1,4 +1,7 @@
-"""Games on disk, in SQLite. A game's record is kept as its fixed head and a row for each addition."""
+"""Games on disk, in SQLite. A game's record is kept as its fixed head and a row for each addition.
+
+An addition says `after` how many entries of each list it comes, which after an undo is fewer than there were.
+"""
 
 import json
 import sqlite3
@@ -12,13 +15,14 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from hexside.server.affairs import Affairs, Line, Mark
 from hexside.server.errors import NotFound, Stale, StoreFailed
 from hexside.server.seats import Mode, Seat
 
 Record = dict[str, Any]
 
 SCHEMA_VERSION = 1
-GROWING = ("actions", "rolls", "events", "checkpoints")
+GROWING = ("actions", "rolls", "events", "checkpoints", "marks", "talk")
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -45,6 +49,7 @@ class Summary(BaseModel):
     title: str
     mode: Mode
     link: str
+    invitations: dict[str, str] = {}
     players: str
     progress: str
     finished: bool
@@ -62,6 +67,10 @@ class Stored:
     revision: int
     summary: Summary
     seats: list[Seat]
+    lengths: dict[str, int]  # of the growing lists
+    affairs: Affairs
+    marks: list[Mark]
+    talk: list[Line]
     record: Record
 
 
@@ -130,14 +139,21 @@ class Store:
             parts = db.execute("SELECT body FROM parts WHERE game = ? ORDER BY revision", (game,)).fetchall()
             seats = db.execute("SELECT body FROM seats WHERE game = ? ORDER BY rowid", (game,)).fetchall()
         record, *additions = (json.loads(body) for (body,) in parts)
+        record = {"marks": [], "talk": [], "affairs": {}, "after": {}} | record
         for addition in additions:
             for key in GROWING:
-                record[key] += addition[key]
+                record[key][addition.get("after", {}).get(key, len(record[key])) :] = addition.get(key, [])
+            record["affairs"] = addition.get("affairs", {})
         record["latest"] = json.loads(latest)
+        del record["after"]
         return Stored(
             revision,
             Summary.model_validate_json(summary),
             [Seat.model_validate_json(body) for (body,) in seats],
+            {key: len(record[key]) for key in GROWING},
+            Affairs.model_validate(record.pop("affairs")),
+            [Mark.model_validate(mark) for mark in record.pop("marks")],
+            [Line.model_validate(line) for line in record.pop("talk")],
             record,
         )
 

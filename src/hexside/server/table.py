@@ -7,7 +7,8 @@ from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse
 
 from hexside import catalog
-from hexside.server import showing
+from hexside.engine.errors import BadInput
+from hexside.server import showing, submitting
 from hexside.server.club import Club
 from hexside.server.match import Match
 from hexside.server.messages import Aim, Plan, Submission, Trial
@@ -36,27 +37,29 @@ def table_routes(club: Club) -> APIRouter:
         return answer(token, showing.setting)
 
     @router.get("/snapshot")
-    def snapshot(token: str, since: Since = 0) -> JSONResponse:
-        return answer(token, lambda match, seat: showing.snapshot(match, seat, since))
+    def snapshot(token: str, since: Since = 0, rewinds: int | None = None) -> JSONResponse:
+        return answer(token, lambda match, seat: showing.snapshot(match, seat, since, rewinds))
 
     @router.post("/submissions")
-    def submit(token: str, submission: Submission, since: Since = 0) -> JSONResponse:
+    def submit(
+        token: str, submission: Submission, since: Since = 0, rewinds: int | None = None
+    ) -> JSONResponse:
         with club.seated(token) as (match, seat):
-            match.submit(seat, submission)
-            return JSONResponse(showing.snapshot(match, seat, since))
+            submitting.submit(match, seat, submission)
+            return JSONResponse(showing.snapshot(match, seat, since, rewinds))
 
     @router.post("/play-on")
-    def play_on(token: str, since: Since = 0) -> JSONResponse:
+    def play_on(token: str, since: Since = 0, rewinds: int | None = None) -> JSONResponse:
         with club.seated(token) as (match, seat):
-            if match.computer_to_play:
+            if match.computer_to_play and not seat.spectator:
                 match.play_on()
-            return JSONResponse(showing.snapshot(match, seat, since))
+            return JSONResponse(showing.snapshot(match, seat, since, rewinds))
 
     @router.get("/thought")
     def thought(token: str) -> JSONResponse:
         """Whether the computer has done thinking."""
         with club.seated(token) as (match, _):
-            under_way = match.thought
+            under_way = match.computers.thought
         return JSONResponse(under_way is None or is_ready(under_way))
 
     @router.get("/hint")
@@ -89,6 +92,14 @@ def table_routes(club: Club) -> APIRouter:
             match.deciding(seat)
             adviser = catalog.player("doctrine", match.game.scenario.system, seat.seed)
             return JSONResponse(match.game.suggest_setup(adviser))
+
+    @router.get("/amendments")
+    def amendments(token: str) -> JSONResponse:
+        with club.seated(token) as (match, seat):
+            if seat.side is None:
+                raise BadInput("this seat only watches")
+            side = match.game.sides.index(seat.side)
+            return JSONResponse(match.game.box.system.amendments(match.game.core.seen_by(side), side))
 
     @router.get("/field-of-view/{hex_name}")
     def field_of_view(token: str, hex_name: str) -> JSONResponse:

@@ -22,6 +22,7 @@ function newGame() {
     rules: switches.on,
     settings: settingsOf(form),
     seed: text("seed") ? Number(text("seed")) : null,
+    real_dice: chosen.has("real_dice"),
   };
 }
 

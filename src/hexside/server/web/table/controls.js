@@ -2,7 +2,9 @@
 /** @import { Table } from "./table.js" */
 import { find } from "../common/dom.js";
 import { showBriefing, showHelp } from "./dialogs.js";
+import { showMenu } from "./menu.js";
 import { editStandingOrders } from "./standing.js";
+import { callUmpire } from "./umpire.js";
 
 /** @param {Table} table */
 export function bindControls(table) {
@@ -21,6 +23,9 @@ export function bindControls(table) {
       find("#bare", HTMLElement).ariaPressed = String(map.classList.toggle("bare"));
     },
     hint: () => table.hints.toggle(),
+    undo: () => table.act({ kind: "undo" }),
+    "open-umpire": () => callUmpire(table),
+    "open-menu": () => showMenu(table),
     pause: () => table.togglePause(),
     "open-briefing": () => showBriefing(table.seat),
     "open-help": () => showHelp(table.seat),
@@ -48,7 +53,7 @@ export function bindControls(table) {
   const keys = {
     enter: () => commands.confirm(),
     escape: () => (sight.looking ? sight.toggleLooking() : commands.back()),
-    backspace: () => commands.cut(-1),
+    backspace: () => (table.tray.wanted ? table.tray.erase() : commands.cut(-1)),
     n: (event) => commands.next(event.shiftKey ? -1 : 1),
     t: () => commands.nextTarget(),
     w: () => commands.waypoint(),
@@ -67,10 +72,11 @@ export function bindControls(table) {
       return;
     if (key.startsWith("arrow") && focus?.closest("aside")) return;
     const tool = [...document.querySelectorAll("button")].find((button) => button.dataset.shortcut === key);
-    if (event.repeat && /^(enter| |e|\d)$/.test(key)) return event.preventDefault();
+    if (event.repeat && /^(enter| |e|u|\d)$/.test(key)) return event.preventDefault();
     if (playback.playing && ["escape", " ", "enter"].includes(key)) playback.skip();
     else if (map.press(event)) map.focus({ preventScroll: true });
     else if (tool && !tool.hidden) tool.click();
+    else if (table.tray.wanted && /^\d$/.test(key)) table.tray.type(Number(key));
     else if (/^[1-9]$/.test(key)) commands.choose(Number(key) - 1);
     else if (key in keys) keys[key](event);
     else return;

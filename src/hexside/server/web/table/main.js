@@ -13,12 +13,13 @@ addEventListener("hashchange", () => location.reload());
 
 try {
   const seats = await Promise.all(tokens.map((token) => Seat.take(token || "none")));
-  const { title, system, mode, side } = seats[0].setting;
+  const { title, system, mode, side, spectator } = seats[0].setting;
   document.title = `${title} · Hexside`;
   find("#manual", HTMLAnchorElement).href = citeManualOf(system);
-  find("#pause", HTMLElement).hidden = mode !== "watch";
-  find("#hint", HTMLElement).hidden = side === null;
-  find("#open-standing", HTMLElement).hidden = find("#reach", HTMLElement).hidden = side === null;
+  find("#pause", HTMLElement).hidden = mode !== "watch" || spectator;
+  for (const id of ["hint", "undo", "open-standing", "open-umpire", "reach"]) {
+    find(`#${id}`, HTMLElement).hidden = side === null;
+  }
   const table = new Table(seats);
   bindControls(table);
   allowDragging(table);

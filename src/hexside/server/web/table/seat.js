@@ -1,9 +1,12 @@
-/** @import { DrawnOffers, FieldOfView, Hint, Preview, Setting, SightLine, Snapshot } from "../common/shapes" */
+/** @import { Amendments, DrawnOffers, FieldOfView, Hint, Links, Preview, Setting, SightLine, Snapshot } from "../common/shapes" */
 import { Refused, request } from "../common/request.js";
 
 /** @typedef {{ draft: string[], selection: string[], manner: string, via?: string[] }} Plan */
 
+/** @typedef {{ orders?: string[], standing?: object, deed?: object }} Submission */
+
 const RETRY_MS = 1000;
+const TOO_FREQUENT = 429;
 
 /** One seat's line to the server, with all that the seat has been told. */
 export class Seat {
@@ -31,8 +34,33 @@ export class Seat {
   }
 
   get deciding() {
-    return this.view.pending !== null && this.view.pending.side === this.side;
+    const { players, dice } = this.snapshot;
+    const side = this.view.pending?.side;
+    return side === this.side && !players[side] && !dice;
   }
+
+  /** Go back to where the player left, if anything has happened since. Returns that snapshot. */
+  async recollect() {
+    /** @type {Snapshot | null} */
+    const seen = await ask(this.token, "last-seen");
+    if (!seen) return null;
+    this.snapshot = seen;
+    this.log = seen.events;
+    await this.catchUp();
+    return seen;
+  }
+
+  /** @type {() => Promise<Amendments>} */
+  amendments = () => ask(this.token, "amendments");
+
+  /** @type {() => Promise<Links>} */
+  links = () => ask(this.token, "links");
+
+  /** @type {(text: string) => Promise<null>} */
+  say = (text) => ask(this.token, "talk", { id: crypto.getRandomValues(new Uint32Array(2)).join(), text });
+
+  /** @type {(name: string) => Promise<null>} */
+  rename = (name) => ask(this.token, "name", { name });
 
   /** @param {string | null} id */
   sideOf(id) {
@@ -61,7 +89,7 @@ export class Seat {
   /** @type {() => Promise<Hint | null>} null while it is being worked out */
   hint = () => ask(this.token, `hint?number=${this.snapshot.number}`);
 
-  /** @param {{ orders?: string[], standing?: object }} submission */
+  /** @param {Submission} submission */
   submit(submission) {
     return this.#update("submissions", { number: this.snapshot.number, ...submission });
   }
@@ -95,8 +123,9 @@ export class Seat {
    * @param {object} [body]
    */
   async #update(path, body) {
-    this.snapshot = await ask(this.token, `${path}?since=${this.log.length}`, body);
-    this.log = [...this.log, ...this.snapshot.events];
+    const { rewinds } = this.snapshot;
+    this.snapshot = await ask(this.token, `${path}?since=${this.log.length}&rewinds=${rewinds}`, body);
+    this.log = [...(this.snapshot.rewinds === rewinds ? this.log : []), ...this.snapshot.events];
   }
 }
 
@@ -113,9 +142,9 @@ async function ask(token, path, body) {
       document.body.classList.remove("offline");
       return answer;
     } catch (error) {
-      const silent = error instanceof Refused && error.status === 0;
-      document.body.classList.toggle("offline", silent);
-      if (!silent) throw error;
+      const status = error instanceof Refused ? error.status : null;
+      document.body.classList.toggle("offline", status === 0);
+      if (status !== 0 && (status !== TOO_FREQUENT || path === "talk")) throw error;
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }

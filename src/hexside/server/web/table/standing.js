@@ -12,6 +12,7 @@ const FIRE = {
   never: "Hold fire",
   ask: "Ask me",
 };
+const ABSENT = { answer: "Answer for me", wait: "Wait for me" };
 const ROUTINE = { default: "Choose for me", ask: "Ask me" };
 
 /**
@@ -70,6 +71,7 @@ export async function editStandingOrders(seat) {
   // Only where a loss can fall on part of a unit is there a casualty to choose.
   const bleeds = seat.view.pieces.some(({ steps, face }) => steps > 1 || face.reduced);
   const routine = choice("Routine questions", ROUTINE, standing.routine);
+  const absent = choice("While I am away", ABSENT, standing.absent);
   const units = seat.view.pieces
     .filter(({ side, opportunity_fire }) => side === seat.side && opportunity_fire)
     .map(({ id, name }) => ({
@@ -88,6 +90,7 @@ export async function editStandingOrders(seat) {
     hides && row(["Hidden units break cover only above"], html("label", {}, ambush, " % to do harm")),
     bleeds && row(["Casualties"], casualties),
     row(["Routine questions that have a usual answer"], routine),
+    seat.snapshot.mode === "friend" && row(["Where I would be asked, but am away"], absent),
     units.length > 0 && html("h3", {}, "Opportunity fire, unit by unit"),
     units.map(({ id, name, element }) => row([picture(id), name], element)),
   );
@@ -97,6 +100,7 @@ export async function editStandingOrders(seat) {
     ambush: ambush.valueAsNumber,
     casualties: casualties.value,
     routine: routine.value,
+    absent: absent.value,
     units: Object.fromEntries(units.filter(({ read }) => read().mode).map(({ id, read }) => [id, read()])),
   };
 }

@@ -1,22 +1,28 @@
 /**
- * @import { EventView, Snapshot } from "../common/shapes"
- * @import { Seat } from "./seat.js"
+ * @import { EventView, News, Snapshot } from "../common/shapes"
+ * @import { Seat, Submission } from "./seat.js"
  */
 import { fill, find, html } from "../common/dom.js";
 import { Refused } from "../common/request.js";
+import { DiceTray, showProposal } from "./asking.js";
 import { Board, countersOf } from "./board.js";
+import { Chat } from "./chat.js";
 import { Commands } from "./commands.js";
-import { lowerCurtain, showTrouble, showVerdict } from "./dialogs.js";
+import { lowerCurtain, showBriefing, showTrouble, showVerdict } from "./dialogs.js";
 import { OrderDock } from "./dock.js";
 import { Hints } from "./hints.js";
+import { Live } from "./live.js";
 import { GameLog } from "./log.js";
+import { showMenu } from "./menu.js";
 import { PhaseStrip } from "./phases.js";
 import { Planner } from "./planner.js";
 import { OPENINGS, Playback } from "./playback.js";
 import { Pointing } from "./pointing.js";
+import { welcomeBack } from "./returning.js";
 import { CompanyRoster } from "./roster.js";
 import { Sight } from "./sight.js";
 import { GameSituation } from "./situation.js";
+import { summon } from "./summons.js";
 import { sideName } from "./words.js";
 
 const LONG_WAIT_MS = 400;
@@ -25,7 +31,12 @@ const LONG_WAIT_MS = 400;
 export class Table {
   /** @type {Planner | null} null unless the shown seat is deciding */
   planner = null;
+  /** @type {Live | null} null unless others are at other screens */
+  #live = null;
+  /** @type {Chat | null} */
+  chat = null;
   #paused = false;
+  #verdictShown = false;
   #wasSettingUp = false;
   #awaitingThought = false;
   /** @type {EventView[]} what others have done since the player last acted */
@@ -53,6 +64,7 @@ export class Table {
     this.commands = new Commands(this);
     this.hints = new Hints(this);
     this.pointing = new Pointing(this);
+    this.tray = new DiceTray(this);
   }
 
   open() {
@@ -60,10 +72,91 @@ export class Table {
       if (this.mode === "shared" && !this.seat.view.outcome) await lowerCurtain(this.seat);
       if (this.seat.snapshot.notice) await showTrouble(this.seat.snapshot.notice);
       this.#log.show(this.seat.log, this.seat.view);
+      if (this.mode === "friend" || this.seat.setting.spectator) await this.#joinOthers();
       await this.#settle();
       this.#face();
       this.board.map.focus({ preventScroll: true });
     });
+  }
+
+  /** After a side has changed hands, this screen may hold other seats. */
+  async reopen() {
+    const { own } = await this.seat.links();
+    if (own.endsWith(location.hash)) location.reload();
+    else location.replace(own);
+  }
+
+  async #joinOthers() {
+    const { seat } = this;
+    const seen = await seat.recollect();
+    if (seen?.rewinds === seat.snapshot.rewinds && seat.snapshot.events.length) {
+      this.#log.show(seen.events, seat.view);
+      this.board.show(seen, null);
+      this.#situation.show(seen.view);
+      this.#face();
+      await this.#watch(seen, {}, false, !(await welcomeBack(seat)));
+    }
+    this.chat = new Chat(seat);
+    let greeted = seat.side === null;
+    this.#live = new Live(seat, (news, afresh) => {
+      this.chat?.hear(news, afresh);
+      if (!greeted) this.#greet(news);
+      greeted = true;
+      if (news.stamp !== seat.snapshot.stamp || this.#queued) this.run(() => this.#hear(news));
+    });
+  }
+
+  /**
+   * At his first visit the owner is given the links to send, and his friend the briefing.
+   * @param {News} news
+   */
+  async #greet({ players }) {
+    if (players.find(({ side }) => side === this.seat.side)?.joined) return;
+    const { invitations } = await this.seat.links();
+    await (invitations.friend ? showMenu(this) : showBriefing(this.seat));
+  }
+
+  /** @param {News} news */
+  async #hear({ stamp }) {
+    const before = this.seat.snapshot;
+    if (stamp === before.stamp) return;
+    await this.seat.catchUp();
+    await this.#follow(before);
+  }
+
+  /**
+   * Do something outside the rules, such as an undo, from one of this screen's seats.
+   * @param {object} deed
+   */
+  act(deed, seat = this.seat) {
+    this.run(async () => {
+      const before = this.seat.snapshot;
+      try {
+        if (seat !== this.seat) await seat.reread();
+        await seat.submit({ deed });
+      } catch (error) {
+        if (!(error instanceof Refused && error.status === 400)) throw error;
+        return showTrouble(error.reason);
+      }
+      if (seat !== this.seat) await this.seat.catchUp();
+      await this.#follow(before);
+    });
+  }
+
+  /**
+   * Show what has come about otherwise than by the player's orders. His draft stays if its question does.
+   * @param {Snapshot} before
+   */
+  async #follow(before) {
+    const { planner, seat } = this;
+    const { events, rewinds, view } = seat.snapshot;
+    const same = JSON.stringify(before.view) === JSON.stringify(view);
+    if (planner && same && rewinds === before.rewinds && !events.length && seat.deciding)
+      return planner.keep();
+    this.hints.cancel();
+    planner?.forget();
+    await this.#watch(before, {}, !planner && rewinds === before.rewinds);
+    await this.#settle();
   }
 
   /**
@@ -85,7 +178,7 @@ export class Table {
       .catch(reportError);
   }
 
-  /** @param {{ orders?: string[], standing?: object }} submission */
+  /** @param {Submission} submission */
   async submit(submission, seat = this.seat) {
     const { planner } = this;
     const before = seat.snapshot;
@@ -127,13 +220,21 @@ export class Table {
     this.#roster.show(view, this.board.fellows);
     this.#showOrders();
     const looking = "Click a hex to see its field of view, and point at another for the line. Esc ends this.";
-    const waiting = this.#paused ? "Paused." : seat.snapshot.thinking ? "is thinking…" : "is deciding…";
+    const { thinking, dice } = seat.snapshot;
+    const busy = dice ? "is waiting for the dice." : thinking ? "is thinking…" : "is deciding…";
+    const waiting = this.#paused ? "Paused." : busy;
+    find("#undo", HTMLButtonElement).disabled = !seat.snapshot.may_undo;
+    showProposal(this);
+    this.tray.show();
+    if (this.#live) summon(seat);
+    this.#live?.shown();
     const prompt = planner?.held?.advice
       ? `${planner.offers.prompt} Enter takes the hint.`
       : planner?.offers.prompt;
     if (this.sight.looking) this.#say(null, looking);
     else if (view.pending) this.#say(view.pending.side, prompt ?? waiting);
     else this.#say(view.outcome?.winner ?? null, `The game is over. ${view.outcome?.text}.`);
+    document.dispatchEvent(new Event("table-shown"));
   }
 
   #showOrders() {
@@ -165,8 +266,9 @@ export class Table {
    * @param {Snapshot} before
    * @param {Record<string, string>} drafted
    * @param {boolean} onward it goes on from what was last acted out, whose trails stay
+   * @param {boolean} skipped
    */
-  async #watch(before, drafted = {}, onward = false) {
+  async #watch(before, drafted = {}, onward = false, skipped = false) {
     const { seat, board } = this;
     const { events } = seat.snapshot;
     this.planner = null;
@@ -176,7 +278,9 @@ export class Table {
     board.clearOrders();
     if (!onward) this.#trail = [];
     board.trace(this.#trail);
+    if (before.rewinds !== seat.snapshot.rewinds) return this.#log.show(seat.log, seat.view);
     await this.playback.play(before, seat.snapshot, drafted, (event) => {
+      if (skipped || document.hidden) this.playback.skip();
       this.#log.add(event, seat.view);
       if (!OPENINGS.includes(event.kind)) return;
       this.#say(event.side, "is acting…");
@@ -189,13 +293,16 @@ export class Table {
   /** Bring the table to the next decision of someone at this screen, or to the end. */
   async #settle() {
     const { pending } = this.seat.view;
-    const next = this.seats.find((seat) => seat.side === pending?.side);
-    if (next && next !== this.seat) await this.#handOver(next);
+    const { players, dice } = this.seat.snapshot;
+    const next = this.seats.find(({ side }) => side === pending?.side && !players[side]);
+    if (next && next !== this.seat && !dice) await this.#handOver(next);
     this.planner = this.seat.deciding ? await Planner.open(this.seat) : null;
     this.sight.refresh();
+    const told = this.#verdictShown;
+    this.#verdictShown = !this.seat.view.pending;
     if (this.planner) this.#showQuestion(this.planner);
-    else if (!this.seat.view.pending) showVerdict(this.seat);
-    else if (this.#paused) return;
+    else if (this.#verdictShown) told || showVerdict(this.seat);
+    else if (this.#paused || this.seat.snapshot.dice || this.seat.setting.spectator) return;
     else if (this.seat.snapshot.thinking) this.#awaitThought();
     else if (this.mode === "watch") this.run(() => this.#playOn());
   }
