@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 
 import hexside
 from hexside.api import from_record
+from hexside.api.history import rewound
 from hexside.api.interjections import interject
 from hexside.cli import app
 from hexside.engine.dice import GivenDice
@@ -172,6 +173,18 @@ def test_a_resignation_and_a_take_back_are_mentioned(actions):
     told = Page(after_action_html(game)).sections
     assert "German victory by resignation" in told["verdict"] and "Play was taken back" in told["verdict"]
     assert "Anna took back a move." in told["turns"] and "The Soviet side resigns." in told["turns"]
+
+
+def test_an_umpires_changes_are_told_and_his_pieces_can_be_lost(skirmish):
+    game = rewound(skirmish, 0)
+    while not game.core.turn or game.box.system.amendments(game.core.seen_by(0), 0)["closed"]:
+        game.apply(game.pending.passive or game.pending.actions[0])
+    interject(game, "umpire", "french", "add b1 for french at 0101")
+    interject(game, "umpire", "german", "eliminate b1-2")
+    told = Page(after_action_html(game)).sections
+    assert "An umpire changed the game 2 times" in told["verdict"] and "side 1 of 2" in told["verdict"]
+    assert told["turns"].count("By agreement") == 2
+    assert "#2 Turn 1: eliminated by the umpire" in told["losses"]
 
 
 def test_a_game_that_resumed_at_a_checkpoint_is_told_from_its_start():

@@ -134,7 +134,7 @@ def _standing(chronicle: Chronicle, before: Turn, turn: Turn) -> list[_Moment]:
     was, now = before.view["leading"], turn.view["leading"]
     if was == now:
         return []
-    pairs = zip(before.view["objectives"], turn.view["objectives"], strict=False)
+    pairs = zip(before.view["objectives"], turn.view["objectives"], strict=True)
     changed = [objective for earlier, objective in pairs if earlier["met"] != objective["met"]]
     if not changed:
         return []
@@ -147,7 +147,8 @@ def _standing(chronicle: Chronicle, before: Turn, turn: Turn) -> list[_Moment]:
         weight, deed = 0.14, "tightens its grip" if side == now["winner"] else "narrows the gap"
     why = changed[helped.index(side) if side in helped else 0]
     truth = "now" if why["met"] else "no longer"
-    text = f"“{why['text']}” was {truth} true. Had the game ended there: {now['text']}."
+    verdict = "The verdict" if turn.view["outcome"] else "Had the game ended there"
+    text = f"“{why['text']}” was {truth} true. {verdict}: {now['text']}."
     return [_Moment(weight, side, f"The {chronicle.side_name(side)} side {deed}", text)]
 
 
