@@ -1,16 +1,24 @@
 """`hexside play`, as a real process."""
 
+import multiprocessing
 import re
 import socket
 import subprocess
+from concurrent.futures import wait
 from pathlib import Path
 
 import httpx
 import pytest
+from kills import kill_at_random
 from server.chairs import SKIRMISH, skirmish
 from server.running import PLAY, Server
 
+import hexside
+from hexside import catalog
 from hexside.server import serve
+from hexside.server.computers import Computers
+from hexside.server.seats import Seat
+from hexside.server.study import STUDY
 
 
 def test_a_server_killed_in_the_middle_of_a_move_loses_nothing(tmp_path: Path) -> None:
@@ -74,3 +82,32 @@ def test_a_mistake_gets_one_message(tmp_path: Path, arguments: list[str], words:
     assert ended.returncode == 2
     assert words in ended.stderr
     assert len(ended.stderr.splitlines()) == 1
+
+
+def test_a_server_killed_at_random_keeps_what_it_acknowledged(tmp_path: Path) -> None:
+    acknowledged, _ = kill_at_random(tmp_path, 2)
+    assert acknowledged >= 2
+
+
+def test_the_hosts_link_opens_the_lobby_and_outlives_a_restart(tmp_path: Path) -> None:
+    with Server(tmp_path, "--public-url", "https://hexside.example") as server:
+        link = server.announced
+        server.kill()
+        server.start()
+        assert httpx.get(server.address, trust_env=False).status_code == 403
+        assert "Scenarios</h1>" in httpx.get(link, trust_env=False, follow_redirects=True).text
+
+
+def test_search_plays_the_same_when_another_process_weighs_its_plans() -> None:
+    game = hexside.new_game(SKIRMISH, seed=1)
+    seats = [Seat(side=side, computer="search", seed=n) for n, side in enumerate(game.sides)]
+    twin, computers = game.clone(), Computers(game, seats)
+    players = {seat.side: catalog.player("search", game.scenario.system, seat.seed) for seat in seats}
+    with STUDY.opened():
+        while game.journal.action_column.length < 40 or not game.core.turn:
+            computers.start_thinking()
+            wait([computers.thought] if computers.thought else [])
+            game.apply(computers.answer())
+            twin.apply(twin.answer(players[twin.pending.side]))
+        assert multiprocessing.active_children()
+    assert game.journal.actions == twin.journal.actions

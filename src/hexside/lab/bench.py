@@ -19,8 +19,9 @@ from hexside.files.documents import Document
 from hexside.files.records import write_record
 from hexside.lab.batch import Batch, Halted, Played
 from hexside.lab.cluster import Cluster
-from hexside.lab.crews import Alone, Crew, Pool, Result, WorkerDied, cores
+from hexside.lab.crews import Alone, Crew, Pool, Result, WorkerDied
 from hexside.lab.notebook import Notebook, key_of
+from hexside.players.workers import cores
 
 MOST_GAMES = 1_000_000
 Job = tuple[int, int]  # the number of a batch, and a game's index

@@ -1,21 +1,16 @@
 """Where games are played: in this process, or in a pool of others on this machine."""
 
 import multiprocessing
-import os
 import pickle
-import signal
-import sys
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
-from multiprocessing.connection import wait
 from typing import Protocol
 
 from hexside.engine.errors import BadInput
 from hexside.files.documents import Document
 from hexside.lab.batch import Batch, Halted, Played, play_game
+from hexside.players.workers import deaf, serve
 
 Result = tuple[Played, Document | None]
 _MOST_WORKERS = 61  # Windows allows no more
@@ -70,34 +65,6 @@ class Alone:
         pass
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-@contextmanager
-def _deaf() -> Iterator[None]:
-    """A process that is spawned meanwhile ignores Ctrl+C from its very start."""
-    main = threading.current_thread() is threading.main_thread()
-    usual = signal.signal(signal.SIGINT, signal.SIG_IGN) if main else None
-    try:
-        yield
-    finally:
-        if main:
-            signal.signal(signal.SIGINT, usual)
-
-
-def _serve(dismissed: "multiprocessing.connection.Connection") -> None:
-    """Ctrl+C is for the parent alone. A worker ends when the parent hangs up, or is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr  # what a player prints is no part of the result
-
-    def watch() -> None:
-        wait([dismissed])
-        os._exit(0)
-
-    threading.Thread(target=watch, daemon=True).start()
-
-
 _UNSENDABLE = (
     "a player or switch of your own cannot reach the workers ({}); "
     "define it at the top of a .py file, or use one worker"
@@ -122,8 +89,8 @@ class Pool:
         self._pool = self._open()
 
     def _open(self) -> ProcessPoolExecutor:
-        pool = ProcessPoolExecutor(self.workers, self._spawn, _serve, (self._dismissed,))
-        with _deaf():
+        pool = ProcessPoolExecutor(self.workers, self._spawn, serve, (self._dismissed,))
+        with deaf():
             starting = [pool.submit(int) for _ in range(self.workers)]
         try:
             for started in starting:

@@ -1,6 +1,8 @@
 """`search`: weighs a few whole plans by playing each out, and follows the best as doctrine would."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import Final
 
@@ -22,6 +24,8 @@ _DOUBT: Final = (
     0.7  # the share of the forecast's log odds now that is put down to its not knowing the scenario
 )
 _MATERIAL: Final = 0.3  # the worth of a lead in strength, so that it plays on when the forecast is sure
+
+Resolve = tuple[str, int]  # a plan, and the seed of the whims with which to follow it
 
 
 class Candidate:
@@ -53,9 +57,12 @@ class Search:
         self._standing: object = None
         self._lead = 0.0
 
-    def answer(self, seat: Seat) -> str:
+    def answer(self, seat: Seat, weigh: Callable[[int, int], Resolve] | None = None) -> str:
+        """`weigh` may have a twin's method of that name do the slow part, in another process."""
         if self.ponders(seat):
-            self._ponder(seat.picture, seat.side)
+            self._take_stock(seat.picture)
+            self.plan, whims = (weigh or partial(self.weigh, seat))(self._moments, self._openings)
+            self._ours.adopt(self.strategy.plans[self.plan], whims)
         self._openings += seat.decision.kind in self.strategy.openings
         return self._ours.answer(seat)
 
@@ -74,16 +81,19 @@ class Search:
         ours, theirs = strategy.strength(game, 0), strategy.strength(game, 1)
         return _standing(game) != self._standing or abs(ours - theirs - self._lead) > _SWING * (ours + theirs)
 
-    def _ponder(self, picture: Game, side: int) -> None:
-        """The effort is shared among a few rounds. After each, the poorer half of the plans drop out."""
+    def _take_stock(self, picture: Game) -> None:
         again = picture.turn == self._turn
         self._moments, self._openings = (self._moments + 1, self._openings) if again else (0, 0)
         self._turn, self._standing = picture.turn, _standing(picture)
         self._lead = self.strategy.strength(picture, 0) - self.strategy.strength(picture, 1)
-        random = Random(f"{self.seed}/{picture.turn}/{self._moments}")
+
+    def weigh(self, seat: Seat, moments: int, openings: int) -> Resolve:
+        """The effort is shared among a few rounds. After each, the poorer half of the plans drop out."""
+        picture, side, self._openings = seat.picture, seat.side, openings
+        random = Random(f"{self.seed}/{picture.turn}/{moments}")
         field = everyone = [Candidate(plan) for plan in self.strategy.plans]
         stint = self.strategy.last_stint if self._ending(picture, side) else self.strategy.stint
-        spent, budget, whims = 0, self.effort * stint // (1 + again), random.getrandbits(32)
+        spent, budget, whims = 0, self.effort * stint // (2 if moments else 1), random.getrandbits(32)
         while spent < budget and len(field) > 1:
             guess, dice = self.strategy.rebuild(picture, side, random), random.getrandbits(32)
             self._level = _log_odds(forecast.chance(guess, side, self.strategy, self.coefficients))
@@ -93,8 +103,7 @@ class Search:
                 field = everyone = _distinct([each for each in everyone if each in field])
             halvings = min(_ROUNDS - 1, spent * _ROUNDS // budget)
             field = self._ranked(field, everyone)[: max(2, -(-len(everyone) // 2**halvings))]
-        self.plan = field[0].plan
-        self._ours.adopt(self.strategy.plans[self.plan], whims)
+        return field[0].plan, whims
 
     def _imagine(self, game: Game, side: int, candidate: Candidate, whims: int, dice: int) -> int:
         """The plan for one turn, and the book after it. The last two turns go together."""

@@ -1,11 +1,22 @@
 """A game's computer players, and the slow answer that one of them may be working on."""
 
 from concurrent.futures import Future
+from functools import partial
 
 from hexside import api, catalog
+from hexside.files.documents import Document
 from hexside.players import player
+from hexside.players.search import Resolve, Search
 from hexside.server.seats import Seat
+from hexside.server.study import STUDY
 from hexside.server.thought import Thinker, think
+
+
+def _weigh(record: Document, seed: int, moments: int, openings: int) -> Resolve:
+    game = api.from_record(record)
+    twin = catalog.player("search", game.scenario.system, seed)
+    assert isinstance(twin, Search)
+    return twin.weigh(player.Seat(game.core), moments, openings)
 
 
 class Computers:
@@ -17,6 +28,7 @@ class Computers:
     def __init__(self, game: api.Game, seats: list[Seat]) -> None:
         self.game = game
         self.thought: Future[str] | None = None
+        self._seeds = {seat.side: seat.seed for seat in seats}
         self._players = {
             seat.side: catalog.player(seat.computer, game.scenario.system, seat.seed)
             for seat in seats
@@ -30,8 +42,14 @@ class Computers:
 
     def start_thinking(self) -> None:
         if self.thought is None and (thinker := self._thinker()):
-            seat = player.Seat(self.game.core.clone())
-            self.thought = think(lambda: thinker.answer(seat))
+            seat, copy = player.Seat(self.game.core.clone()), self.game.clone()
+            if isinstance(thinker, Search):
+                seed = self._seeds[seat.decision.side]
+                self.thought = think(
+                    lambda: thinker.answer(seat, partial(STUDY.run, _weigh, copy.record(), seed))
+                )
+            else:
+                self.thought = think(lambda: thinker.answer(seat))
 
     def answer(self) -> str | None:
         """None while it has to think."""

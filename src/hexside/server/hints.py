@@ -4,28 +4,30 @@ import re
 from collections.abc import Callable
 
 from hexside import api, catalog
-from hexside.engine.game import Game
 from hexside.engine.views import PieceView
+from hexside.files.documents import Document
 from hexside.players.player import Seat
 from hexside.server.messages import Hint, HintLine
+from hexside.server.study import STUDY
 from hexside.server.thought import Thinker
-from hexside.systems.system import Display, System
+from hexside.systems.system import Display
 
 ADVISER = "search"
 _SEED = 1944  # not the seat's, which follows from the dice's
 
 
 def hint_work(game: api.Game, side: str) -> Callable[[], Hint]:
-    """Copies what the side knows, so that the work can be done without the game."""
+    """Copies the game, so that the work can be done without it."""
+    copy = game.clone()
+    return lambda: STUDY.run(_hint, copy.record(), side)
+
+
+def _hint(record: Document, side: str) -> Hint:
+    game = api.from_record(record)
     picture, display = game.core.seen_by(game.sides.index(side)), game.display(side)
-    system, system_id = game.box.system, game.scenario.system
-    return lambda: _hint(system, system_id, picture, display)
-
-
-def _hint(system: System, system_id: str, picture: Game, display: Display) -> Hint:
-    adviser = catalog.player(ADVISER, system_id, _SEED)
+    adviser = catalog.player(ADVISER, game.scenario.system, _SEED)
     thinker = adviser if isinstance(adviser, Thinker) and adviser.ponders(Seat(picture)) else None
-    orders = system.suggest(picture, adviser)
+    orders = game.box.system.suggest(picture, adviser)
     view, whole = display.view(), display.preview([], "; ".join(orders))
     pieces = {piece["id"]: piece for piece in view["pieces"]}
     offers = display.offers([], [])

@@ -26,6 +26,7 @@ from hexside.server.hosting import (
 )
 from hexside.server.lab.laboratory import Laboratory
 from hexside.server.store import Store
+from hexside.server.study import STUDY
 
 DEFAULT_PORT = 8144
 
@@ -89,5 +90,5 @@ def serve(
             ws="websockets-sansio",
             ws_max_size=1024,
         )
-        with suppress(KeyboardInterrupt), closing(lab):
+        with suppress(KeyboardInterrupt), closing(lab), STUDY.opened():
             uvicorn.Server(config).run(sockets=[listener])

@@ -12,8 +12,8 @@ from hexside.lab.balancing import Balancing, balance_on
 from hexside.lab.batch import Batch
 from hexside.lab.bench import Bench, Progress
 from hexside.lab.comparison import Trial, compare_on
-from hexside.lab.crews import cores
 from hexside.lab.simulation import simulate_on
+from hexside.players.workers import cores
 from hexside.reports.results import Result, batches_of
 from hexside.server.lab.figures import answer_of
 from hexside.server.lab.job import Going
