@@ -1,0 +1,1 @@
+"""Going through a game again, and taking records in and out."""
