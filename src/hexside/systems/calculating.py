@@ -48,7 +48,7 @@ def filled(entries: Sequence[Entry], given: Mapping[str, Value]) -> dict[str, Va
     known = {entry.id: entry for entry in entries}
     for id_ in given:
         if id_ not in known:
-            raise BadInput(unknown("such entry here as", id_, known))
+            raise BadInput(unknown("entry", id_, known))
     return {id_: entry.read(given.get(id_, entry.default)) for id_, entry in known.items()}
 
 

@@ -48,7 +48,7 @@ def answer(system: str, question: Question) -> dict[str, Any]:
             told["choice"] = asdict(progress.wanted)
         else:
             told["changed"] = _changed(before, _pieces(progress.game), progress.game)
-    worded: dict[str, Any] = _without_hexes(told, layout.target, False)
+    worded: dict[str, Any] = _reworded(told, layout.target, False)
     return worded
 
 
@@ -95,12 +95,13 @@ def _changed(before: dict[str, PieceView], after: dict[str, PieceView], game: Ga
     return changed
 
 
-def _without_hexes(told: Any, target: str, prose: bool) -> Any:
-    """The numbers of the made-up map mean nothing at the player's table."""
+def _reworded(told: Any, target: str, prose: bool) -> Any:
+    """The made-up position's hex and turn numbers mean nothing at the player's table."""
     if isinstance(told, dict):
-        return {key: _without_hexes(value, target, key in _PROSE) for key, value in told.items()}
+        return {key: _reworded(value, target, key in _PROSE) for key, value in told.items()}
     if isinstance(told, list):
-        return [_without_hexes(value, target, prose) for value in told]
+        return [_reworded(value, target, prose) for value in told]
     if prose and isinstance(told, str):
+        told = told.replace("until turn 3", "until the turn after next")  # a case opens on turn 1
         return re.sub(r"\b0\d{3}\b", lambda m: "the target hex" if m[0] == target else "another hex", told)
     return told

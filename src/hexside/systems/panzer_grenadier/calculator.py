@@ -25,10 +25,12 @@ from hexside.systems.panzer_grenadier.rules.units import PieceType
 from hexside.systems.panzer_grenadier.schema.units import build_nations
 
 # The firers stand due south of the target. Even columns lie half a hex lower than odd ones.
-TARGET, BEHIND, BESIDE = "0303", "0302", "0203"
+TARGET, BEHIND, BESIDE, NEARBY = "0303", "0302", "0203", "0202"
 SOUTH_OF_TARGET = "0203 0304 0403"
 OFF_BOARD = "oba"
-MOST_LEADERS = 2  # of a side: each one multiplies the work of exact odds
+# Each piece under fire multiplies the work of exact odds, and a leader most of all.
+MOST_TARGETS = 6
+MOST_LEADERS = 2  # of a side
 PACES = ("forced-march", "high-profile")
 
 _MORALES = {
@@ -57,8 +59,9 @@ _STANDS = {"first": "First", "second": "Second", "third": "Third"}
 _STAND = Entry("stand", "Hex", "first", choices=_STANDS | {"farther": "One farther"}, among_several=True)
 _DUG_IN = Entry("dug_in", "Dug in", False)
 _ABOARD = Entry("aboard", "Aboard the unit above", False, after="carries")
+_NEARBY = Entry("nearby", "In an adjacent hex", False, among_several=True)
 _FIRER = (_STATE, _STAND, *_LEADER, _REDUCED)
-_TARGET = (_STATE, *_LEADER, _REDUCED, _DUG_IN, _ABOARD)
+_TARGET = (_STATE, *_LEADER, _REDUCED, _DUG_IN, _NEARBY, _ABOARD)
 _DICE = ("laskas-four-dice", "laskas-step-losses", "laskas-leader-casualties")
 _HEXES = "Firers in other hexes are next to the first."
 
@@ -70,6 +73,7 @@ def _kind(kind: PieceType) -> UnitKind:
         "stand": True,
         "reduced": kind.steps > 1,
         "dug_in": not kind.leader,
+        "nearby": kind.officer,
         "aboard": kind.rides,
         "carries": kind.transport,
     } | {entry.id: kind.leader for entry in _LEADER}
@@ -109,7 +113,7 @@ class GrenadierCalculator:
     def attacks(self, charts: Document, system: str) -> list[AttackKind]:
         terrain = Entry("terrain", "Terrain", "clear", choices={t: t.capitalize() for t in charts["terrain"]})
         fire = (_RANGE, terrain, _HILL, _LIGHT, _MORALE, _SMOKE, _SPOTTED)
-        in_the_hex = Role("In the target hex", 8, _TARGET)
+        in_the_hex = Role("In the target hex", MOST_TARGETS, _TARGET)
         spotters = {"firers": "The firers", "leader": "A leader only"}
         return [
             AttackKind(
@@ -162,7 +166,7 @@ class GrenadierCalculator:
                         *_FIRER[2:],
                     ),
                 ),
-                Role("Defenders", 6, _TARGET),
+                Role("Defenders", MOST_TARGETS, _TARGET),
                 (
                     terrain,
                     _OWN_MORALE,
@@ -181,7 +185,11 @@ class GrenadierCalculator:
                 "Direct fire at the first unit listed as it enters the hex, with any leaders listed. "
                 "Other units stand there already. For a shot at armour, see anti-tank fire.",
                 Role("Firers", 5, (_STATE, *_LEADER, _REDUCED)),
-                Role("The mover, and others in the hex", 6, (_STATE, *_LEADER, _REDUCED, _ABOARD)),
+                Role(
+                    "The mover, and others in the hex",
+                    MOST_TARGETS,
+                    (_STATE, *_LEADER, _REDUCED, _NEARBY, _ABOARD),
+                ),
                 (*fire, _TRENCH),
                 (*_DICE, "ammo-limits", *PACES),
             ),
@@ -214,7 +222,7 @@ class GrenadierCalculator:
                 engagement.defender: {"morale": values["morale"], "tank_leaders": "all"},
             },
             "pieces": pieces,
-            "dice": {"morale": 2},  # for a hasty mover at whom nobody can fire
+            "dice": {"morale": [2] * (1 + MOST_LEADERS)},  # for hasty movers at whom nobody can fire
         }
         firers = named(engagement.firers)
         order = {
@@ -248,7 +256,9 @@ def _stands(range_: int) -> dict[str, str]:
 def _movers(engagement: Engagement) -> list[Pick]:
     if engagement.attack != "opportunity" and not engagement.values.get("moving"):
         return []
-    afoot = [pick for pick in engagement.targets if not pick.values.get("aboard")]
+    afoot = [
+        pick for pick in engagement.targets if not pick.values.get("aboard") and not pick.values.get("nearby")
+    ]
     return [pick for pick in afoot if not _is_leader(pick)][:1] + [pick for pick in afoot if _is_leader(pick)]
 
 
@@ -267,6 +277,8 @@ def _targets(engagement: Engagement, movers: Sequence[Pick]) -> Document:
         piece = _piece(pick, engagement.defender) | {"spotted": bool(engagement.values.get("spotted"))}
         if pick.values.get("aboard"):
             piece["aboard"] = carrier_of(pick, engagement.targets)
+        elif pick.values.get("nearby"):
+            piece["hex"] = NEARBY
         else:  # a mover comes no closer to the firers, so it needs no leader
             piece["hex"] = BESIDE if pick in movers else TARGET
         pieces[pick.id] = piece
@@ -293,14 +305,15 @@ def _map(engagement: Engagement, stands: dict[str, str]) -> Document:
     values = engagement.values
     hill, range_ = values.get("hill"), int(values.get("range", 1))
     high = [TARGET] if values.get("uphill") or hill in ("target", "both") else []
-    high += stands.values() if hill in ("firers", "both") else []
+    if hill in ("firers", "both"):
+        high += [stands[str(pick.values.get("stand", "first"))] for pick in engagement.firers]
     screened = values.get("spotter") == "leader" and range_ > 1
     return {
         "columns": 5,
         "rows": range_ + 4,
         "terrain": {} if values["terrain"] == "clear" else {values["terrain"]: TARGET},
         "levels": {"1": high, "9": [SOUTH_OF_TARGET] if screened else []},
-        "rivers": [{"size": "major", "path": f"0202 {TARGET} 0402"}] if values.get("river") else [],
+        "rivers": [{"size": "major", "path": f"{NEARBY} {TARGET} 0402"}] if values.get("river") else [],
         "roads": [{"path": f"{BEHIND} {stands['first']}"}] if values.get("river") else [],
     }
 

@@ -12,6 +12,7 @@ from hexside.systems.calculating import (
     Engagement,
     Entry,
     Layout,
+    Pick,
     Role,
     UnitKind,
     carrier_of,
@@ -27,13 +28,14 @@ COLUMNS = 7
 TARGET, BEHIND = "0404", "0403"
 SPOTTER = "spotter-0"
 COMPANY_DICE = "company-dice"
+COMPANY = "co-1"  # the targets'. The firers are in none, so that no command radius binds them.
 
 _HEIGHTS = {"ground": "Ground level", "slope": "Slope", "hilltop": "Hilltop"}
 _HEIGHT = Entry("height", "Target's height", "ground", choices=_HEIGHTS)
 _FORT = Entry("fort", "Fortification's defence, or 0", 0, 0, 99)
 _QUALITIES = (
-    Entry("own_quality", "Attacker's company die", 4, 1, 6, switch=COMPANY_DICE),
-    Entry("quality", "Defender's company die", 4, 1, 6, switch=COMPANY_DICE),
+    Entry("own_quality", "Attacker's quality", 4, 1, 6, switch=COMPANY_DICE),
+    Entry("quality", "Defender's quality", 4, 1, 6, switch=COMPANY_DICE),
 )
 _RANGE = Entry("range", "Range", 2, 1, 60)
 _HIGH = Entry("hilltop", "On a hilltop", False)
@@ -143,17 +145,18 @@ class LeaderCalculator:
 
     def lay_out(self, engagement: Engagement, units: Document) -> Layout:
         values, attack = engagement.values, engagement.attack
-        rows = max(int(pick.values.get("range", 1)) for pick in engagement.firers) + 5
-        stands = _stands(engagement, Grid(COLUMNS, rows))
+        high = [pick for pick in engagement.firers if _is_high(pick, engagement)]
+        rows = max(_range(pick) for pick in engagement.firers) + 5
+        columns = max([COLUMNS, *(_range(pick) + 5 for pick in high)])
+        stands = _stands(engagement, Grid(columns, rows))
         levels: dict[int, list[str]] = {SLOPE: [], HILLTOP: []}
         if values["height"] != "ground":
             levels[SLOPE if values["height"] == "slope" else HILLTOP].append(TARGET)
-        levels[HILLTOP] += [stands[pick.id] for pick in engagement.firers if pick.values.get("hilltop")]
+        levels[HILLTOP] += [stands[pick.id] for pick in high]
         pieces = _targets(engagement) | {
             pick.id: {"side": engagement.attacker, "type": pick.type, "hex": stands[pick.id]}
             for pick in engagement.firers
         }
-        companies = _companies(engagement, pieces) if COMPANY_DICE in engagement.rules else {}
         plotted = attack == "indirect" and units["system"] != "panzerblitz"
         if attack in ("direct", "indirect"):
             types = build_armies(units, "units")[engagement.attacker].types.values()
@@ -162,13 +165,13 @@ class LeaderCalculator:
             pieces[SPOTTER] = {"side": engagement.attacker, "type": spotter.id, "hex": BEHIND}
         case = {
             "map": {
-                "columns": COLUMNS,
+                "columns": columns,
                 "rows": rows,
                 "terrain": {} if values["terrain"] == "clear" else {values["terrain"]: TARGET},
                 "levels": {str(level): hexes for level, hexes in levels.items()},
             },
-            "sides": {engagement.attacker: {}, engagement.defender: {}},
-            "companies": companies,
+            "sides": {engagement.attacker: {"quality": values["own_quality"]}, engagement.defender: {}},
+            "companies": {COMPANY: {"quality": values["quality"]}},
             "pieces": pieces,
         }
         firers = named(engagement.firers)
@@ -184,23 +187,31 @@ class LeaderCalculator:
         return Layout(case, TARGET, orders.get(attack, f"fire {firers} at {aim}"))
 
 
+def _range(pick: Pick) -> int:
+    return int(pick.values.get("range", 1))
+
+
+def _is_high(pick: Pick, engagement: Engagement) -> bool:
+    """PL 10.5: a firer's height counts only against a hilltop."""
+    return bool(pick.values.get("hilltop")) and engagement.values["height"] == "hilltop"
+
+
 def _stands(engagement: Engagement, grid: Grid) -> dict[str, str]:
     """A hex for each firer, at its range. Only those who assault are stacked on purpose."""
     target, placed = grid.by_name[TARGET], Counter[str]()
+    parted = any(_is_high(pick, engagement) for pick in engagement.firers)
     stands: dict[str, str] = {}
-    heights: dict[str, object] = {}
     for pick in engagement.firers:
-        range_, high = pick.values.get("range", 1), pick.values.get("hilltop")
-        ring = [name for hex_, name in enumerate(grid.names) if grid.distance(hex_, target) == range_]
+        ring = [name for hex_, name in enumerate(grid.names) if grid.distance(hex_, target) == _range(pick)]
         ring = sorted((name for name in ring if name != BEHIND), key=lambda name: name[2:], reverse=True)
         if "stand" in pick.values:
-            hex_ = ring[int(pick.values["stand"]) - 1]
+            ring = [ring[int(pick.values["stand"]) - 1]]
         elif engagement.attack == "overrun":  # the three hexes opposite are left free
-            hex_ = min(ring[:3], key=placed.__getitem__)
-        else:
-            hex_ = min(ring, key=lambda name: (heights.get(name, high) != high, placed[name]))
-        placed[hex_] += 1
-        stands[pick.id], heights[hex_] = hex_, high
+            ring = ring[:3]
+        elif parted:  # hilltops lie to the east, where they block nobody's sight
+            ring = [name for name in ring if (name[:2] > TARGET[:2]) == _is_high(pick, engagement)]
+        stands[pick.id] = min(ring, key=placed.__getitem__)
+        placed[stands[pick.id]] += 1
     return stands
 
 
@@ -213,17 +224,14 @@ def _targets(engagement: Engagement) -> Document:
             if pick.values.get("aboard")
             else {"hex": TARGET, "inside": bool(defence)}
         )
-        pieces[pick.id] = {"side": side, "type": pick.type, "dispersed": pick.values["dispersed"], **place}
+        pieces[pick.id] = {
+            "side": side,
+            "type": pick.type,
+            "company": COMPANY,
+            "dispersed": pick.values["dispersed"],
+            **place,
+        }
     return pieces
-
-
-def _companies(engagement: Engagement, pieces: Document) -> Document:
-    """Each side's units are one company."""
-    sides = (("co-1", engagement.firers, "own_quality"), ("co-2", engagement.targets, "quality"))
-    for company, picks, _ in sides:
-        for pick in picks:
-            pieces[pick.id]["company"] = company
-    return {company: {"quality": engagement.values[entry]} for company, _, entry in sides}
 
 
 def _lose_observers(game: Game) -> None:

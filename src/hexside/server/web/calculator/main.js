@@ -8,6 +8,8 @@ import { AttackForm } from "./form.js";
 import { gistOf, oddsOf } from "./odds.js";
 import { Slate } from "./slate.js";
 
+const PAUSE_MS = 250;
+
 const systems = find("#system", HTMLSelectElement);
 const odds = find("#odds", HTMLElement);
 const dice = find("#dice", HTMLElement);
@@ -18,6 +20,7 @@ let open = null;
 /** @type {Array<Rolled | string>} the rolls and choices that the answer on show has taken in */
 let given = [];
 let latest = 0; // an answer to any earlier request is dropped
+let pause = 0;
 
 /** @param {string} text */
 function sumUp(text) {
@@ -101,7 +104,16 @@ function showDice(answer, size) {
   dice.hidden = dice.inert = false;
 }
 
+/** A run of taps makes one request, since a visitor is allowed only so many. */
+function changed() {
+  latest++;
+  dice.inert = true;
+  clearTimeout(pause);
+  pause = setTimeout(() => ask([], false), PAUSE_MS);
+}
+
 async function openSystem() {
+  clearTimeout(pause);
   const system = encodeURIComponent(systems.value);
   const path = `/api/calculator/${system}`;
   open = null;
@@ -110,7 +122,7 @@ async function openSystem() {
   citeManualOf(systems.value);
   find("#charts", HTMLAnchorElement).href = `/charts/${system}`;
   history.replaceState(null, "", `?system=${system}`);
-  open = { path, form: new AttackForm(new Slate(described), () => ask([], false)) };
+  open = { path, form: new AttackForm(new Slate(described), changed) };
   ask([], false);
 }
 
