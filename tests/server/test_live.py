@@ -1,10 +1,16 @@
 """Two friends: news, chat, absence, and coming back."""
 
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from server.chairs import Chair, skirmish
+from support import BEACHHEAD
 
+import hexside
+from hexside import catalog
 from hexside.server import attendance, limiting
+from hexside.server.match import Match
+from hexside.server.seats import seats_for
+from hexside.server.store import Store
 
 ADVANCE = "move inf-1 lt-1 to 0603"
 
@@ -91,3 +97,17 @@ def test_a_returning_player_is_given_the_table_as_he_left_it(client, second_serv
     german.submit("move truck-1 to 0107")
     seen = Chair(second_server, soviet.token).get("last-seen")
     assert (seen["view"], seen["events"]) == (left["view"], left["events"])
+
+
+def test_an_absent_player_does_not_hold_up_the_enemys_aircraft(tmp_path, monkeypatch):
+    game, book = hexside.new_game(BEACHHEAD, seed=1), catalog.player("doctrine", "panzer-leader", 1)
+    while game.pending.kind != "flak":
+        game.apply(game.answer(book))
+    seats = seats_for("friend", game.sides, "german", "doctrine", None)
+    with closing(Store(tmp_path)) as store:
+        match = Match(store, attendance.Attendance(), "raid", game, "friend", seats)
+        match.play_on()
+        assert game.pending.kind == "flak"
+        monkeypatch.setattr(attendance, "GRACE_SECONDS", -1)
+        match.answer_for_the_absent()
+    assert game.pending.side == "german"

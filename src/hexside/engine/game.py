@@ -68,7 +68,7 @@ class Game:
         self.surprises = 0  # how often a mover has come upon a secret; his orders then lapse too
         self.events: list[Event] = []  # since the last action
         self.skipped: list[Skipped] | None = None  # a list while orders are being rehearsed
-        self.forecasting = False
+        self.forecasting = False  # odds are kept: of what a rehearsal skips, or of each attack in play
         self.lull = False  # in the picture of a side that waits: `between_acts` of the game itself
 
     # What a system supplies.

@@ -3,7 +3,7 @@
 import time
 from concurrent.futures import Future
 
-from hexside import api
+from hexside import api, catalog
 from hexside.engine.errors import BadInput, HexsideError, IllegalAction
 from hexside.engine.events import Event
 from hexside.server import real_dice
@@ -150,7 +150,7 @@ class Match:
         pending = self.game.core.pending
         if pending is None or self.affairs.throwing or not self._is_away(seat := self.seat_of(pending.side)):
             return
-        if self.game.standing_answer(seat.standing.unattended()) is not None:
+        if self._answer_in_absence(seat) is not None:
             seat.submitted += 1
             self.play_on()
 
@@ -188,7 +188,17 @@ class Match:
         if self.computers.to_play:
             return self.computers.answer()
         seat = self.seat_of(pending.side)
-        return self.game.standing_answer(seat.standing.unattended() if self._is_away(seat) else seat.standing)
+        if self._is_away(seat):
+            return self._answer_in_absence(seat)
+        return self.game.standing_answer(seat.standing)
+
+    def _answer_in_absence(self, seat: Seat) -> str | None:
+        """No standing order covers anti-aircraft fire, so that is left to the book."""
+        game, pending = self.game, self.game.core.pending
+        if pending is None or pending.kind != "flak":
+            return game.standing_answer(seat.standing.unattended())
+        deputy = catalog.player("doctrine", game.scenario.system, seat.seed)
+        return "; ".join(game.box.system.suggest(game.core.seen_by(game.sides.index(pending.side)), deputy))
 
     def _summary(self) -> Summary:
         core = self.game.core
