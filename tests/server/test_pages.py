@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
-from server.chairs import SKIRMISH
+from server.chairs import SKIRMISH, skirmish
 
 from hexside import catalog
 from hexside.server.app import WEB, create_app
@@ -94,3 +94,9 @@ def test_a_scenario_file_that_breaks_is_named_and_the_lobby_still_opens(tmp_path
         lobby = TestClient(app, base_url="http://localhost").get("/").text
     assert "mine.toml: cannot be read" in lobby
     assert "/scenarios/first-contact" in lobby
+
+
+def test_the_lobby_keeps_the_friends_link_after_the_table_has_stopped_showing_it(client: TestClient) -> None:
+    german, soviet = skirmish(client, "friend")
+    assert "friend" not in german.get("links")["invitations"]
+    assert f'data-link="/table#{soviet.token}"' in client.get("/").text

@@ -46,7 +46,8 @@ def page_routes(club: Club) -> APIRouter:
                 cards.append((_shipped_card if source in club.shipped else catalog.card)(source))
             except BadInput as error:  # the user's file, edited since the server started
                 problems.append(str(error))
-        return page("lobby", shelves=_shelves(cards), problems=problems, games=club.store.games())
+        games, address = club.store.games(), club.hosting.address if club.hosting else ""
+        return page("lobby", shelves=_shelves(cards), problems=problems, games=games, address=address)
 
     @router.get("/scenarios/{id_}")
     def briefing(id_: str) -> HTMLResponse:
