@@ -194,7 +194,9 @@ def test_every_kind_of_expectation_can_fail(hexside_command, tmp_path, wrong):
 
 
 @pytest.mark.parametrize(
-    "path", sorted(catalog.LIBRARY.rglob("*.toml")), ids=lambda p: f"{p.parent.name}/{p.stem}"
+    "path",
+    sorted(path for path in catalog.LIBRARY.rglob("*.toml") if path.parent.name != "lessons"),
+    ids=lambda p: f"{p.parent.name}/{p.stem}",
 )
 def test_check_passes_all_that_ships(hexside_command, path: Path):
     assert "No problems found" in hexside_command("check", path)

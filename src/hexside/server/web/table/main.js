@@ -23,6 +23,10 @@ try {
   const table = new Table(seats);
   bindControls(table);
   allowDragging(table);
+  if (table.seat.view.scenario.startsWith("guided-")) {
+    const { callCoach } = await import("../guide/coach.js");
+    await callCoach(table);
+  }
   table.open();
 } catch (error) {
   if (!(error instanceof Refused)) throw error;
