@@ -15,7 +15,6 @@ from hexside.engine.scenario import MOST_PIECES
 G = TypeVar("G", bound=Game)
 P = TypeVar("P")
 
-KIND = "umpire"  # of the event
 MOVE, SET, ADD, REMOVE, ELIMINATE = "move", "set", "add", "remove", "eliminate"
 ALREADY = Refusal("is so already", "")
 OFF_THE_MAP = Refusal("is not on the map; move it there first", "")
@@ -165,7 +164,7 @@ def announce(game: Game, side: int, text: str, pieces: list[str], hex_: int, ori
         data["hex"] = game.grid.names[hex_]
     if origin >= 0:
         data["from"] = game.grid.names[origin]
-    game.tell(KIND, side, f"By agreement, {text}.", "", data)
+    game.tell("umpire", side, f"By agreement, {text}.", "", data)
 
 
 def ask_afresh(game: Game) -> None:
