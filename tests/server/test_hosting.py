@@ -37,14 +37,14 @@ def stranger(app):
 
 
 def test_all_but_the_table_and_the_reference_pages_need_the_hosts_link(app, host, stranger):
-    open_to_all = {"table", "web", "rules", "calculator", "charts", "api/calculator", "api/seats"}
+    open_to_all = {"table", "replay", "web", "rules", "calculator", "charts", "api/calculator", "api/seats"}
     closed = [
         (method.upper(), path)
         for path, methods in app.openapi()["paths"].items()
         for method in methods
         if not any(f"{path}/".startswith(f"/{start}/") for start in open_to_all)
     ]
-    assert {("GET", "/"), ("GET", "/lab"), ("POST", "/api/games")} < set(closed)
+    assert {("GET", "/"), ("GET", "/lab"), ("POST", "/api/games"), ("POST", "/api/imports")} < set(closed)
     for method, path in closed:
         assert stranger.request(method, f"{path}?key=guess").status_code == 403, path
     assert TestClient(app, base_url="http://127.0.0.1:8144").get("/").status_code == 403

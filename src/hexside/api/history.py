@@ -53,7 +53,10 @@ def _from(game: Game, start: Checkpoint | None) -> Game:
     core = game.box.blueprint(switches).start(switches)
     core.journal = journal = Journal()
     if start is not None:
-        core.resume(start.position())
+        try:
+            core.resume(start.position())
+        except (LookupError, ValueError, TypeError, AttributeError):
+            raise BadInput("the record is damaged: an earlier position does not fit its scenario") from None
         journal.action_column = Column(whole.actions[: start.actions])
         journal.roll_column = Column(whole.rolls[: start.rolls])
         journal.event_column = Column(whole.events[: start.events])

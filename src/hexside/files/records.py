@@ -3,7 +3,7 @@
 import json
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 from pydantic import Field
 
@@ -13,8 +13,10 @@ from hexside.engine.events import Event, Modifier
 from hexside.engine.journal import Checkpoint, Column, Journal
 from hexside.engine.script import Script, Task
 from hexside.files.documents import Document, Table, Versioned, parse, read_text, write_whole
+from hexside.files.viewings import is_viewing
 
 KIND = "hexside-record"
+MOST_MEGABYTES = 50
 LISTS = ("actions", "rolls", "events", "checkpoints")
 
 
@@ -136,12 +138,22 @@ def _checkpoint_data(checkpoint: Checkpoint) -> Document:
 
 
 def read_record(path: Path) -> object:
+    return decode_record(read_text(path, MOST_MEGABYTES), str(path))
+
+
+def _no_number(word: str) -> NoReturn:
+    raise ValueError(f"{word} is not a number")
+
+
+def decode_record(text: str | bytes, source: str) -> object:
     try:
-        return json.loads(read_text(path, 50))
+        return json.loads(text, parse_constant=_no_number)
     except RecursionError:
-        raise BadInput(f"{path}: is nested too deeply") from None
+        raise BadInput(f"{source}: is nested too deeply") from None
     except ValueError as error:
-        raise BadInput(f"{path}: is not a whole record; its JSON is damaged or cut short: {error}") from None
+        raise BadInput(
+            f"{source}: is not a whole record; its JSON is damaged or cut short: {error}"
+        ) from None
 
 
 def write_record(path: Path, record: Document) -> None:
@@ -149,6 +161,11 @@ def write_record(path: Path, record: Document) -> None:
 
 
 def parse_record(data: object, source: str) -> Record:
+    if is_viewing(data):
+        raise BadInput(
+            f"{source}: is a viewing file, which holds one side's view of an unfinished game and cannot be "
+            "played or verified; to watch it, run `hexside` and import it in the lobby"
+        )
     if not isinstance(data, dict) or data.get("kind") != KIND:
         raise BadInput(f"{source}: is not a Hexside record")
     record = parse(Record, data, source)

@@ -29,9 +29,10 @@ class Proposal(BaseModel):
 
     id: int
     side: str
-    kind: Literal["undo", "umpire"]
+    kind: Literal["undo", "umpire", "branch"]
     words: str
     change: str = ""  # the umpire's
+    actions: int = 0  # those that a branch keeps
 
 
 class Throwing(BaseModel):

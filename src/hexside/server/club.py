@@ -67,9 +67,15 @@ class Club:
         seats = seats_for(wanted.mode, game.sides, wanted.side, wanted.computer, wanted.seed)
         match = Match(self.store, self.attendance, secrets.token_hex(8), game, wanted.mode, seats)
         match.affairs.real_dice = wanted.real_dice
-        match.play_on()
-        self._place(match.id).match = match
-        return table_link(wanted.mode, seats)
+        return self.admit(match)
+
+    def admit(self, match: Match) -> str:
+        """Set a new game going, and answer with the link to its table."""
+        place = self._place(match.id)
+        with place.lock:
+            match.play_on()
+            place.match = match
+        return table_link(match.mode, match.seats)
 
     @contextmanager
     def seated(self, token: str) -> Iterator[tuple[Match, Seat]]:

@@ -10,15 +10,18 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hexside.engine.errors import HexsideError
+from hexside.files.documents import MEGABYTE
+from hexside.files.records import MOST_MEGABYTES
 from hexside.server.errors import Forbidden, Oversized, Unmeasured, status_of
 from hexside.server.hosting import Hosting, is_address, is_loopback
 from hexside.server.limiting import Limiter
 from hexside.server.refusals import refusal
 
-LARGEST_REQUEST = 1024 * 1024
+LARGEST_REQUEST = MEGABYTE
+_IMPORTS = "/api/imports"
 _SEATS = "/api/seats/"
 # All else is the host's, so a new page is closed to others until it is listed.
-_OPEN = ("/table", "/web/", "/rules/", "/calculator", "/api/calculator/", "/charts/", _SEATS)
+_OPEN = ("/table", "/replay", "/web/", "/rules/", "/calculator", "/api/calculator/", "/charts/", _SEATS)
 _YEAR = 365 * 24 * 3600
 
 _HEADERS = {
@@ -38,12 +41,13 @@ def _host_name(host: str) -> str:
         return ""
 
 
-def _check_length(headers: Headers) -> None:
+def _check_length(headers: Headers, path: str) -> None:
+    most = MOST_MEGABYTES * MEGABYTE if path == _IMPORTS else LARGEST_REQUEST
     length = headers.get("content-length", "0")
     if "transfer-encoding" in headers or not length.isdecimal():
         raise Unmeasured("the request must state its length")
-    if len(length) > 9 or int(length) > LARGEST_REQUEST:
-        raise Oversized("the request is larger than the limit of 1 MB")
+    if len(length) > 9 or int(length) > most:
+        raise Oversized(f"the request is larger than the limit of {most // MEGABYTE} MB")
 
 
 class Guard:
@@ -69,7 +73,7 @@ class Guard:
     def _own_answer(self, request: HTTPConnection) -> Response | None:
         try:
             self._check_site(request.headers)
-            _check_length(request.headers)
+            _check_length(request.headers, request.scope["path"])
             return self._admit(request, self.hosting) if self.hosting else None
         except HexsideError as error:
             return refusal(request.scope["path"], status_of(error), str(error))

@@ -8,9 +8,9 @@ from limits.strategies import FixedWindowRateLimiter
 
 from hexside.server.errors import TooFrequent
 
-Kind = Literal["address", "stranger", "seat", "chat"]
+Kind = Literal["address", "stranger", "seat", "chat", "replay"]
 SECONDS = 10
-MOST: dict[Kind, int] = {"address": 3000, "stranger": 100, "seat": 600, "chat": 15}
+MOST: dict[Kind, int] = {"address": 3000, "stranger": 100, "seat": 600, "chat": 15, "replay": 10}
 
 
 class Limiter:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, TypedDict
 
 from pydantic import BaseModel, Field, StringConstraints
 
-from hexside.engine.views import EventView, Offers, Preview, RollView, View
+from hexside.engine.views import EventView, Offers, PieceView, Preview, RollView, View
 from hexside.players.standing import StandingOrders
 from hexside.server.seats import Computer, Mode
 
@@ -21,6 +21,23 @@ class NewGame(BaseModel):
     settings: dict[str, bool | int | float | str] = {}
     seed: int | None = Field(default=None, ge=0, le=2**53)
     real_dice: bool = False
+
+
+class Players(BaseModel):
+    """Who is to play a game that is taken up. `side` is the asker's own."""
+
+    mode: Mode
+    side: str = Field(default="", max_length=100)
+    computer: Computer = "doctrine"
+
+
+class Branching(BaseModel):
+    """A stop of a replay, named by the events before it. `present` is the last of an unfinished game."""
+
+    edition: str = Field(max_length=40)
+    told: int = Field(ge=0)
+    present: bool = False
+    players: Players | None = None  # where consent is needed, they stay the same
 
 
 class Wish(BaseModel):
@@ -159,6 +176,7 @@ class Snapshot(TypedDict):
     may_hand_over: list[str]
     may_undo: bool
     proposal: ProposalView | None
+    branches: dict[str, str]  # by the seat's link to each that was agreed on, where that starts
     dice: DiceWanted | None
     view: View
     counters: dict[str, str]  # SVG, by piece
@@ -208,3 +226,47 @@ class Hint(TypedDict):
     selection: list[str]  # the side's pieces that the first order names
     preview: Preview  # of all the lines
     plan: str  # in a few words, if it has looked ahead
+
+
+class Frame(TypedDict):
+    """A viewing's stop, with the numbers of its new pictures in the reel's `art`."""
+
+    told: int
+    view: dict[str, Any]
+    pieces: dict[str, PieceView | None]
+    counters: dict[str, int]
+    markers: dict[str, int] | None  # None if they lie as before
+
+
+class Rights(TypedDict):
+    """What a seat may see and do in a replay."""
+
+    edition: str
+    sees_all: bool
+    finished: bool
+    branching: Literal["free", "logged", "consent", "barred"]
+    table: str  # the link back
+
+
+class Reel(TypedDict):
+    """A whole replay, so that no step needs the server."""
+
+    title: str
+    system: str
+    side: str | None
+    sheet: MapSheet
+    flags: dict[str, str]
+    art: list[str]
+    events: list[EventView]
+    frames: list[Frame]
+    rights: Rights | None  # None for a viewing file
+
+
+class Upload(TypedDict):
+    """A file that has been read. A viewing has its `link`; a record waits to be given players."""
+
+    id: str
+    title: str
+    sides: dict[str, str]  # their names, by id
+    finished: bool
+    link: str

@@ -51,6 +51,7 @@ class Seat(BaseModel):
     guest: bool = False  # a friend's, and not the owner's
     name: str = ""
     seen: int | None = None  # the actions that he has been shown; None until he first comes
+    branches: dict[str, str] = {}  # by its link to each that was agreed on, where that starts
 
     @property
     def is_person(self) -> bool:

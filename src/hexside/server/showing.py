@@ -106,6 +106,7 @@ def _snapshot(match: Match, seat: Seat, game: api.Game, since: int) -> Snapshot:
         "may_hand_over": may_hand_over(match, seat),
         "may_undo": seat.is_person and last_mark(match, seat.side) is not None,
         "proposal": {"id": asked.id, "side": asked.side, "words": asked.words} if asked else None,
+        "branches": seat.branches,
         "dice": real_dice.wanted(match.game, throwing, sides) if throwing else None,
         "view": view,
         "counters": {piece["id"]: drawing.counter_svg(piece["face"]) for piece in view["pieces"]},

@@ -172,6 +172,13 @@ class Store:
             rows = db.execute("SELECT id, played, summary FROM games ORDER BY played DESC").fetchall()
         return [_listed(*row) for row in rows]
 
+    def count(self, prefix: str) -> int:
+        """Of the games whose ids start so."""
+        with self._transaction("read") as db:
+            return int(
+                db.execute("SELECT count(*) FROM games WHERE instr(id, ?) = 1", (prefix,)).fetchone()[0]
+            )
+
     def delete(self, game: str) -> None:
         with self._transaction("delete the game from") as db:
             db.execute("DELETE FROM games WHERE id = ?", (game,))

@@ -9,6 +9,7 @@ from hexside.server.affairs import Proposal
 from hexside.server.errors import Stale
 from hexside.server.match import Match
 from hexside.server.messages import Amend, Consent, Deed, HandOver, Submission, TypedRoll
+from hexside.server.replay.branching import branch_by_consent
 from hexside.server.seats import COMPUTERS, Seat, mode_for
 
 
@@ -17,7 +18,8 @@ def submit(match: Match, seat: Seat, submission: Submission) -> None:
     text, deed = submission.model_dump_json(), submission.deed
     if text == seat.last_submission:
         return
-    if seat.spectator or not (seat.is_person or isinstance(deed, HandOver | TypedRoll)):
+    consenting = seat.side is not None and isinstance(deed, Consent)
+    if seat.spectator or not (seat.is_person or consenting or isinstance(deed, HandOver | TypedRoll)):
         raise BadInput("this seat only watches")
     if deed and submission.orders:
         raise BadInput("send orders by themselves")
@@ -142,10 +144,27 @@ def _propose(match: Match, proposal: Proposal) -> None:
     other = next(seat for seat in match.seats if seat.side not in (None, proposal.side))
     if other.computer or match.mode == "solo":
         _carry_out(match, proposal)
-    elif match.affairs.proposal and match.affairs.proposal.side != proposal.side:
-        raise BadInput("first answer what your opponent has asked")
     else:
-        match.affairs.proposal, match.affairs.proposals = proposal, proposal.id
+        _put(match, proposal)
+
+
+def _put(match: Match, proposal: Proposal) -> None:
+    if match.affairs.proposal and match.affairs.proposal.side != proposal.side:
+        raise BadInput("first answer what your opponent has asked")
+    match.affairs.proposal, match.affairs.proposals = proposal, proposal.id
+
+
+def ask_to_branch(match: Match, side: str, actions: int, moment: str) -> None:
+    """The other person is asked even while the computer plays for him, since the secrets are his."""
+    words = (
+        f"{match.side_name(side)} asks to play on from {moment} as a second game. "
+        "It may show each of you the other's secrets in this one."
+    )
+    _put(
+        match,
+        Proposal(id=match.affairs.proposals + 1, side=side, kind="branch", words=words, actions=actions),
+    )
+    match.save()
 
 
 def _answer(match: Match, side: str, consent: Consent) -> None:
@@ -162,6 +181,9 @@ def _answer(match: Match, side: str, consent: Consent) -> None:
 
 
 def _carry_out(match: Match, proposal: Proposal) -> None:
+    if proposal.kind == "branch":
+        branch_by_consent(match, proposal.side, proposal.actions)
+        return
     if proposal.kind == "umpire":
         _intervene(match, "umpire", proposal.side, proposal.change)
         return

@@ -1,7 +1,108 @@
-from fastapi import APIRouter
+"""The routes of replays, branches, exports and imports. Those outside a seat's own are the host's."""
 
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import HTMLResponse, JSONResponse, Response
+from starlette.concurrency import run_in_threadpool
+
+from hexside.engine.errors import BadInput
+from hexside.server import submitting
 from hexside.server.club import Club
+from hexside.server.errors import Forbidden, Stale
+from hexside.server.limiting import Limiter
+from hexside.server.match import Match
+from hexside.server.messages import Branching, Players, Rights
+from hexside.server.pages import page
+from hexside.server.replay import branching, exporting, timeline
+from hexside.server.replay.importing import Tray
+from hexside.server.replay.projecting import reel_of
+from hexside.server.seats import Seat, table_link
+
+
+def _branching(match: Match, seat: Seat) -> Literal["free", "logged", "consent", "barred"]:
+    if seat.spectator or (branching.needs_consent(match) and seat.side is None):
+        return "barred"
+    if branching.needs_consent(match):
+        return "consent"
+    return "free" if timeline.sees_all(match, seat) else "logged"
+
+
+def _rights(match: Match, seat: Seat) -> Rights:
+    return {
+        "edition": timeline.edition(match, seat),
+        "sees_all": timeline.sees_all(match, seat),
+        "finished": match.game.outcome is not None,
+        "branching": _branching(match, seat),
+        "table": table_link(match.mode, [seat] if seat.guest or seat.spectator else match.seats),
+    }
+
+
+def _check(match: Match, seat: Seat, wish: Branching) -> None:
+    if _branching(match, seat) == "barred":
+        raise Forbidden("this seat only watches, so it cannot play on from here")
+    if wish.edition != timeline.edition(match, seat):
+        raise Stale("the game has changed since this replay was opened; reload this page")
 
 
 def replay_routes(club: Club) -> APIRouter:
-    return APIRouter()
+    router, limiter, tray = APIRouter(), Limiter(), Tray(club)
+
+    def look_on(match: Match, seat: Seat) -> timeline.Onlooker:
+        """What follows this is slow, so it is rationed, and done without the game's lock."""
+        limiter.count("replay", seat.token)
+        return timeline.onlooker_at(match, seat)
+
+    @router.get("/replay")
+    def replay_page() -> HTMLResponse:
+        return page("replay")
+
+    @router.get("/api/seats/{token}/replay")
+    def replay(token: str) -> JSONResponse:
+        with club.seated(token) as (match, seat):
+            onlooker, rights = look_on(match, seat), _rights(match, seat)
+        return JSONResponse({**reel_of(timeline.viewing_of(onlooker)), "rights": rights})
+
+    @router.get("/api/seats/{token}/export")
+    def export(token: str) -> Response:
+        with club.seated(token) as (match, seat):
+            onlooker = look_on(match, seat)
+        return exporting.export(onlooker)
+
+    @router.get("/api/seats/{token}/report")
+    def report(token: str) -> Response:
+        with club.seated(token) as (match, seat):
+            onlooker, names = look_on(match, seat), exporting.player_names(match)
+        return exporting.report(onlooker, names)
+
+    @router.post("/api/seats/{token}/branches")
+    def branch(token: str, wish: Branching) -> dict[str, str]:
+        """The link is empty while the other player has yet to agree."""
+        with club.seated(token) as (match, seat):
+            _check(match, seat, wish)
+            onlooker = look_on(match, seat)
+        actions = timeline.actions_before(onlooker, wish.told, wish.present)
+        game = branching.branch_of(onlooker.game, actions)
+        with club.seated(token) as (match, seat):
+            _check(match, seat, wish)
+            if seat.side and branching.needs_consent(match):
+                submitting.ask_to_branch(match, seat.side, actions, branching.moment(game))
+                return {"link": ""}
+            if wish.players is None:
+                raise BadInput("say who is to play")
+            founded = branching.branch_freely(match, seat, game, wish.players)
+        return {"link": club.admit(founded)}
+
+    @router.post("/api/imports")
+    async def upload(request: Request, name: Annotated[str, Query(max_length=300)] = "the file") -> Response:
+        return JSONResponse(await run_in_threadpool(tray.take, await request.body(), name))
+
+    @router.get("/api/imports/{id_}")
+    def imported_viewing(id_: str) -> JSONResponse:
+        return JSONResponse(tray.reel(id_))
+
+    @router.post("/api/imports/{id_}/game")
+    def imported_game(id_: str, players: Players) -> dict[str, str]:
+        return {"link": tray.start(id_, players)}
+
+    return router

@@ -41,13 +41,17 @@ export interface Setting { title: string; system: string; mode: "computer" | "fr
 export interface DrawnOffers { prompt: string; notice: string; drafting: boolean; setting_up: boolean; suggestion: string; ready: Array<string>; idle: Record<string, RefusalView>; selection: Array<string>; hexes: Array<HexOffer>; buttons: Array<Button>; pickers: Array<Picker>; manners: Array<Manner>; trays: Array<Tray>; complete: boolean; draft: Preview | null; markers: Record<string, string> }
 export interface DiceWanted { purpose: string; who: string; count: number; shade: string; events: Array<EventView>; untold: Array<RollView> }
 export interface ProposalView { id: number; side: string; words: string }
-export interface Snapshot { number: number; stamp: string; rewinds: number; mode: "computer" | "friend" | "solo" | "shared" | "watch"; players: Record<string, string | null>; may_hand_over: Array<string>; may_undo: boolean; proposal: ProposalView | null; dice: DiceWanted | null; view: View; counters: Record<string, string>; markers: Record<string, string>; events: Array<EventView>; standing: Record<string, any>; notice: string; thinking: boolean }
+export interface Snapshot { number: number; stamp: string; rewinds: number; mode: "computer" | "friend" | "solo" | "shared" | "watch"; players: Record<string, string | null>; may_hand_over: Array<string>; may_undo: boolean; proposal: ProposalView | null; branches: Record<string, string>; dice: DiceWanted | null; view: View; counters: Record<string, string>; markers: Record<string, string>; events: Array<EventView>; standing: Record<string, any>; notice: string; thinking: boolean }
 export interface TalkLine { side: string; text: string; time: number; spoken: boolean }
 export interface PlayerView { side: string; name: string; present: boolean; joined: boolean }
 export interface News { stamp: string; talk: Array<TalkLine>; players: Array<PlayerView> }
 export interface Links { own: string; invitations: Record<string, string>; address: string }
 export interface HintLine { orders: Array<string>; label: string }
 export interface Hint { lines: Array<HintLine>; drafted: boolean; selection: Array<string>; preview: Preview; plan: string }
+export interface Frame { told: number; view: Record<string, any>; pieces: Record<string, PieceView | null>; counters: Record<string, number>; markers: Record<string, number> | null }
+export interface Rights { edition: string; sees_all: boolean; finished: boolean; branching: "free" | "logged" | "consent" | "barred"; table: string }
+export interface Reel { title: string; system: string; side: string | null; sheet: MapSheet; flags: Record<string, string>; art: Array<string>; events: Array<EventView>; frames: Array<Frame>; rights: Rights | null }
+export interface Upload { id: string; title: string; sides: Record<string, string>; finished: boolean; link: string }
 export interface StateChoice { word: string; label: string }
 export interface PieceChoice { id: string; name: string; side: string; hex: string; in_play: boolean; states: Array<StateChoice> }
 export interface TypeChoice { id: string; name: string }

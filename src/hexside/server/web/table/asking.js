@@ -4,6 +4,7 @@
  * @import { Table } from "./table.js"
  */
 import { capitalized, fill, find, html } from "../common/dom.js";
+import { recall, remember } from "../common/memory.js";
 import { dice, die } from "./words.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
@@ -14,7 +15,8 @@ export function showProposal(table) {
   const panel = find("#proposal", HTMLElement);
   const { proposal } = table.seat.snapshot;
   panel.hidden = !proposal;
-  if (!proposal || panel.dataset.id === String(proposal.id)) return;
+  if (!proposal) return showBranch(table, panel);
+  if (panel.dataset.id === String(proposal.id)) return;
   panel.dataset.id = String(proposal.id);
   const asked = table.seats.find(({ side }) => side !== proposal.side);
   const answer = (/** @type {string} */ label, /** @type {boolean} */ agreed) => {
@@ -25,6 +27,32 @@ export function showProposal(table) {
     panel,
     html("p", {}, proposal.words, !asked && " Waiting for the answer."),
     asked ? [answer("Agree", true), answer("Refuse", false)] : answer("Withdraw", false),
+  );
+}
+
+/**
+ * The latest game that the players have agreed to play on from this one, until it is waved away.
+ * @param {Table} table
+ * @param {HTMLElement} panel
+ */
+function showBranch({ seat }, panel) {
+  const branches = Object.entries(seat.snapshot.branches);
+  const [key, id] = [`branches.${seat.token}`, `branch-${branches.length}`];
+  if (!branches.length || [recall(key), panel.dataset.heeded].includes(id)) return;
+  panel.hidden = false;
+  if (panel.dataset.id === id) return;
+  panel.dataset.id = id;
+  const [href, start] = branches[branches.length - 1];
+  const onclick = () => {
+    remember(key, id);
+    panel.dataset.heeded = id;
+    panel.hidden = true;
+  };
+  fill(
+    panel,
+    html("p", {}, `The new game from ${start} is ready. Its link stays under “This game”.`),
+    html("a", { href, onclick }, "Open it"),
+    html("button", { onclick }, "Later"),
   );
 }
 

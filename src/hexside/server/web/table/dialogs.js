@@ -48,6 +48,25 @@ export function showVerdict(seat) {
     html("h2", {}, outcome?.text),
     detailList(seat.log.findLast((event) => event.kind === "verdict")?.detail ?? []),
     sides.map(lost),
+    recordLinks(seat),
+  );
+}
+
+/**
+ * The replay and the downloads.
+ * @param {Seat} seat
+ */
+export function recordLinks({ token, view, snapshot, side }) {
+  const address = `/api/seats/${encodeURIComponent(token)}`;
+  const whole = view.outcome !== null || (snapshot.mode === "solo" && side !== null);
+  const download = (/** @type {string} */ path, /** @type {string} */ label) =>
+    html("a", { href: `${address}/${path}`, download: true }, label);
+  return html(
+    "p",
+    { class: "record-links" },
+    html("a", { href: `/replay#${token}` }, "Replay"),
+    download("export", whole ? "Export the record" : "Export for viewing only"),
+    view.outcome && download("report", "After-action report"),
   );
 }
 

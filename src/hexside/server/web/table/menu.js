@@ -1,10 +1,10 @@
-// The game's own dialog: its links, who plays, and resigning.
+// The game's own dialog: its links, its replay, who plays, and resigning.
 /**
  * @import { Links } from "../common/shapes"
  * @import { Table } from "./table.js"
  */
 import { find, html } from "../common/dom.js";
-import { openDialog } from "./dialogs.js";
+import { openDialog, recordLinks } from "./dialogs.js";
 import { canNotify } from "./summons.js";
 import { sideName } from "./words.js";
 
@@ -29,6 +29,11 @@ export async function showMenu(table) {
     "menu",
     html("h2", {}, "This game"),
     invitations(links),
+    html("h3", {}, "The game so far"),
+    recordLinks(seat),
+    Object.entries(seat.snapshot.branches).map(([href, start]) =>
+      html("p", {}, html("a", { href }, `Your game played on from ${start}`)),
+    ),
     friendly && [
       html("h3", {}, "You"),
       html("label", { class: "standing-row" }, "Your name", name),
