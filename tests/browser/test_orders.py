@@ -158,6 +158,8 @@ def test_a_tablet_gives_orders_by_taps(new_player: Callable[..., Player], chairs
         player.page.touchscreen.tap(*player.find(hex_))
         player.rest()
     expect(player.page.locator("shot-forecast .chart")).to_be_in_viewport()
+    assert player.page.locator(".objectives").is_visible()
+    assert player.page.locator("shot-forecast").evaluate("(odds) => odds.scrollWidth <= odds.clientWidth")
     player.page.touchscreen.tap(*player.find("0703"))
     expect(player.log.locator("[data-kind=attack]")).to_contain_text("HMG 1")
 
