@@ -43,12 +43,14 @@ class Commander:
         taken = player.hexes(".counter")
         ways = sorted(set(player.region("reachable")) - set(here), key=lambda h: (h in taken, to_flag(h), h))
         for hex_ in targets[:1] + ways[:2]:
+            told = player.log.locator("[data-kind]").count()
             player.click(hex_)
             if player.page.locator("#choices").is_visible():
                 player.page.locator("#choices button").first.click()
                 player.rest()
             if player.dock.locator(".primary:enabled").count():
                 player.press("Confirm")
+            if player.log.locator("[data-kind]").count() > told:
                 self.orders["attack" if hex_ in targets else "move"] += 1
                 return True
         return False

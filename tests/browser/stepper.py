@@ -20,14 +20,16 @@ class Stepper:
         return "".join(self.player.page.locator("phase-strip [aria-current]").all_text_contents())
 
     def order(self, hex_: str) -> bool:
-        """Click the hex, take the first choice if there are several, and confirm."""
+        """Click the hex, take the first choice if there are several, and confirm if need be."""
         player, step = self.player, self.step
+        told = player.log.locator("[data-kind]").count()
         player.click(hex_)
         if player.page.locator("#choices").is_visible():
             player.key("1")
-        if not player.dock.locator(".primary:enabled").count():
+        if player.dock.locator(".primary:enabled").count():
+            player.press("Confirm")
+        elif player.log.locator("[data-kind]").count() == told:
             return False
-        player.press("Confirm")
         self.orders[step] += 1
         return True
 

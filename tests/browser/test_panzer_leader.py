@@ -5,6 +5,16 @@ from browser.player import Player
 from browser.stepper import Stepper
 from playwright.sync_api import expect
 
+NOTE_STEPS = """() => {
+    window.enemySteps = [];
+    const strip = document.querySelector("phase-strip"), show = strip.show.bind(strip);
+    strip.show = (phases) => {
+        show(phases);
+        if (/German.*is acting/.test(document.querySelector("#prompt").textContent))
+            enemySteps.push(strip.querySelector("[aria-current]")?.textContent);
+    };
+}"""
+
 
 @pytest.fixture
 def player(new_player: Callable[..., Player]) -> Player:
@@ -16,6 +26,7 @@ def test_situation_29_is_played_to_its_verdict_by_clicks(player: Player) -> None
     player.set_speed("Instant")
     player.deploy()
     stepper, verdict = Stepper(player), player.page.locator("#verdict")
+    player.page.evaluate(NOTE_STEPS)
     for _ in range(8 * 6):  # eight turns, in which six steps can ask
         if not verdict.is_visible():
             stepper.play_step()
@@ -24,6 +35,7 @@ def test_situation_29_is_played_to_its_verdict_by_clicks(player: Player) -> None
     assert {"Plotting", "Indirect fire", "Direct fire", "Vehicles", "Other units"} <= set(stepper.orders)
     attacks = player.log.locator("[data-kind=attack]", has_text="British").count()
     assert attacks >= stepper.orders["Direct fire"]
+    assert {"Direct fire", "Vehicles"} <= set(player.page.evaluate("enemySteps"))
 
 
 def test_the_invader_of_situation_30_plans_his_landing_bombs_and_comes_ashore(player: Player) -> None:
@@ -65,7 +77,7 @@ def test_the_invader_of_situation_30_plans_his_landing_bombs_and_comes_ashore(pl
     assert player.places()["rifle-1"] == plan["rifle-1"]
     player.click(plan["rifle-1"])
     beach = next(hex_ for hex_ in player.region("reachable") if hex_ != plan["rifle-1"])
-    assert stepper.order(beach)
+    player.click(beach)  # a plain move needs no confirming
     assert player.places()["rifle-1"] == beach
     expect(player.log).to_contain_text(f"German Rifle 1 lands in {beach}")
     stepper.play_step()

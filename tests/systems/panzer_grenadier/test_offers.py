@@ -92,9 +92,7 @@ class Clicker:
         random, chosen = self.random, self.look(desk, draft, selection)
         manner = random.choice(chosen["manners"])["id"] if chosen["manners"] and random.random() < 0.3 else ""
         chosen = self.look(desk, draft, selection, manner) if manner else chosen
-        buttons = [
-            button["order"] for button in chosen["buttons"] if not chosen["drafting"] or not button["at_once"]
-        ]
+        buttons = [b["order"] for b in chosen["buttons"] if not chosen["drafting"] or b["order"] != "pass"]
         buttons += [random.choice(list(picker["orders"])) for picker in chosen["pickers"]]
         random.shuffle(buttons)
         attacks = [offer for offer in chosen["hexes"] if offer["kind"] == "attack"]

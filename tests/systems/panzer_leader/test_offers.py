@@ -352,3 +352,22 @@ def test_in_panzerblitz_a_stack_is_attacked_whole_or_at_its_weakest(seat):
         "fire rifle-1 at truck-1",
         "fire rifle-1 at rifle-2 truck-1",
     }
+
+
+def test_one_button_fires_all_that_is_due(seat):
+    guns = ['mortar81-1 0501 plotted = "0505"', 'mortar81-2 0601 plotted = "0605"']
+    table = seat("barrage", guns, ["rifle-1 0505", "rifle-2 0605"])
+    everything = table.buttons()["Fire all as plotted"]
+    assert everything["at_once"]
+    table.game.core.dice = SeededDice(1)
+    events = table.game.apply(everything["order"])
+    assert [event.data["hex"] for event in events if event.kind == "attack"] == ["0505", "0605"]
+
+
+def test_the_view_says_which_step_an_event_belongs_to(seat):
+    view = seat("fire", ["hmg-1 0503"], ["rifle-1 0505", "truck-1 0505"]).desk.view()
+    cues = {cue["name"]: cue for cue in view["cues"]}
+    assert [name for name, cue in cues.items() if cue["usual"]] == [phase["name"] for phase in view["phases"]]
+    assert cues["Vehicles"]["movers"] == ["truck-1"]
+    assert set(cues["Other units"]["movers"]) == {"hmg-1", "rifle-1"}
+    assert cues["Direct fire"]["attack"] == "direct"

@@ -9,7 +9,7 @@ import { Geometry } from "./geometry.js";
 import { followGestures, inFrame } from "./gestures.js";
 import { Marks } from "./marks.js";
 
-/** @typedef {{ hex: string, piece: string | null, adding: boolean }} Pick */
+/** @typedef {{ hex: string, piece: string | null, adding: boolean, byMouse?: boolean }} Pick */
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -58,7 +58,8 @@ export class HexMap extends HTMLElement {
         this.classList.remove("keyed");
         this.point(event && this.#hexOf(event));
       },
-      tap: (event) => this.#pick(this.#hexOf(event), pieceUnder(event), event.shiftKey),
+      tap: (event) =>
+        this.#pick(this.#hexOf(event), pieceUnder(event), event.shiftKey, event.pointerType === "mouse"),
       grabs: (event) => this.grabs(pieceUnder(event) ?? ""),
     });
   }
@@ -159,9 +160,9 @@ export class HexMap extends HTMLElement {
    * @param {string | null} piece
    * @param {boolean} adding
    */
-  #pick(hex, piece, adding) {
+  #pick(hex, piece, adding, byMouse = false) {
     this.point(hex);
-    if (hex) this.dispatchEvent(new CustomEvent("pick", { detail: { hex, piece, adding } }));
+    if (hex) this.dispatchEvent(new CustomEvent("pick", { detail: { hex, piece, adding, byMouse } }));
   }
 }
 

@@ -5,7 +5,7 @@
  * @import { Table } from "./table.js"
  */
 import { pickOrder } from "./picker.js";
-import { confirms, nextReady, orderAt, pickHex, pickPiece } from "./picking.js";
+import { confirms, nextReady, orderAt, pickHex, pickPiece, plainMove } from "./picking.js";
 
 /** All that a player can do with his orders, whether by mouse, touch or key. */
 export class Commands {
@@ -24,7 +24,7 @@ export class Commands {
       this.placingWaypoint = false;
       if (waypoint) await planner.toggleWaypoint(pick.hex);
       else if (confirms(planner, pick.hex)) await this.table.submit({ orders: planner.confirmable });
-      else await pickHex(planner, pick);
+      else await this.#order(planner, () => pickHex(planner, pick), pick.byMouse);
     });
     // By now the dock has grown to hold the selection, perhaps over the hex itself.
     this.#plan(async ({ selection }) => {
@@ -78,10 +78,10 @@ export class Commands {
   }
 
   /** @param {number} index of a choice if any is open, or else of a button */
-  choose(index) {
+  choose(index, byMouse = false) {
     const { choices = [], numbered = [] } = this.table.planner ?? {};
     const [choice, button] = [choices[index], numbered[index]];
-    if (choice) this.#plan(choice.take);
+    if (choice) this.#plan((planner) => this.#order(planner, choice.take, byMouse));
     else if (button && !choices.length) this.press(button);
   }
 
@@ -175,6 +175,18 @@ export class Commands {
     const { pointing } = this.table;
     const [enter, leave] = [() => pointing.consider(preview), () => pointing.refresh()];
     return { onpointerenter: enter, onfocus: enter, onpointerleave: leave };
+  }
+
+  /**
+   * A plain move is made at once if it was given by mouse, which has shown the path before the click.
+   * @param {Planner} planner
+   * @param {() => Promise<void>} give
+   */
+  async #order(planner, give, byMouse = false) {
+    const before = planner.held;
+    await give();
+    const given = planner.held !== before;
+    if (byMouse && given && plainMove(planner)) await this.table.submit({ orders: planner.confirmable });
   }
 
   /** @param {string | undefined} hex */

@@ -16,6 +16,15 @@ export function confirms(planner, hex) {
 }
 
 /**
+ * Whether what waits to be confirmed is a move outside any draft, with no attack and no warning.
+ * @param {Planner} planner
+ */
+export function plainMove({ held }) {
+  if (!held?.paths.length) return false;
+  return ![held.warnings, held.forecasts, held.shots].some((list) => list.length);
+}
+
+/**
  * Whether a click on this hex gives the selection an order, rather than changing the selection.
  * @param {Planner} planner
  * @param {string} hex

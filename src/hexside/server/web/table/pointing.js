@@ -93,7 +93,9 @@ export class Pointing {
     if (this.#menu.contains(document.activeElement)) this.map.focus({ preventScroll: true });
     this.#menu.hidden = !choices.length;
     const buttons = choices.map(({ label, preview }, n) => {
-      const attributes = { onclick: () => commands.choose(n), ...commands.previewing(() => preview) };
+      const onclick = (/** @type {PointerEvent} */ event) =>
+        commands.choose(n, event.pointerType === "mouse");
+      const attributes = { onclick, ...commands.previewing(() => preview) };
       const warnings = preview?.warnings.map((text) => html("small", { class: "danger" }, text));
       return button(label, attributes, html("span", {}, label, warnings), n < 9 && keycap(String(n + 1)));
     });

@@ -282,9 +282,9 @@ export class Table {
     await this.playback.play(before, seat.snapshot, drafted, (event) => {
       if (skipped || document.hidden) this.playback.skip();
       this.#log.add(event, seat.view);
-      if (!OPENINGS.includes(event.kind)) return;
-      this.#say(event.side, "is acting…");
-      this.#phases.show(before.view.phases.map((phase) => ({ ...phase, current: false })));
+      const opening = OPENINGS.includes(event.kind);
+      if (opening) this.#say(event.side, "is acting…");
+      this.#phases.follow(event, before.view, opening);
     });
     this.#trail.push(...events.filter((event) => event.side !== seat.side));
     board.trace(this.#trail);

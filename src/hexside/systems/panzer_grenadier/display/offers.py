@@ -150,7 +150,15 @@ class Offering:
             button["hint"] = "The headquarters stays put. Give orders next to any one leader and his command."
         elif brief:
             button["label"], button["hint"] = brief, button["label"]
+        button["at_once"] = words[0] in ("recover", "dig") and self._stands_alone(order)
         return button
+
+    def _stands_alone(self, order: str) -> bool:
+        """Whether it is a whole activation, with nobody to join it and nothing to warn of."""
+        if self.draft or not self.offers["drafting"]:
+            return False
+        then = Offering(self.game, self.side, [order], [], "").build()
+        return then["complete"] and not then["ready"] and not (then["draft"] and then["draft"]["warnings"])
 
     def _idle(self, id_: str, refusal: Refusal, name: str) -> None:
         self.offers["idle"][id_] = {"reason": f"{name} {refusal.reason}", "rule": refusal.rule}

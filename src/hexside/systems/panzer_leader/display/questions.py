@@ -29,6 +29,9 @@ class Question(Choices):
         aimed = {action.hex: action for action in reversed(pending.actions) if action.hex != NO_HEX}
         for hex_, action in sorted(aimed.items()):
             offers["hexes"] += self.hexes([hex_], _HEX_KINDS.get(action.verb, "place"))
+        due = [action.text for action in pending.actions if action.verb == "barrage"]
+        if due[1:]:
+            offers["buttons"].append(self.button("; ".join(due), "Fire all as plotted", True))
         for action in pending.actions:
             by_click = action.hex != NO_HEX and pending.kind != steps.BARRAGE
             if action is not pending.passive and action.text not in theirs and not by_click:

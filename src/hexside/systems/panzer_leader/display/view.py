@@ -2,25 +2,14 @@
 
 from hexside.engine.decisions import NOBODY
 from hexside.engine.events import listed
-from hexside.engine.views import Fact, Phase, SideView, View
+from hexside.engine.views import Fact, SideView, View
 from hexside.systems import showing
+from hexside.systems.panzer_leader.display import strip
 from hexside.systems.panzer_leader.display.counters import piece_view
 from hexside.systems.panzer_leader.display.markers import markers
 from hexside.systems.panzer_leader.display.support import support_views
-from hexside.systems.panzer_leader.rules import steps
 from hexside.systems.panzer_leader.rules.battle import Battle
-from hexside.systems.panzer_leader.rules.sequence import SEGMENT
 from hexside.systems.panzer_leader.rules.situation import Group
-
-# All the steps must fit into one strip.
-_BRIEF = {
-    steps.PLOTTING: "Plotting",
-    steps.MINES: "Mines",
-    steps.FLIGHT: "Aircraft",
-    steps.FLAK: "AA fire",
-    steps.VEHICLES: "Vehicles",
-    steps.OTHERS: "Other units",
-}
 
 
 def game_view(game: Battle, side: int) -> View:
@@ -29,16 +18,8 @@ def game_view(game: Battle, side: int) -> View:
     view = showing.game_view(game, side, game.situation.clock(game.turn), False, pieces, sides, markers(game))
     if side != NOBODY:
         sides[side]["support"] = support_views(game, side)
-    view["phases"] = _phases(game)
-    return view
-
-
-def _phases(game: Battle) -> list[Phase]:
-    shown = [] if game.acting == NOBODY else [s for s in SEGMENT if s.name == game.step or s.applies(game)]
-    return [
-        {"name": _BRIEF.get(step.name) or steps.TITLES[step.name], "current": step.name == game.step}
-        for step in shown
-    ]
+    phased: showing.PhasedView = {**view, "phases": strip.phases(game), "cues": strip.cues(game)}
+    return phased
 
 
 def _side(game: Battle, number: int) -> SideView:
