@@ -26,6 +26,7 @@ def test_a_game_is_replayed_exported_imported_and_played_on(player, server, clie
     expect(page.locator("game-log")).to_contain_text("with fresh dice")
     expect(truck).to_have_attribute("data-hex", "0108")
 
+    page.route("**/map.svg", lambda route: route.fulfill(status=204))  # slow to draw
     page.goto(server.address)
     page.get_by_label("a viewing file to watch").set_input_files(download.value.path())
     expect(page.locator("#prompt")).to_contain_text("Only what the German side knew")

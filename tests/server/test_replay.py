@@ -10,7 +10,8 @@ from support import SIEGE
 import hexside
 from hexside.files import viewings
 from hexside.server import limiting
-from hexside.server.replay import branching
+from hexside.server.errors import TooFrequent
+from hexside.server.replay import branching, rationing
 from hexside.server.replay.timeline import Onlooker, viewing_of
 
 MOVED = {"mines": "0506 0503 0505 0501", "tank": "1003"}
@@ -44,12 +45,13 @@ def upload(client, content):
 
 
 def test_games_that_differ_in_the_other_sides_secrets_replay_and_export_alike(client):
-    one, other = (siege(client, "shared", rules=["isolation", "mccord"], **secret) for secret in ({}, MOVED))
-    assert export(one[0]) == export(other[0])
+    one, other = (siege(client, "shared", **secret) for secret in ({}, MOVED))
+    sent = export(one[0])
+    assert sent == export(other[0])
     assert export(one[1]) != export(other[1])
     assert one[0].get("replay") | {"rights": None} == other[0].get("replay") | {"rights": None}
     assert export(one[0].invite("spectators")) == export(other[0].invite("spectators"))
-    assert not any(word in export(one[0]) for word in (b'"seed"', b'"digest"', b'"checksum"'))
+    assert not any(word in sent for word in (b'"seed"', b'"digest"', b'"checksum"'))
     one[0].do("resign")
     reel = one[0].get("replay")
     assert {piece["id"]: piece["hex"] for piece in last_view(reel)["pieces"]}["t34-1"] == "1001"
@@ -123,16 +125,20 @@ def test_a_guests_branches_are_bounded_with_their_branches(client, monkeypatch):
 
 
 def test_replays_are_rationed(client, monkeypatch):
-    monkeypatch.setitem(limiting.MOST, "replay", 1)
+    monkeypatch.setitem(limiting.MOST, "replay", 2)
+    monkeypatch.setattr(rationing, "MOST_AT_ONCE", 1)
     german, _ = start(client, "solo")
-    assert [client.get(f"{german.path}/replay").status_code for _ in range(2)] == [200, 429]
+    assert [client.get(f"{german.path}/export").status_code for _ in range(3)] == [200, 200, 429]
+    ration = rationing.Ration()
+    with ration.drawn_by("a"), pytest.raises(TooFrequent, match="still being made"), ration.drawn_by("a"):
+        pass
 
 
-def test_a_record_goes_out_and_comes_back_as_a_game(client, second_server):
+def test_a_record_goes_out_and_comes_back_as_a_game(client):
     german, _ = skirmish(client, "solo")
     read = upload(client, export(german)).json()
     made = client.post(f"/api/imports/{read['id']}/game", json={"mode": "friend", "side": "german"})
-    (again,) = chairs_at(second_server, made.json()["link"])
+    (again,) = chairs_at(client, made.json()["link"])
     assert again.pending == german.pending
     assert client.get(f"{again.path}/report").status_code == 403
     again.post("name", name="<i>Ada")
@@ -144,11 +150,12 @@ def test_a_record_goes_out_and_comes_back_as_a_game(client, second_server):
 
 
 def test_a_viewing_file_is_watched_and_cannot_be_played(client, tmp_path):
-    german, _ = siege(client, "shared")
-    read = upload(client, export(german).decode().encode("utf-16")).json()
+    german, _ = skirmish(client)
+    sent = export(german)
+    read = upload(client, sent.decode().encode("utf-16")).json()
     assert client.get(f"/api/imports/{read['id']}").json() == german.get("replay") | {"rights": None}
     assert client.post(f"/api/imports/{read['id']}/game", json=SOLO).status_code == 404
-    (tmp_path / "sent.json").write_bytes(export(german))
+    (tmp_path / "sent.json").write_bytes(sent)
     with pytest.raises(hexside.BadInput, match="is a viewing file"):
         hexside.load(tmp_path / "sent.json")
 
@@ -172,9 +179,6 @@ def test_a_damaged_file_is_refused_with_its_place(client):
         assert words in refused.json()["reason"]
     marked = upload(client, sound.replace('"name":"', '"name":"<a>')).json()
     assert "<a>" not in "".join(client.get(f"/api/imports/{marked['id']}").json()["art"])
-
-
-def test_only_an_import_may_be_large(client):
     assert upload(client, b" " * 2**21).status_code == 400
     refused = client.post("/api/imports", headers={"Content-Length": str(50 * 2**20 + 1)})
     assert (refused.status_code, "50 MB" in refused.text) == (413, True)

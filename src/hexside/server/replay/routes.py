@@ -1,8 +1,9 @@
 """The routes of replays, branches, exports and imports. Those outside a seat's own are the host's."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 from starlette.concurrency import run_in_threadpool
 
@@ -10,13 +11,13 @@ from hexside.engine.errors import BadInput
 from hexside.server import submitting
 from hexside.server.club import Club
 from hexside.server.errors import Forbidden, Stale
-from hexside.server.limiting import Limiter
 from hexside.server.match import Match
 from hexside.server.messages import Branching, Players, Rights
 from hexside.server.pages import page
 from hexside.server.replay import branching, exporting, timeline
 from hexside.server.replay.importing import Tray
 from hexside.server.replay.projecting import reel_of
+from hexside.server.replay.rationing import Ration
 from hexside.server.seats import Seat, table_link
 
 
@@ -46,41 +47,43 @@ def _check(match: Match, seat: Seat, wish: Branching) -> None:
 
 
 def replay_routes(club: Club) -> APIRouter:
-    router, limiter, tray = APIRouter(), Limiter(), Tray(club)
+    """The slow work is done on an onlooker's copy, without the game's lock."""
+    router, ration, tray = APIRouter(), Ration(), Tray(club)
 
-    def look_on(match: Match, seat: Seat) -> timeline.Onlooker:
-        """What follows this is slow, so it is rationed, and done without the game's lock."""
-        limiter.count("replay", seat.token)
-        return timeline.onlooker_at(match, seat)
+    def rationed(token: str) -> Iterator[None]:
+        with ration.drawn_by(token):
+            yield
+
+    slow = [Depends(rationed)]
 
     @router.get("/replay")
     def replay_page() -> HTMLResponse:
         return page("replay")
 
-    @router.get("/api/seats/{token}/replay")
+    @router.get("/api/seats/{token}/replay", dependencies=slow)
     def replay(token: str) -> JSONResponse:
         with club.seated(token) as (match, seat):
-            onlooker, rights = look_on(match, seat), _rights(match, seat)
+            onlooker, rights = timeline.onlooker_at(match, seat), _rights(match, seat)
         return JSONResponse({**reel_of(timeline.viewing_of(onlooker)), "rights": rights})
 
-    @router.get("/api/seats/{token}/export")
+    @router.get("/api/seats/{token}/export", dependencies=slow)
     def export(token: str) -> Response:
         with club.seated(token) as (match, seat):
-            onlooker = look_on(match, seat)
+            onlooker = timeline.onlooker_at(match, seat)
         return exporting.export(onlooker)
 
-    @router.get("/api/seats/{token}/report")
+    @router.get("/api/seats/{token}/report", dependencies=slow)
     def report(token: str) -> Response:
         with club.seated(token) as (match, seat):
-            onlooker, names = look_on(match, seat), exporting.player_names(match)
+            onlooker, names = timeline.onlooker_at(match, seat), exporting.player_names(match)
         return exporting.report(onlooker, names)
 
-    @router.post("/api/seats/{token}/branches")
+    @router.post("/api/seats/{token}/branches", dependencies=slow)
     def branch(token: str, wish: Branching) -> dict[str, str]:
         """The link is empty while the other player has yet to agree."""
         with club.seated(token) as (match, seat):
             _check(match, seat, wish)
-            onlooker = look_on(match, seat)
+            onlooker = timeline.onlooker_at(match, seat)
         actions = timeline.actions_before(onlooker, wish.told, wish.present)
         game = branching.branch_of(onlooker.game, actions)
         with club.seated(token) as (match, seat):
