@@ -23,7 +23,7 @@ export function bindControls(table) {
       find("#bare", HTMLElement).ariaPressed = String(map.classList.toggle("bare"));
     },
     hint: () => table.hints.toggle(),
-    undo: () => table.act({ kind: "undo" }),
+    undo: () => (table.planner?.retractable ? commands.cut(-1) : table.act({ kind: "undo" })),
     "open-umpire": () => callUmpire(table),
     "open-menu": () => showMenu(table),
     pause: () => table.togglePause(),

@@ -79,6 +79,11 @@ export class Planner {
     return this.drafted && (this.held || this.offers.complete) ? [this.drafted.order] : [];
   }
 
+  /** Whether there is an unconfirmed order to take back. */
+  get retractable() {
+    return this.held !== null || this.entries.length > 0;
+  }
+
   /** Where the draft begins. The entries before that are set aside, until the later ones are taken back. */
   get start() {
     return startOf(this.entries);

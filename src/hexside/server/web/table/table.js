@@ -55,7 +55,8 @@ export class Table {
   /** @param {Seat[]} seats those that this screen holds */
   constructor(seats) {
     this.seats = seats;
-    this.seat = seats.find((seat) => seat.deciding) ?? seats[0];
+    const people = seats.filter(({ side, snapshot }) => side && !snapshot.players[side]);
+    this.seat = people.find(({ side, view }) => side === view.pending?.side) ?? people[0] ?? seats[0];
     this.mode = this.seat.setting.mode;
     this.board = new Board(this.seat.setting);
     find("main", HTMLElement).prepend(this.board.map);
@@ -223,7 +224,7 @@ export class Table {
     const { thinking, dice } = seat.snapshot;
     const busy = dice ? "is waiting for the dice." : thinking ? "is thinking…" : "is deciding…";
     const waiting = this.#paused ? "Paused." : busy;
-    find("#undo", HTMLButtonElement).disabled = !seat.snapshot.may_undo;
+    find("#undo", HTMLButtonElement).disabled = !seat.snapshot.may_undo && !planner?.retractable;
     showProposal(this);
     this.tray.show();
     if (this.#live) summon(seat);
@@ -298,6 +299,8 @@ export class Table {
     if (next && next !== this.seat && !dice) await this.#handOver(next);
     this.planner = this.seat.deciding ? await Planner.open(this.seat) : null;
     this.sight.refresh();
+    if (this.seat.snapshot.mode !== this.mode) return this.reopen();
+    if (this.seat.view.pending) find("#verdict", HTMLDialogElement).close();
     const told = this.#verdictShown;
     this.#verdictShown = !this.seat.view.pending;
     if (this.planner) this.#showQuestion(this.planner);
