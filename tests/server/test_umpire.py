@@ -11,7 +11,7 @@ def test_a_change_waits_for_consent_and_is_logged_kept_and_undone(client, second
     german, soviet = skirmish(client, "friend")
     asked = soviet.do("umpire", change="move inf-1 to 0204")["proposal"]
     assert (asked["words"], german.hex_of("inf-1")) == (
-        "Soviet asks the umpire to move INF 1 to 0204.",
+        "Soviet asks the umpire to move German INF 1 to 0204.",
         "0303",
     )
     stale = german.snapshot["number"]
@@ -58,3 +58,9 @@ def test_a_record_with_changes_verifies(tmp_path):
     game.save(tmp_path / "game.json")
     *_, retraced = history.retrace(game)
     assert api.verify(tmp_path / "game.json").digest() == retraced.digest() == game.digest()
+
+
+def test_the_opponent_is_asked_in_names_and_not_in_notation(client):
+    german, _ = skirmish(client, "friend")
+    words = german.do("umpire", change="add hmg for soviet at 0505")["proposal"]["words"]
+    assert ("for the Soviet side at 0505" in words, "hmg" in words) == (True, False)

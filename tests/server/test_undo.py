@@ -152,3 +152,19 @@ def test_nobody_hands_over_a_friends_side_and_a_spectator_does_nothing(client):
     for kind, more in (("resign", {}), ("undo", {}), ("hand-over", {"side": "soviet", "computer": None})):
         assert watcher.attempt(kind, **more).json()["reason"] == "this seat only watches"
     assert soviet.do("hand-over", side="soviet", computer=None)["players"] == {"german": None, "soviet": None}
+
+
+def test_the_computer_does_not_consent_for_a_friend_and_a_reopened_game_says_so(client):
+    german, soviet = skirmish(client, "friend")
+    german.do("hand-over", side="german", computer="idle")
+    soviet.do("resign")
+    assert "may have shown him your secrets" in soviet.do("undo")["proposal"]["words"]
+    assert soviet.pending is None
+    assert "had ended: German victory by resignation" in str(agree(german)["events"])
+
+
+def test_an_old_tab_of_a_side_that_was_handed_over_is_told_to_catch_up(client):
+    german, _ = skirmish(client, "friend")
+    number = german.snapshot["number"]
+    german.do("hand-over", side="german", computer="idle")
+    assert german.post("submissions", number=number, orders=["pass"]).status_code == 409

@@ -122,6 +122,9 @@ class Match:
             self.affairs.throwing = throwing if events is None else None
         else:
             events = self.game.apply(answer)
+        if lapsed := self.affairs.proposal:
+            asked = next(side for side in self.game.sides if side != lapsed.side)
+            self.remark(asked, f"had not answered when play went on: {lapsed.words}")
         self._hint = self.affairs.proposal = None
         return events or []
 

@@ -141,6 +141,7 @@ class Setting(TypedDict):
     mode: Mode
     side: str | None
     spectator: bool
+    guest: bool  # the lobby is not his
     computers: dict[str, str]  # the names of those that can take a side over, by id
     briefings: list[Briefing]
     sheet: MapSheet

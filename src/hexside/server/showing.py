@@ -46,6 +46,7 @@ def setting(match: Match, seat: Seat) -> Setting:
         "mode": match.mode,
         "side": seat.side,
         "spectator": seat.spectator,
+        "guest": seat.guest or seat.spectator,
         "computers": {id_: shown.name for id_, shown in COMPUTERS.items() if not shown.practice},
         "briefings": [briefing for briefing in briefings if briefing["text"]],
         "sheet": map_sheet(scenario.map),

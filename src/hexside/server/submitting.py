@@ -18,12 +18,12 @@ def submit(match: Match, seat: Seat, submission: Submission) -> None:
     text, deed = submission.model_dump_json(), submission.deed
     if text == seat.last_submission:
         return
+    match.check_number(seat, submission.number)
     consenting = seat.side is not None and isinstance(deed, Consent)
     if seat.spectator or not (seat.is_person or consenting or isinstance(deed, HandOver | TypedRoll)):
         raise BadInput("this seat only watches")
     if deed and submission.orders:
         raise BadInput("send orders by themselves")
-    match.check_number(seat, submission.number)
     match.unsaved = True
     try:
         if submission.orders:
@@ -111,6 +111,8 @@ def _undo(match: Match, side: str) -> None:
         _rewind(match, last)
     else:
         words = f"{match.side_name(side)} asks to take back the last order, and all that has followed it."
+        if match.game.outcome:
+            words += " That reopens the game, and the replay may have shown him your secrets."
         _propose(match, Proposal(id=match.affairs.proposals + 1, side=side, kind="undo", words=words))
 
 
@@ -131,7 +133,12 @@ def _ask_to_amend(match: Match, side: str, change: str) -> None:
     if match.affairs.throwing:
         raise BadInput("first give the roll that is wanted")
     interjections.check(match.game, "umpire", side, change)
-    names = {piece["id"]: piece["name"] for piece in match.game.view(side)["pieces"]}
+    index = match.game.sides.index(side)
+    known = match.game.box.system.amendments(match.game.core.seen_by(index), index)
+    names = {piece["id"]: piece["name"] for piece in known["pieces"]}
+    if change.split()[0] == "add":
+        names = {kind["id"]: kind["name"] for kinds in known["types"].values() for kind in kinds}
+        names |= {each: f"the {match.side_name(each)} side" for each in match.game.sides}
     wish = " ".join(names.get(word, word) for word in change.split())
     words = f"{match.side_name(side)} asks the umpire to {wish}."
     _propose(
@@ -140,12 +147,11 @@ def _ask_to_amend(match: Match, side: str, change: str) -> None:
 
 
 def _propose(match: Match, proposal: Proposal) -> None:
-    """The computer always agrees."""
-    other = next(seat for seat in match.seats if seat.side not in (None, proposal.side))
-    if other.computer or match.mode == "solo":
-        _carry_out(match, proposal)
-    else:
+    """The computer always agrees, but not for a person whose side it is minding: the secrets are his."""
+    if match.mode in ("friend", "shared"):
         _put(match, proposal)
+    else:
+        _carry_out(match, proposal)
 
 
 def _put(match: Match, proposal: Proposal) -> None:
@@ -189,6 +195,8 @@ def _carry_out(match: Match, proposal: Proposal) -> None:
         return
     last = last_mark(match, proposal.side)
     assert last is not None
-    _rewind(match, last)
     words = f"The {match.side_name(proposal.side)} side takes back an order, by consent."
+    if outcome := match.game.outcome:
+        words += f" The game had ended: {outcome.text}."
+    _rewind(match, last)
     interject(match.game, "take-back", proposal.side, words)

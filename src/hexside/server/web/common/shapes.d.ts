@@ -37,7 +37,7 @@ export interface SightLine { clear: boolean; spotted: boolean; range: number; bl
 export interface FieldOfView { ground: string; seen: Array<string>; concealed: Array<string> }
 export interface MapSheet { svg: string; width: number; height: number; side: number; counter: number; centres: Record<string, [number, number]> }
 export interface Briefing { title: string; text: string }
-export interface Setting { title: string; system: string; mode: "computer" | "friend" | "solo" | "shared" | "watch"; side: string | null; spectator: boolean; computers: Record<string, string>; briefings: Array<Briefing>; sheet: MapSheet; legend: string; flags: Record<string, string> }
+export interface Setting { title: string; system: string; mode: "computer" | "friend" | "solo" | "shared" | "watch"; side: string | null; spectator: boolean; guest: boolean; computers: Record<string, string>; briefings: Array<Briefing>; sheet: MapSheet; legend: string; flags: Record<string, string> }
 export interface DrawnOffers { prompt: string; notice: string; drafting: boolean; setting_up: boolean; suggestion: string; ready: Array<string>; idle: Record<string, RefusalView>; selection: Array<string>; hexes: Array<HexOffer>; buttons: Array<Button>; pickers: Array<Picker>; manners: Array<Manner>; trays: Array<Tray>; complete: boolean; draft: Preview | null; markers: Record<string, string> }
 export interface DiceWanted { purpose: string; who: string; count: number; shade: string; events: Array<EventView>; untold: Array<RollView> }
 export interface ProposalView { id: number; side: string; words: string }

@@ -100,12 +100,15 @@ function hand(planner, commands) {
       class: `${art ? "piece" : "support"} ${offers.ready.includes(id) ? "ready" : "idle"}`,
       "data-piece": id,
       "aria-pressed": selection.includes(id),
-      "aria-label": name,
       title: [offers.idle[id]?.reason ?? name, ...notes].join("\n"),
       onclick: (/** @type {MouseEvent} */ event) => commands.pickPiece(id, event.shiftKey),
     };
     const words = [name, ...notes.map((note) => html("small", {}, note))];
-    return button(id, attributes, art ? counterPicture(art, seat.setting.sheet.counter) : words);
+    const pictured = art && [
+      counterPicture(art, seat.setting.sheet.counter),
+      html("span", { class: "spoken" }, name),
+    ];
+    return button(id, attributes, pictured || words);
   };
   const hexes = selection.flatMap((id) => planner.hexOf(id) ?? []);
   const stacked = pieces.filter(

@@ -20,6 +20,11 @@ try {
   for (const id of ["hint", "undo", "open-standing", "open-umpire", "reach"]) {
     find(`#${id}`, HTMLElement).hidden = side === null;
   }
+  if (seats[0].setting.guest) {
+    find("a.brand", HTMLElement).removeAttribute("href");
+    find("a.brand", HTMLElement).removeAttribute("title");
+    find("#verdict footer a", HTMLElement).hidden = true;
+  }
   const table = new Table(seats);
   bindControls(table);
   allowDragging(table);

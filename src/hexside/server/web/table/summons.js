@@ -7,9 +7,15 @@ export const canNotify = "Notification" in window && isSecureContext;
 
 /** @param {Seat} seat */
 export function summon(seat) {
-  const { proposal } = seat.snapshot;
+  const { proposal, dice } = seat.snapshot;
   const asked = proposal !== null && proposal.side !== seat.side;
-  const words = seat.deciding ? "Your move" : asked ? "Your consent is asked" : "";
+  const words = asked
+    ? "Your consent is asked"
+    : dice
+      ? "A roll is wanted"
+      : seat.deciding
+        ? "Your move"
+        : "";
   document.title = `${words && `● ${words} · `}${seat.setting.title} · Hexside`;
   if (words && !summoned && !document.hasFocus() && canNotify && Notification.permission === "granted") {
     try {
