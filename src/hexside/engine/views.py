@@ -161,6 +161,16 @@ class Phase(TypedDict):
     current: bool
 
 
+class Cue(TypedDict):
+    """A phase's events: those of its `kinds`, its type of `attack`, and the steps of its `movers`."""
+
+    name: str
+    usual: bool  # it is in every segment
+    kinds: list[str]
+    attack: str
+    movers: list[str]
+
+
 class View(TypedDict):
     scenario: str
     side: str | None
@@ -180,6 +190,7 @@ class View(TypedDict):
     ties: list[Tie]
     ledgers: list[Ledger]
     phases: list[Phase]  # of the acting side's segment, in a system that has phases
+    cues: NotRequired[list[Cue]]  # by which the table follows those phases in a playback
     companies: list[CompanyView]
     bag: Bag | None
     objectives: list[ObjectiveView]

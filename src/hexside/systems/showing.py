@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Protocol, TypedDict, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from hexside.engine.decisions import NOBODY
 from hexside.engine.game import Game
@@ -20,20 +20,6 @@ from hexside.engine.views import (
     SideView,
     View,
 )
-
-
-class Cue(TypedDict):
-    """A phase's events: those of its `kinds`, its type of `attack`, and the steps of its `movers`."""
-
-    name: str
-    usual: bool  # it is in every segment
-    kinds: list[str]
-    attack: str
-    movers: list[str]
-
-
-class PhasedView(View):
-    cues: list[Cue]
 
 
 @runtime_checkable

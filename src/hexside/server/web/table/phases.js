@@ -1,8 +1,6 @@
 /** @import { EventView, Phase, View } from "../common/shapes" */
 import { fill, html } from "../common/dom.js";
 
-/** @typedef {{ name: string, usual: boolean, kinds: string[], attack: string, movers: string[] }} Cue */
-
 /** The phases of the side that is acting, in a game that has them. */
 export class PhaseStrip extends HTMLElement {
   /** @type {Phase[]} */
@@ -11,7 +9,7 @@ export class PhaseStrip extends HTMLElement {
   /**
    * Keep up with an event that is being acted out. Within a segment the strip only goes forward.
    * @param {EventView} event
-   * @param {View & { cues?: Cue[] }} view
+   * @param {View} view
    * @param {boolean} opening the event begins a segment
    */
   follow({ kind, data }, { cues = [] }, opening) {

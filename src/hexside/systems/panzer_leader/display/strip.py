@@ -1,12 +1,11 @@
 """The strip of steps, and how to tell from an event which step it belongs to."""
 
 from hexside.engine.decisions import NOBODY
-from hexside.engine.views import Phase
+from hexside.engine.views import Cue, Phase
 from hexside.systems.panzer_leader.rules import attacks, movement, steps
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.sequence import SEGMENT
 from hexside.systems.panzer_leader.rules.units import AIRCRAFT
-from hexside.systems.showing import Cue
 
 # All the steps must fit into one strip.
 _NAMES = steps.TITLES | {

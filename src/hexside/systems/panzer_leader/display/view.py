@@ -18,8 +18,7 @@ def game_view(game: Battle, side: int) -> View:
     view = showing.game_view(game, side, game.situation.clock(game.turn), False, pieces, sides, markers(game))
     if side != NOBODY:
         sides[side]["support"] = support_views(game, side)
-    phased: showing.PhasedView = {**view, "phases": strip.phases(game), "cues": strip.cues(game)}
-    return phased
+    return {**view, "phases": strip.phases(game), "cues": strip.cues(game)}
 
 
 def _side(game: Battle, number: int) -> SideView:
