@@ -1,5 +1,6 @@
-/** @import { Chance, ChartView, Forecast } from "../common/shapes" */
+/** @import { Chance, Forecast } from "../common/shapes" */
 import { html } from "../common/dom.js";
+import { chanceRow, chartTable, rounded } from "../common/odds.js";
 import { detailList, modifierList, ruleLink } from "../table/words.js";
 
 const LONGEST_FRACTION = 13;
@@ -18,7 +19,7 @@ export function oddsOf({ title, rule, detail, modifiers, chart, results, pieces 
     html(
       "div",
       { class: "reading" },
-      chart && table(chart),
+      chart && html("div", {}, html("h3", { class: "eyebrow" }, chart.title), chartTable(chart)),
       html(
         "div",
         {},
@@ -33,16 +34,11 @@ export function oddsOf({ title, rule, detail, modifiers, chart, results, pieces 
  * The odds in a line.
  * @param {Forecast[]} forecasts
  */
-export function gistOf([first]) {
+export function gistOf(forecasts) {
+  const first = forecasts.find(({ chart }) => chart) ?? forecasts.at(0);
   const chart = first?.chart;
   const columns = chart?.marked.map((n) => chart.columns[n]).join(" and ");
   return chart ? `${chart.title}: ${chart.base === null ? "" : "column "}${columns}` : (first?.title ?? "");
-}
-
-/** @param {number} percent */
-function rounded(percent) {
-  if (percent > 0 && percent < 0.1) return "<0.1%";
-  return percent > 99.9 && percent < 100 ? ">99.9%" : `${percent.toFixed(1)}%`;
 }
 
 /**
@@ -50,39 +46,12 @@ function rounded(percent) {
  * @param {Chance[]} outcomes
  */
 function chances(heading, outcomes) {
-  const rows = outcomes.map(({ label, exact, percent }) => {
-    const row = html(
-      "li",
-      { title: `Exactly ${exact}` },
-      html("span", {}, label),
-      html("small", {}, exact.length <= LONGEST_FRACTION && exact),
-      html("b", {}, rounded(percent)),
-    );
-    row.style.setProperty("--share", `${percent}%`);
-    return row;
-  });
-  return html("div", { class: "chances" }, html("h3", { class: "eyebrow" }, heading), html("ul", {}, rows));
-}
-
-/** @param {ChartView} chart */
-function table({ title, columns, rolls, cells, base, marked }) {
-  const look = (/** @type {number} */ n) => (marked.includes(n) ? "marked" : n === base ? "base" : null);
-  const heads = columns.map((text, n) =>
-    html("th", { scope: "col", class: look(n), "aria-current": marked.includes(n) }, text),
-  );
-  const rows = rolls.map((roll, row) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, roll),
-      cells[row].map((text, n) => html("td", { class: look(n) }, text)),
+  const rows = outcomes.map((chance) =>
+    chanceRow(
+      chance,
+      html("small", {}, chance.exact.length <= LONGEST_FRACTION && chance.exact),
+      html("b", {}, rounded(chance.percent, 1)),
     ),
   );
-  return html(
-    "table",
-    { class: "chart" },
-    html("caption", { class: "eyebrow" }, title),
-    html("thead", {}, html("tr", {}, html("th", { scope: "col" }, "Roll"), heads)),
-    html("tbody", {}, rows),
-  );
+  return html("div", { class: "chances" }, html("h3", { class: "eyebrow" }, heading), html("ul", {}, rows));
 }

@@ -1,5 +1,6 @@
-/** @import { Chance, ChartView, Forecast } from "../common/shapes" */
+/** @import { Chance, Forecast } from "../common/shapes" */
 import { fill, html } from "../common/dom.js";
+import { chanceRow, chartTable, rounded } from "../common/odds.js";
 import { detailList, modifierList, ruleLink } from "./words.js";
 
 /** The chart, the modifiers and the exact chances of each roll that an order would lead to. */
@@ -15,7 +16,7 @@ export class ShotForecast extends HTMLElement {
     // The pointer cannot leave its hex to scroll, so every chance comes before any chart.
     const charts = forecasts.map(
       ({ title, chart }) =>
-        chart && html("section", {}, forecasts.length > 1 && html("h4", {}, title), table(chart)),
+        chart && html("section", {}, forecasts.length > 1 && html("h4", {}, title), chartTable(chart)),
     );
     fill(this, forecasts.map(section), charts);
     this.classList.remove("long");
@@ -53,12 +54,6 @@ function resultRows(results) {
   ]);
 }
 
-/** @param {number} percent */
-function rounded(percent) {
-  if (percent > 0 && percent < 1) return "<1%";
-  return percent > 99 && percent < 100 ? ">99%" : `${Math.round(percent)}%`;
-}
-
 /** @param {Chance} chance */
 function result({ label, exact, percent }) {
   const fraction = percent < 100 && html("small", {}, exact);
@@ -66,35 +61,8 @@ function result({ label, exact, percent }) {
 }
 
 /** @param {Chance} chance */
-function outcome({ label, exact, percent }) {
-  const row = html(
-    "li",
-    { title: `Exactly ${exact}` },
-    html("span", {}, label),
-    html("b", {}, rounded(percent)),
-  );
-  row.style.setProperty("--share", `${percent}%`);
-  return row;
-}
-
-/** @param {ChartView} chart */
-function table({ title, columns, rolls, cells, base, marked }) {
-  const look = (/** @type {number} */ n) => (marked.includes(n) ? "marked" : n === base ? "base" : null);
-  const heads = columns.map((text, n) => html("th", { scope: "col", class: look(n) }, text));
-  const rows = rolls.map((roll, row) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, roll),
-      cells[row].map((text, n) => html("td", { class: look(n) }, text)),
-    ),
-  );
-  return html(
-    "table",
-    { class: "chart", "aria-label": title },
-    html("thead", {}, html("tr", {}, html("th", { scope: "col" }, "Roll"), heads)),
-    html("tbody", {}, rows),
-  );
+function outcome(chance) {
+  return chanceRow(chance, html("b", {}, rounded(chance.percent)));
 }
 
 customElements.define("shot-forecast", ShotForecast);
