@@ -11,7 +11,7 @@ from hexside.server.club import Club
 from hexside.server.errors import NotFound
 from hexside.server.guide.lessons import Guide, guides
 from hexside.server.match import Match
-from hexside.server.seats import seats_for, table_link
+from hexside.server.seats import seats_for
 
 
 def deployed(guide: Guide) -> api.Game:
@@ -32,8 +32,8 @@ def guide_routes(club: Club) -> APIRouter:
         guide = guides()[scenario]
         game = deployed(guide)
         seats = seats_for("computer", game.sides, guide.side, guide.computer, guide.seed)
-        Match(club.store, club.attendance, secrets.token_hex(8), game, "computer", seats).play_on()
-        return {"link": table_link("computer", seats)}
+        match = Match(club.store, club.attendance, secrets.token_hex(8), game, "computer", seats)
+        return {"link": club.admit(match)}
 
     @router.get("/api/seats/{token}/guide")
     def lessons(token: str) -> dict[str, Any] | None:
