@@ -64,3 +64,5 @@ def test_the_opponent_is_asked_in_names_and_not_in_notation(client):
     german, _ = skirmish(client, "friend")
     words = german.do("umpire", change="add hmg for soviet at 0505")["proposal"]["words"]
     assert ("for the Soviet side at 0505" in words, "hmg" in words) == (True, False)
+    words = german.do("umpire", change="Lay minefield 2 at 0505")["proposal"]["words"]
+    assert words == "German asks the umpire to lay a minefield of strength 2 at 0505."

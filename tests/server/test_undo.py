@@ -50,6 +50,7 @@ def test_after_a_change_of_player_it_needs_consent_and_is_logged(client, second_
     agree(german)
     assert shown(soviet) == before
     assert take_backs(german) == ["soviet", "soviet"]
+    assert german.snapshot["events"][-1]["text"] == "The Soviet side takes back an order, by consent."
 
 
 def test_a_roll_ends_the_free_undo_though_the_player_is_the_same(client):
@@ -81,6 +82,7 @@ def test_the_computer_consents_and_plays_on(client):
     german.submit(*german.get("deployment"))
     german.do("undo")
     assert (shown(german), take_backs(german)) == (before, ["german"])
+    assert german.snapshot["events"][-1]["text"].endswith("an order, as the computer always allows.")
     assert german.attempt("undo").json()["reason"] == "you have no order to take back"
     assert german.submit(*german.get("deployment"))["view"]["turn"] == 1
 
@@ -118,6 +120,7 @@ def test_a_random_game_is_undone_step_by_step_also_from_the_disk(client, second_
     while passed:
         first.do("undo")
         assert shown(first if len(passed) % 5 else Chair(second_server, first.token)) == passed.pop()
+    assert take_backs(first) == []
 
 
 def test_either_side_may_resign_at_any_time(client, second_server):

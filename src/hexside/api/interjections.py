@@ -12,9 +12,10 @@ from hexside.engine.victory import Outcome
 if TYPE_CHECKING:
     from hexside.api.game import Game
 
-Kind = Literal["resignation", "umpire", "take-back", "table"]
+Kind = Literal["resignation", "umpire", "take-back", "table", "dice"]
 _SIGN = "!"
-_NOTES = ("take-back", "table")  # these only add a line to the log
+_LASTING = ("take-back", "table")
+_NOTES = (*_LASTING, "dice")  # these only add a line to the log
 
 
 def interject(game: Game, kind: Kind, side: str, words: str = "") -> None:
@@ -31,8 +32,8 @@ def _entry(kind: Kind, side: str, words: str) -> str:
     return " ".join([f"{_SIGN}{kind}", side, *words.split()])
 
 
-def is_note(entry: str) -> bool:
-    return entry.startswith(tuple(f"{_SIGN}{kind} " for kind in _NOTES))
+def outlasts_undo(entry: str) -> bool:
+    return entry.startswith(tuple(f"{_SIGN}{kind} " for kind in _LASTING))
 
 
 def is_interjection(entry: str) -> bool:

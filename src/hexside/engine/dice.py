@@ -35,6 +35,9 @@ class Dice:
     def faces(self, throw: Throw, who: str) -> list[int]:
         raise NeedsRoll(throw.purpose, throw.count, throw.sides)
 
+    def foretell(self, about: str, secret: bool) -> None:
+        """Hear what the next roll is for, and whether only one side may know of it."""
+
     def note(self, roll: Roll) -> None:
         """Take account of a roll that was made earlier, in a game that is being loaded."""
 
@@ -126,18 +129,24 @@ class RecordedDice(Dice):
 
 
 class TypedDice(Dice):
-    """Real dice, as the players typed them in. Lots are drawn from `spare`, and join the list."""
+    """Real dice, as the players typed them in. Lots and secret rolls come from `spare`, and join the list."""
 
     def __init__(self, typed: list[list[int]], spare: Dice) -> None:
         self.typed = typed
         self.spare = spare
         self.used = 0
-        self.wanted: tuple[Throw, str] | None = None  # with whom it is for
+        self.wanted: Throw | None = None
+        self.about = ""
+        self.secret = False
+
+    def foretell(self, about: str, secret: bool) -> None:
+        self.about, self.secret = about, secret
 
     def faces(self, throw: Throw, who: str) -> list[int]:
         if self.used == len(self.typed):
-            if throw.sides == 6 and not throw.purpose.endswith(("-draw", "-lot", "chit")):
-                self.wanted = (throw, who)
+            lot = throw.sides != 6 or throw.purpose.endswith(("-draw", "-lot", "chit"))
+            if not lot and not self.secret:
+                self.wanted = throw
                 raise NeedsRoll(throw.purpose, throw.count, throw.sides)
             self.typed.append(self.spare.faces(throw, who))
         faces = self.typed[self.used]

@@ -119,7 +119,9 @@ class Game:
         for index in range(len(procedures) - 1, -1, -1):
             self.stack.append(procedures[index])
 
-    def roll(self, throw: Throw, who: str) -> Roll:
+    def roll(self, throw: Throw, who: str, about: str = "", secret: bool = False) -> Roll:
+        """`about` tells a person with real dice what he rolls for. Nobody is asked for a `secret` roll."""
+        self.dice.foretell(about, secret)
         roll = Roll(throw.purpose, who, self.dice.faces(throw, who), throw.shade)
         if self.journal is not None:
             self.journal.roll_column.append(roll)

@@ -40,6 +40,7 @@ class Throwing(BaseModel):
 
     answer: str
     typed: list[list[int]] = []
+    typists: dict[int, str] = {}  # by place in `typed`, what the log says of who gave it
 
 
 class Affairs(BaseModel):

@@ -3,11 +3,24 @@
 from contextlib import suppress
 
 from hexside import api
-from hexside.engine.dice import TypedDice
+from hexside.engine.dice import Roll, TypedDice
 from hexside.engine.errors import NeedsRoll
-from hexside.engine.events import Event
+from hexside.engine.events import Event, listed
 from hexside.server.affairs import Throwing
 from hexside.server.messages import DiceWanted
+
+
+def _in_words(purpose: str) -> str:
+    return "anti-tank fire" if purpose == "anti-tank" else purpose.replace("-", " ")
+
+
+def credits(rolls: list[Roll], typists: dict[int, str]) -> str:
+    """The log's line on who gave which of an answer's rolls. Lots and secret rolls have no typist."""
+    given: dict[str, list[str]] = {}
+    for place, typist in typists.items():
+        roll = rolls[place]
+        given.setdefault(typist, []).append(f"{'+'.join(map(str, roll.faces))} ({_in_words(roll.purpose)})")
+    return " ".join(f"{typist} {listed(each)}." for typist, each in given.items())
 
 
 def _tried(game: api.Game, throwing: Throwing) -> tuple[api.Game, TypedDice]:
@@ -35,20 +48,18 @@ def wanted(game: api.Game, throwing: Throwing, sides: list[str | None]) -> DiceW
     """The next roll, for one who knows what those sides know."""
     trial, dice = _tried(game, throwing)
     assert dice.wanted is not None
-    throw, who = dice.wanted
-    names = {side.id: side.name for side in game.scenario.sides}
-    names |= {p["id"]: p["name"] for side in sides for p in game.view(side)["pieces"] if p["hex"]}
+    throw = dice.wanted
     events = trial.journal.events[game.journal.event_column.length :]
     told = {id(roll) for event in events for roll in event.rolls}
     rolls = trial.journal.rolls[game.journal.roll_column.length :]
     return {
-        "purpose": throw.purpose.replace("-", " "),
-        "who": names.get(who, ""),
+        "purpose": _in_words(throw.purpose),
+        "about": dice.about,
         "count": throw.count,
         "shade": throw.shade,
         "events": [event.view() for event in events if any(map(event.known_to, sides))],
         "untold": [
-            {"purpose": roll.purpose, "faces": roll.faces, "shade": roll.shade}
+            {"purpose": _in_words(roll.purpose), "faces": roll.faces, "shade": roll.shade}
             for roll in rolls
             if id(roll) not in told and not roll.purpose.endswith("-draw")
         ],

@@ -48,7 +48,7 @@ def _order(match: Match, seat: Seat, orders: str) -> None:
 
 def _do(match: Match, seat: Seat, deed: Deed) -> None:
     if isinstance(deed, TypedRoll):
-        return _roll(match, deed.faces)
+        return _roll(match, seat, deed.faces)
     if isinstance(deed, HandOver):
         return _hand_over(match, seat, deed)
     assert seat.side is not None
@@ -59,13 +59,22 @@ def _do(match: Match, seat: Seat, deed: Deed) -> None:
     return _undo(match, seat.side) if deed.kind == "undo" else _intervene(match, "resignation", seat.side)
 
 
-def _roll(match: Match, faces: list[int]) -> None:
+def _roll(match: Match, seat: Seat, faces: list[int]) -> None:
     throwing = match.affairs.throwing
     if throwing is None:
         raise Stale("no roll is wanted now")
+    alone = seat.side is None or match.mode in ("solo", "watch")
+    player = "The player" if alone else f"The {match.side_name(str(seat.side))} player"
+    typist = f"{player} {'typed' if faces else 'had Hexside throw'}"
+    typists, before = throwing.typists | {len(throwing.typed): typist}, match.game.journal.roll_column.length
     if not faces:
         faces = EntropyDice().faces(Throw("", real_dice.wanted(match.game, throwing, [])["count"]), "")
     match.apply(throwing.answer, [*throwing.typed, faces])
+    if match.affairs.throwing:
+        match.affairs.throwing.typists = typists
+    else:
+        words = real_dice.credits(match.game.journal.rolls[before:], typists)
+        interject(match.game, "dice", seat.side or match.game.sides[0], words)
     match.outdate_pages()
 
 
@@ -80,7 +89,7 @@ def may_hand_over(match: Match, seat: Seat) -> list[str]:
     """The sides whose player the seat may change. A friend's side is his own affair."""
     if seat.spectator or match.game.outcome or match.affairs.throwing:
         return []
-    return [side for side in match.game.sides if match.mode not in ("friend", "shared") or side == seat.side]
+    return [side for side in match.game.sides if not _has_two_people(match) or side == seat.side]
 
 
 def _hand_over(match: Match, seat: Seat, deed: HandOver) -> None:
@@ -136,19 +145,27 @@ def _ask_to_amend(match: Match, side: str, change: str) -> None:
     index = match.game.sides.index(side)
     known = match.game.box.system.amendments(match.game.core.seen_by(index), index)
     names = {piece["id"]: piece["name"] for piece in known["pieces"]}
-    if change.split()[0] == "add":
+    change = " ".join(change.lower().split())
+    verb = change.partition(" ")[0]
+    if verb == "add":
         names = {kind["id"]: kind["name"] for kinds in known["types"].values() for kind in kinds}
         names |= {each: f"the {match.side_name(each)} side" for each in match.game.sides}
     wish = " ".join(names.get(word, word) for word in change.split())
+    for marker in known["markers"].get(verb, []):
+        wish = wish.replace(f"{verb} {marker['id']} at", f"{verb} {marker['name']} at")
     words = f"{match.side_name(side)} asks the umpire to {wish}."
     _propose(
         match, Proposal(id=match.affairs.proposals + 1, side=side, kind="umpire", words=words, change=change)
     )
 
 
+def _has_two_people(match: Match) -> bool:
+    return match.mode in ("friend", "shared")
+
+
 def _propose(match: Match, proposal: Proposal) -> None:
     """The computer always agrees, but not for a person whose side it is minding: the secrets are his."""
-    if match.mode in ("friend", "shared"):
+    if _has_two_people(match):
         _put(match, proposal)
     else:
         _carry_out(match, proposal)
@@ -195,7 +212,8 @@ def _carry_out(match: Match, proposal: Proposal) -> None:
         return
     last = last_mark(match, proposal.side)
     assert last is not None
-    words = f"The {match.side_name(proposal.side)} side takes back an order, by consent."
+    how = "by consent" if _has_two_people(match) else "as the computer always allows"
+    words = f"The {match.side_name(proposal.side)} side takes back an order, {how}."
     if outcome := match.game.outcome:
         words += f" The game had ended: {outcome.text}."
     _rewind(match, last)

@@ -20,7 +20,7 @@ def game_at(game: api.Game, mark: Mark) -> api.Game:
 
 def notes_since(game: api.Game, mark: Mark) -> list[str]:
     """These stay in the log, so that one undo cannot wipe out the trace of another."""
-    return list(filter(interjections.is_note, game.journal.actions[mark.actions :]))
+    return list(filter(interjections.outlasts_undo, game.journal.actions[mark.actions :]))
 
 
 def is_free(game: api.Game, mark: Mark) -> bool:

@@ -16,6 +16,7 @@ G = TypeVar("G", bound=Game)
 P = TypeVar("P")
 
 MOVE, SET, ADD, REMOVE, ELIMINATE = "move", "set", "add", "remove", "eliminate"
+LAY, CLEAR = "lay", "clear"
 ALREADY = Refusal("is so already", "")
 OFF_THE_MAP = Refusal("is not on the map; move it there first", "")
 OUT_OF_PLAY = Refusal("is out of play already", "")
@@ -32,6 +33,8 @@ _FORMS = {
     ),
     REMOVE: ("remove PIECE", r"(?P<piece>\S+)"),
     ELIMINATE: ("eliminate PIECE", r"(?P<piece>\S+)"),
+    LAY: ("lay MARKER at HEX", r"(?P<type>\S+)(?: (?P<state>\S+))? at (?P<hex>\S+)"),
+    CLEAR: ("clear MARKER at HEX", r"(?P<type>\S+) at (?P<hex>\S+)"),
 }
 
 
@@ -58,11 +61,12 @@ class Amendments(TypedDict):
     closed: str  # why no change can be made just now, or nothing
     pieces: list[PieceChoice]  # those that the side may name
     types: dict[str, list[TypeChoice]]  # by side
+    markers: dict[str, list[TypeChoice]]  # by verb, for `VERB ID at HEX`
 
 
 @dataclass(frozen=True)
 class Change:
-    """What a text asks for. In `add`, `state` has the values that follow the type."""
+    """What a text asks for. In `add` and `lay`, `state` has the values that follow the type."""
 
     verb: str
     piece: int

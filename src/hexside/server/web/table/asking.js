@@ -104,15 +104,16 @@ export class DiceTray {
   }
 
   /** @param {DiceWanted} wanted */
-  #draw({ purpose, who, count, shade, events, untold }) {
+  #draw({ purpose, about, count, shade, events, untold }) {
     const told = events.filter(({ kind }) => kind !== "step").slice(-MOST_LINES);
-    const asked = `${capitalized(purpose)}${who && ` for ${who}`}: throw ${count} ${count > 1 ? "dice" : "die"}`;
+    const asked = `${capitalized(purpose)}: throw ${count} ${count > 1 ? "dice" : "die"}`;
     const key = (/** @type {number} */ face) =>
       html("button", { "aria-label": String(face), onclick: () => this.type(face) }, die(face, shade));
     fill(
       this.#panel,
       told.map(({ rolls, text }) => html("p", { class: "note" }, rolls.map(dice), " ", text)),
       untold.map((roll) => html("p", { class: "note" }, dice(roll), " ", capitalized(roll.purpose))),
+      about && html("p", {}, html("b", {}, `${about}.`)),
       html("h2", {}, asked, " ", this.#faces.length > 0 && dice({ purpose, faces: this.#faces, shade })),
       html(
         "div",

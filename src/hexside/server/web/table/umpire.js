@@ -1,4 +1,4 @@
-// A change to the pieces, for a rule that Hexside lacks.
+// A change to the pieces or markers, for a rule that Hexside lacks.
 /** @import { Table } from "./table.js" */
 import { capitalized, fill, html } from "../common/dom.js";
 import { openDialog, showTrouble } from "./dialogs.js";
@@ -9,6 +9,8 @@ const VERBS = {
   add: "Add a new piece",
   eliminate: "Eliminate a piece, as a loss",
   remove: "Remove a piece, as no loss",
+  lay: "Lay a marker",
+  clear: "Clear a marker",
 };
 
 /** @type {(value: string, text: string, selected?: boolean) => HTMLOptionElement} */
@@ -17,7 +19,7 @@ const option = (value, text, selected = false) => html("option", { value, select
 /** @param {Table} table */
 export async function callUmpire(table) {
   const { seat, planner } = table;
-  const { closed, pieces, types } = await seat.amendments();
+  const { closed, pieces, types, markers } = await seat.amendments();
   if (closed) return showTrouble(closed);
   const bySide = (/** @type {(side: string) => HTMLOptionElement[]} */ options) =>
     seat.view.sides.map(({ id, name }) => html("optgroup", { label: name }, options(id)));
@@ -33,7 +35,7 @@ export async function callUmpire(table) {
       pieces
         .filter((each) => each.side === side)
         .map(({ id, name, hex }) =>
-          option(id, `${name} (${hex ?? "off the map"})`, id === planner?.selection[0]),
+          option(id, `${name} (${hex || "off the map"})`, id === planner?.selection[0]),
         ),
     ),
   );
@@ -42,6 +44,7 @@ export async function callUmpire(table) {
     {},
     bySide((side) => types[side].map(({ id, name }) => option(`${id} for ${side}`, name))),
   );
+  const marker = html("select", {});
   const state = html("select", { required: true });
   const hex = html("input", {
     type: "text",
@@ -55,8 +58,9 @@ export async function callUmpire(table) {
     ["Change", verb, Object.keys(VERBS)],
     ["Piece", piece, ["move", "set", "eliminate", "remove"]],
     ["Type", type, ["add"]],
+    ["Marker", marker, ["lay", "clear"]],
     ["State", state, ["set"]],
-    ["Hex", hex, ["move", "add"]],
+    ["Hex", hex, ["move", "add", "lay", "clear"]],
   ];
   const rows = fields.map(([label, field]) =>
     html("label", { class: "standing-row" }, html("span", {}, label), field),
@@ -64,6 +68,10 @@ export async function callUmpire(table) {
   const reveal = () => {
     for (const [n, [, field, verbs]] of fields.entries())
       rows[n].hidden = field.disabled = !verbs.includes(verb.value);
+    fill(
+      marker,
+      (markers[verb.value] ?? []).map(({ id, name }) => option(id, capitalized(name))),
+    );
     const states = pieces.find(({ id }) => id === piece.value)?.states ?? [];
     fill(
       state,
@@ -80,6 +88,8 @@ export async function callUmpire(table) {
     move: `${piece.value} to ${hex.value}`,
     set: `${piece.value} ${state.value}`,
     add: `${type.value} at ${hex.value}`,
+    lay: `${marker.value} at ${hex.value}`,
+    clear: `${marker.value} at ${hex.value}`,
   };
   table.act({ kind: "umpire", change: `${verb.value} ${rest[verb.value] ?? piece.value}` });
 }

@@ -2,10 +2,10 @@
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY, Refusal
-from hexside.engine.events import listed
 from hexside.systems import amendments
 from hexside.systems.amendments import Change, announce, refuse
-from hexside.systems.panzer_grenadier.amending import states
+from hexside.systems.changing import THERE_ALREADY, Handling, tell_moved, tell_taken_off
+from hexside.systems.panzer_grenadier.amending import markers, states
 from hexside.systems.panzer_grenadier.rules import (
     casualties,
     entrenchments,
@@ -21,27 +21,13 @@ from hexside.systems.panzer_grenadier.rules.situation import EVERY_AFV, id_stem
 
 HIDDEN = Refusal("is hidden, so only its owner can name it", "16.6")
 LAIR = Refusal("cannot be put among hidden enemies; reveal them first", "16.6")
-THERE_ALREADY = Refusal("is there already", "")
 STRAGGLER = Refusal("would be left alone with the enemy, and must be moved or removed first", "5.3")
 
 
 def carry_out(game: Battle, side: int, change: Change) -> None:
-    if change.verb == amendments.ADD:
-        _add(game, side, change)
-        _settle(game, change.hex)
-        return
-    piece = _named(game, side, change.piece)
-    origin = piece.hex
-    if change.verb == amendments.SET:
-        _set(game, side, piece, change.state)
-    elif change.verb != amendments.MOVE:
-        _take_off(game, side, piece, change.verb == amendments.ELIMINATE)
-    elif change.carrier != NOBODY:
-        _embark(game, side, piece, _named(game, side, change.carrier))
-    else:
-        _move(game, side, piece, change.hex)
-    _settle(game, origin)
-    _settle(game, piece.hex)
+    handling = Handling(_named, _add, _set, _take_off, _embark, _move, markers.KINDS)
+    for hex_ in handling.carry_out(game, side, change):
+        _settle(game, hex_)
 
 
 def _named(game: Battle, side: int, index: int) -> Piece:
@@ -52,11 +38,6 @@ def _named(game: Battle, side: int, index: int) -> Piece:
 
 def _party(game: Battle, piece: Piece) -> list[Piece]:
     return [piece, *game.riders(piece)]
-
-
-def _names(game: Battle, party: list[Piece]) -> str:
-    riders = listed([rider.name for rider in party[1:]]) if party[1:] else ""
-    return game.named(party[0]) + (f", with {riders}," if riders else "")
 
 
 def _show(game: Battle, pieces: list[Piece]) -> None:
@@ -76,8 +57,7 @@ def _set(game: Battle, side: int, piece: Piece, word: str) -> None:
 def _take_off(game: Battle, side: int, piece: Piece, lost: bool) -> None:
     refuse(amendments.OUT_OF_PLAY if piece.hex == NO_HEX else None, piece.name)
     party = _party(game, piece)
-    fate = "is eliminated" if lost else "is removed from play, and is no loss"
-    announce(game, side, f"{_names(game, party)} {fate}", [p.id for p in party], piece.hex)
+    tell_taken_off(game, side, game.named(piece), party, lost)
     _show(game, party)
     for each in party:
         _lift(game, each)
@@ -120,8 +100,7 @@ def _check_hex(game: Battle, piece: Piece, hex_: int) -> None:
 
 def _relocate(game: Battle, side: int, piece: Piece, hex_: int, where: str) -> None:
     party, returns = _party(game, piece), piece.hex == NO_HEX
-    text = f"{_names(game, party)} is {'brought back' if returns else 'moved'} {where}"
-    announce(game, side, text, [each.id for each in party], hex_, piece.hex)
+    tell_moved(game, side, game.named(piece), party, hex_, where, returns)
     _show(game, party)
     if returns:
         states.restore(game, piece, piece.steps or piece.counter.steps)

@@ -3,9 +3,9 @@
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
 from hexside.engine.errors import IllegalAction
-from hexside.systems import amendments
+from hexside.systems import amendments, marking
 from hexside.systems.amendments import Amendments, Change, PieceChoice
-from hexside.systems.panzer_grenadier.amending import states
+from hexside.systems.panzer_grenadier.amending import markers, states
 from hexside.systems.panzer_grenadier.amending.changes import carry_out
 from hexside.systems.panzer_grenadier.rules import hiding
 from hexside.systems.panzer_grenadier.rules.battle import Battle
@@ -53,6 +53,7 @@ def form(picture: Battle, side: int) -> Amendments:
             )
             for id_, depot in zip(picture.scenario.side_ids, picture.situation.depots, strict=True)
         },
+        "markers": marking.choices(markers.KINDS),
     }
 
 

@@ -158,12 +158,12 @@ class Resupply(Deed[Battle]):
         self.increment = increment
 
     def perform(self, game: Battle) -> None:
-        morale, roll = game.force(self.side).morale, game.roll(THROW, self.increment)
+        morale, who = game.force(self.side).morale, _named(game, self.side, self.increment)
+        roll = game.roll(THROW, self.increment, f"{who} tries to get ammunition")
         recovers = _recovers(roll.total, morale)
         if recovers:
             del game.slot(AmmoLimits.id)[self.increment]
         outcome = "can fire again next turn" if recovers else "is still dry"
-        who = _named(game, self.side, self.increment)
         text = f"{who} tries to recover, {roll.total} against {morale}, and {outcome}."
         data = {"increment": self.increment, "dry": not recovers}
         detail = [f"The roll must be less than {morale}."]

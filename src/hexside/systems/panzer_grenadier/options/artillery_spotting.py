@@ -237,7 +237,8 @@ class Request(Deed[Battle]):
 
     def perform(self, game: Battle) -> None:
         leader, slot = game.pieces[self.leader], game.slot(ArtillerySpotting.id)
-        roll = game.roll(REQUEST, leader.id)
+        names = listed([guns(game, leader.side)[gun] for gun in self.wanted])
+        roll = game.roll(REQUEST, leader.id, f"{game.named(leader)} requests {names}")
         success = granted(roll.total, leader)
         for gun in self.wanted if success else []:
             slot[gun], slot[f"{gun} is new"] = leader.id, True
@@ -245,7 +246,6 @@ class Request(Deed[Battle]):
                 game.pieces[game.scenario.piece_index[gun]].acted = True
             else:
                 game.artillery_fired.append(gun)
-        names = listed([guns(game, leader.side)[gun] for gun in self.wanted])
         outcome = "spots from the next turn" if success else "is refused"
         text = f"{game.named(leader)} requests {names}, {roll.total} against {leader.morale}, and {outcome}."
         data = {"leader": leader.id, "guns": self.wanted, "granted": success}

@@ -48,9 +48,9 @@ class FogRoll(Deed[Battle]):
         return roll + net(self.modifiers) >= self.ends_on
 
     def perform(self, game: Battle) -> None:
-        roll = game.roll(THROW, "")
-        ends = self.ends(roll.total)
         what = f"the {game.side_name(game.segments[-1][0])} half" if self.halves else "the turn"
+        roll = game.roll(THROW, "", f"The fog of war may end {what}")
+        ends = self.ends(roll.total)
         luck = f"{roll.total + net(self.modifiers)} against {self.ends_on}"
         text = f"Fog of war, {luck}: {what} {'ends here' if ends else 'goes on'}."
         data = {"ends": ends, "changed": ends}

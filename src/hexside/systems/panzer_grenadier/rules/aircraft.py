@@ -161,13 +161,13 @@ class Search(AttackStage):
         attack = self.attack
         assert attack.aircraft is not None
         modifiers = search_modifiers(game, attack)
-        roll = game.roll(SEARCH, game.scenario.side_ids[attack.side])
-        found, where = finds(game, attack, roll.total), game.place_name(attack.hex)
-        luck = f"{roll.total + net(modifiers)} where {game.charts.aircraft_find_on} is needed"
         who = f"The {game.side_name(attack.side)} {attack.aircraft.name.lower()}"
-        text = (
-            f"{who} looks for its target in {where}, {luck}, and {'finds it' if found else 'turns for home'}."
-        )
+        where = game.place_name(attack.hex)
+        about = f"{who} looks for its target in {where}"
+        roll = game.roll(SEARCH, game.scenario.side_ids[attack.side], about)
+        found = finds(game, attack, roll.total)
+        luck = f"{roll.total + net(modifiers)} where {game.charts.aircraft_find_on} is needed"
+        text = f"{about}, {luck}, and {'finds it' if found else 'turns for home'}."
         game.tell("strike", attack.side, text, "15.2", {"hex": where, "found": found}, [roll], modifiers)
         if found:
             game.run([Shot(attack)])

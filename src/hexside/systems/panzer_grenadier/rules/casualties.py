@@ -141,7 +141,7 @@ class MopUp(Procedure[Battle]):
         return None
 
     def _roll_for(self, game: Battle, leader: Piece) -> None:
-        roll = game.roll(_LONE_LEADER, leader.id)
+        roll = game.roll(_LONE_LEADER, leader.id, f"{game.named(leader)} is alone with the enemy")
         escapes = roll.total < _CAUGHT_ON and bool(self._refuges(game, leader))
         fate = (
             "gets away" if escapes else "is eliminated" if roll.total >= _CAUGHT_ON else "has nowhere to go"

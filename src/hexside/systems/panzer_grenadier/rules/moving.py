@@ -336,7 +336,7 @@ class Crossing(Deed[Battle]):
     def perform(self, game: Battle) -> None:
         piece = game.pieces[_march(game).party[0]]
         needed = game.situation.conditions.crossing
-        roll = game.roll(CROSSING, piece.id)
+        roll = game.roll(CROSSING, piece.id, f"{game.named(piece)} tries to cross the river")
         over = roll.total <= needed
         outcome = f"reaches {game.place_name(self.there)}" if over else "stays in the river"
         text = f"{game.named(piece)} tries to cross, {roll.total} against {needed}, and {outcome}."

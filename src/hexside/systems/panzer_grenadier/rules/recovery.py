@@ -123,7 +123,7 @@ class Recovery(Deed[Battle]):
         piece = game.pieces[self.piece]
         hex_, morale, modifiers = piece.hex, self.morale(game), self.modifiers(game)
         detail = [f"Morale {piece.morale}; the roll must be less than {morale}. A 2 restores good order."]
-        roll = game.roll(THROW, piece.id)
+        roll = game.roll(THROW, piece.id, f"{game.named(piece)} tries to recover")
         after = state_after(piece.state, roll.total, morale)
         deserted = deserts(piece, roll.total)
         fate = "deserts" if deserted else "fails" if after == piece.state else STATES[after]

@@ -77,19 +77,23 @@ class Arrivals(Deed[Battle]):
             if not 0 < group.turn <= game.turn or number in game.arrived:
                 continue
             needed = group.roll_needed(game.turn)
-            rolls = [game.roll(_ARRIVAL, f"group-{number + 1}")] if needed > 1 else []
+            who = f"{game.side_name(group.side)} reinforcements, {group.name}"
+            rolls = [game.roll(_ARRIVAL, f"group-{number + 1}", f"{who}, may arrive")] if needed > 1 else []
             comes = not rolls or rolls[0].total >= needed
             if comes:
                 game.arrived.append(number)
             luck = f" (roll {rolls[0].total}, {needed} needed)" if rolls else ""
             news = "arrived" if comes else "delayed"
-            text = f"{game.side_name(group.side)} reinforcements, {group.name}: {news}{luck}."
+            text = f"{who}: {news}{luck}."
             game.tell("arrival", group.side, text, "16.5", {"arrived": comes}, rolls)
 
 
 class Initiative(Deed[Battle]):
     def perform(self, game: Battle) -> None:
-        rolls = [game.roll(_INITIATIVE, side) for side in game.scenario.side_ids]
+        rolls = [
+            game.roll(_INITIATIVE, side.id, f"The {side.name} side rolls for the initiative")
+            for side in game.scenario.sides
+        ]
         totals = [rolls[side].total + game.initiative(side) for side in (0, 1)]
         modifiers = [Modifier(f"{game.side_name(s)} initiative", game.initiative(s), "3.0") for s in (0, 1)]
         detail = [

@@ -99,9 +99,10 @@ class StrayShells(Deed[Battle]):
         if not game.occupies(self.side, self.hex):
             return
         risk = game.force(self.side).friendly_fire
-        roll = game.roll(_FRIENDLY_FIRE, game.scenario.side_ids[self.side])
-        hit = roll.total <= risk
         where = game.place_name(self.hex)
+        about = f"{game.side_name(self.side)} shells may stray onto their own side in {where}"
+        roll = game.roll(_FRIENDLY_FIRE, game.scenario.side_ids[self.side], about)
+        hit = roll.total <= risk
         text = f"Friendly fire on {where}: roll {roll.total}, {'hit' if hit else 'spared'}."
         detail = [f"A hex of the firer's own units next to the target is hit on {risk} or less."]
         game.tell("friendly-fire", self.side, text, "9.5", {"hex": where, "hit": hit}, [roll], detail=detail)

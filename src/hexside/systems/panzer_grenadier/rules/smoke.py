@@ -134,7 +134,9 @@ class SmokeRemoval(Deed[Battle]):
     def perform(self, game: Battle) -> None:
         for hex_, turn in sorted(game.smoke.items()):
             where = game.place_name(hex_)
-            rolls = [game.roll(_REMOVAL, where)] if turn == game.turn else []
+            rolls = (
+                [game.roll(_REMOVAL, where, f"The smoke in {where} may clear")] if turn == game.turn else []
+            )
             clears = not rolls or rolls[0].total <= _CLEARS_ON
             if clears:
                 del game.smoke[hex_]

@@ -78,6 +78,12 @@ class Strike(Procedure[Battle]):
     def _data(self, game: Battle, piece: Piece, fate: str) -> dict[str, Any]:
         return {"hex": game.place_name(piece.hex), "states": {piece.id: fate}}
 
+    def _occasion(self, game: Battle) -> str:
+        if self.rating is not None:
+            return wording.headline(game, self.rating)
+        first = self._piece(game, 0)
+        return f"The {game.side_name(first.side)} stack in {game.place_name(first.hex)} checks its morale"
+
     def _roll(self, game: Battle) -> None:
         blow, rating = self.blow, self.rating
         first = self._piece(game, 0)
@@ -85,8 +91,9 @@ class Strike(Procedure[Battle]):
         if game.forecasting and rating is not None:
             self.toll = Toll(blow, game.scenario.side_ids[first.side])
         rolls: list[Roll] = []
+        about = self._occasion(game) if blow.aim.throws else ""
         for throw in blow.aim.throws:
-            rolls.append(game.roll(throw, who))
+            rolls.append(game.roll(throw, who, about, rating is None and first.hidden))
             blow.take(rolls[-1].faces)
         if rating is not None:
             wording.tell_attack(game, rating, blow, rolls)
@@ -109,7 +116,9 @@ class Strike(Procedure[Battle]):
         rule = "6.73" if blow.stage == SHOCK else self.rule
         penalty, morale, help_ = blow.check_owed(i), blow.morale(i), blow.help_for(i)
         throw = blow.throw()
-        rolls = [] if throw is None else [game.roll(throw, piece.id)]
+        checks = f"{game.named(piece)} checks M{penalty or ''}"
+        about = f"{checks} against {morale + help_}"
+        rolls = [] if throw is None else [game.roll(throw, piece.id, about, piece.hidden)]
         total = rolls[0].total if rolls else blow.stack_roll
         blow.take(rolls[0].faces if rolls else [])
         passed = total + penalty <= morale + help_
@@ -117,8 +126,7 @@ class Strike(Procedure[Battle]):
             hiding.appear(game, piece, "gives itself away")
         fate = "passes" if passed else wording.fate(piece, blow.conditions[i])
         outcome = fate if passed else "fails to no effect" if fate == "unharmed" else f"is {fate}"
-        check = f"M{penalty or ''}, {total + penalty} against {morale + help_},"
-        text = f"{game.named(piece)} checks {check} and {outcome}."
+        text = f"{checks}, {total + penalty} against {morale + help_}, and {outcome}."
         modifiers = [Modifier(f"M{penalty}, to the roll", penalty, "14.1")] if penalty else []
         modifiers += [Modifier("leader's bonus, to morale", help_, "6.5")] if help_ else []
         modifiers += [] if rolls else [Modifier(f"the stack's one roll, {total}", 0, blow.stack_rule)]
@@ -135,7 +143,7 @@ class Strike(Procedure[Battle]):
         leader = self._piece(game, i)
         throw = blow.throw()
         assert throw is not None
-        roll = game.roll(throw, leader.id)
+        roll = game.roll(throw, leader.id, f"{game.named(leader)} is at risk amid the losses")
         modifiers = [Modifier("steps lost in his hex", -blow.steps_lost, "6.7")]
         blow.take(roll.faces)
         fate = wording.fate(leader, blow.conditions[i])

@@ -5,7 +5,8 @@ from hexside.engine.decisions import NOBODY, Refusal
 from hexside.engine.errors import IllegalAction
 from hexside.systems import amendments
 from hexside.systems.amendments import Change, announce, refuse
-from hexside.systems.panzer_leader.amending import states
+from hexside.systems.changing import THERE_ALREADY, Handling, tell_moved, tell_taken_off
+from hexside.systems.panzer_leader.amending import markers, states
 from hexside.systems.panzer_leader.rules import engineers, losses, movement, spotting, stacking, transport
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.charts import FORBIDDEN
@@ -14,9 +15,10 @@ from hexside.systems.panzer_leader.rules.pieces import AT_SEA, ELIMINATED, EXITE
 from hexside.systems.panzer_leader.rules.units import AIRCRAFT, UNIT
 
 FACE_DOWN = Refusal("is part of a secret landing, so only its owner can name it", "PL 18.1")
-A_WORK = Refusal("is a work; only units and aircraft can be changed", "")
+A_WORK = Refusal(
+    "is a work, and no unit or aircraft; minefields and blocks are laid and cleared as markers", ""
+)
 IN_ONE_CRAFT = Refusal("shares a landing craft with its carrier, so name the carrier", "PL 18.3")
-THERE_ALREADY = Refusal("is there already", "")
 
 
 def unnameable(game: Battle, side: int, piece: Piece) -> Refusal | None:
@@ -32,28 +34,13 @@ def in_play(piece: Piece) -> bool:
 
 
 def carry_out(game: Battle, side: int, change: Change) -> None:
-    if change.verb == amendments.ADD:
-        _add(game, side, change)
-        return
-    piece = _named(game, side, change.piece)
-    if change.verb == amendments.SET:
-        _set(game, side, piece, change.state)
-    elif change.verb != amendments.MOVE:
-        _take_off(game, side, piece, change.verb == amendments.ELIMINATE)
-    elif change.carrier != NOBODY:
-        _embark(game, side, piece, _named(game, side, change.carrier))
-    else:
-        _move(game, side, piece, change.hex)
+    Handling(_named, _add, _set, _take_off, _embark, _move, markers.KINDS).carry_out(game, side, change)
 
 
 def _named(game: Battle, side: int, index: int) -> Piece:
     piece = game.pieces[index]
     refuse(unnameable(game, side, piece), piece.name)
     return piece
-
-
-def _names(game: Battle, party: list[Piece]) -> str:
-    return game.named(party[0]) + (f", with {party[1].name}," if party[1:] else "")
 
 
 def _set(game: Battle, side: int, piece: Piece, word: str) -> None:
@@ -66,8 +53,7 @@ def _set(game: Battle, side: int, piece: Piece, word: str) -> None:
 def _take_off(game: Battle, side: int, piece: Piece, lost: bool) -> None:
     refuse(None if in_play(piece) else amendments.OUT_OF_PLAY, piece.name)
     party = losses.with_load(game, piece)
-    fate = "is eliminated" if lost else "is removed from play, and is no loss"
-    announce(game, side, f"{_names(game, party)} {fate}", [each.id for each in party], piece.hex)
+    tell_taken_off(game, side, game.named(piece), party, lost)
     _leave_the_sea(game, party)
     losses.remove(game, party, ELIMINATED if lost else EXITED)
     if lost:
@@ -122,8 +108,7 @@ def _embark(game: Battle, side: int, piece: Piece, carrier: Piece) -> None:
 
 def _relocate(game: Battle, side: int, piece: Piece, hex_: int, where: str) -> None:
     party = losses.with_load(game, piece)
-    text = f"{_names(game, party)} is {'moved' if in_play(piece) else 'brought back'} {where}"
-    announce(game, side, text, [each.id for each in party], hex_, piece.hex)
+    tell_moved(game, side, game.named(piece), party, hex_, where, not in_play(piece))
     if not in_play(piece):
         game.lost[piece.side] -= piece.status == ELIMINATED and game.counts(piece)
         game.removed = [index for index in game.removed if index != piece.index]

@@ -1,9 +1,10 @@
 """What a side may propose and when, and making a change without betraying a secret."""
 
 from hexside.engine.errors import IllegalAction
-from hexside.systems import amendments
+from hexside.systems import amendments, marking
 from hexside.systems.amendments import Amendments, PieceChoice
 from hexside.systems.panzer_leader.amending.changes import carry_out, in_play, unnameable
+from hexside.systems.panzer_leader.amending.markers import KINDS
 from hexside.systems.panzer_leader.amending.states import STATES
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.pieces import ON_MAP, Piece
@@ -38,6 +39,7 @@ def form(picture: Battle, side: int) -> Amendments:
             id_: amendments.type_choices((type_, kind.name) for type_, (kind, _) in depot.items())
             for id_, depot in zip(picture.scenario.side_ids, picture.situation.depots, strict=True)
         },
+        "markers": marking.choices(KINDS),
     }
 
 

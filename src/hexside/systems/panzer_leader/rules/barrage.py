@@ -101,16 +101,17 @@ class Barrage(Deed[Battle]):
     def _scatter(self, game: Battle) -> int:
         aimed, side = self.plots[0].hex, self.plots[0].side
         where = game.place_name(aimed)
-        rolls = [game.roll(Throw("scatter", 1), where)]
+        fire = f"{game.side_name(side)} fire at {where}"
+        rolls = [game.roll(Throw("scatter", 1), where, f"{fire} has lost its observers")]
         hex_, news = aimed, "it is on target"
         if rolls[0].total > ADRIFT:
             hex_, news = NO_HEX, "it has no effect"
         elif rolls[0].total > ON_TARGET:
-            rolls.append(game.roll(Throw("scatter", 1), where))
+            rolls.append(game.roll(Throw("scatter", 1), where, f"{fire} scatters, and needs a direction"))
             hex_ = game.grid.ring[aimed][rolls[1].total - 1]
             falls = "off the map" if hex_ == NO_HEX else f"onto {game.place_name(hex_)}"
             news = f"it scatters {BEARINGS[rolls[1].total - 1]}, {falls}"
-        text = f"{game.side_name(side)} fire at {where} has lost its observers: {news}."
+        text = f"{fire} has lost its observers: {news}."
         data = {"hex": where, "falls": "" if hex_ == NO_HEX else game.place_name(hex_)}
         game.tell("scatter", side, text, "PL 11.5", data, rolls)
         return hex_

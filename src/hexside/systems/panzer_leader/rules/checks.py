@@ -37,7 +37,7 @@ class Check(Deed[Battle]):
         if not self.due(game):
             return
         piece = game.pieces[self.piece]
-        roll = game.roll(Throw(self.purpose, 1), piece.id)
+        roll = game.roll(Throw(self.purpose, 1), piece.id, f"{game.named(piece)} {self.doing}")
         passed = roll.total <= self.needed
         news = self.outcomes[0] if passed else self.outcomes[1]
         text = f"{game.named(piece)} {self.doing}, {roll.total} against {self.needed}: {news}."

@@ -131,8 +131,8 @@ class Strike(Deed[Battle]):
             spotting.expose(game, game.each([gun.piece for gun in attack.guns if gun.piece != NOBODY]))
 
     def _roll(self, game: Battle, rating: Rating, who: str) -> None:
-        kind = rating.attack.kind
-        roll = game.roll(Throw(kind if kind in (MINES, ANTI_AIRCRAFT) else "attack", 1), who)
+        kind, about = rating.attack.kind, wording.headline(game, rating.attack)
+        roll = game.roll(Throw(kind if kind in (MINES, ANTI_AIRCRAFT) else "attack", 1), who, about)
         die = roll.total
         for switch in game.hooks.rolled:
             switch.rolled(game, rating, die)
@@ -145,7 +145,7 @@ class Strike(Deed[Battle]):
 
 
 def _passes(game: Battle, attack: Attack, chance: SecondChance, die: int) -> bool:
-    roll = game.roll(Throw(chance.purpose, 1), chance.who)
+    roll = game.roll(Throw(chance.purpose, 1), chance.who, f"{chance.name} checks {chance.purpose}")
     passed = roll.total <= chance.needed
     news = f"the {die} counts as a {chance.becomes}" if passed else f"the {die} stands"
     text = f"{chance.name} checks {chance.purpose}, {roll.total} against {chance.needed}: {news}."

@@ -38,11 +38,15 @@ NO_FORT: Final = Refusal("can start only in a fortification of its side, within 
 _ORDER: Final = (FORT, BLOCK, MINEFIELD, UNIT)
 
 
+def takes_work(ground: Ground, sort: str, hex_: int) -> bool:
+    wet = ground.stream[hex_] and (sort == FORT or (sort == MINEFIELD and ground.bridge[hex_]))
+    return not wet and sort not in ground.terrain[hex_].bars
+
+
 def standable(ground: Ground, kind: UnitType, hex_: int, blitz: bool) -> bool:
     """Whether the terrain takes such a unit or work at set-up."""
     if kind.sort != UNIT:
-        wet = ground.stream[hex_] and (kind.sort == FORT or (kind.sort == MINEFIELD and ground.bridge[hex_]))
-        return not wet and kind.sort not in ground.terrain[hex_].bars
+        return takes_work(ground, kind.sort, hex_)
     if ground.stream[hex_] and not ground.bridge[hex_] and not blitz:
         return False
     return ground.costs[kind.mobility][hex_] != FORBIDDEN or bool(ground.roads[hex_])

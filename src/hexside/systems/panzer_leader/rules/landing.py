@@ -123,7 +123,7 @@ class Survival(Deed[Battle]):
     def perform(self, game: Battle) -> None:
         for tank in swimmers(game):
             sinks_on = tank.kind.sinks_on or game.force(tank.side).sinks_on
-            roll = game.roll(Throw("survival", 1), tank.id)
+            roll = game.roll(Throw("survival", 1), tank.id, secret=True)
             lost = roll.total >= sinks_on
             doing = "crawls along the sea bed" if tank.kind.afloat == SUBMERGED else "swims for the beach"
             news = "it founders" if lost else "it is safe"

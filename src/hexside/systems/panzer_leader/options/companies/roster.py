@@ -63,8 +63,8 @@ class Team:
         nation = self.members()[0].counter.nation
         return [Modifier(nation.name, nation.rout_modifier, ID)] if nation.rout_modifier else []
 
-    def roll(self, purpose: str) -> Roll:
-        return self.game.roll(Throw(purpose, 1), self.id)
+    def roll(self, purpose: str, doing: str) -> Roll:
+        return self.game.roll(Throw(purpose, 1), self.id, f"{self.title} {doing}")
 
 
 def fact(game: Battle, subject: str, name: str) -> int:

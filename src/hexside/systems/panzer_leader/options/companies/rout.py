@@ -23,7 +23,7 @@ from hexside.systems.panzer_leader.rules.pieces import AT_SEA, ON_MAP, WAITING, 
 def check(team: Team, why: str) -> None:
     """A team that fails is routed, and one that passes is not."""
     game, was, modifiers = team.game, team.fact(ROUTED), team.rout_modifiers()
-    roll = team.roll("rout")
+    roll = team.roll("rout", "checks for rout")
     total = roll.total + net(modifiers)
     passed = total <= team.nerve
     team.note(ROUTED, not passed)
@@ -40,7 +40,7 @@ def check_radius(team: Team) -> None:
     game, spread = team.game, 0 if team.company is None else team.spread()
     if spread <= team.quality:
         return
-    roll = team.roll("radius")
+    roll = team.roll("radius", f"is spread over {spread} hexes, and checks command")
     passed = roll.total <= team.quality
     team.note(STALLED, not passed)
     news = "it may move" if passed else "it cannot move"

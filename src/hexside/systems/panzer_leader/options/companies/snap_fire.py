@@ -43,7 +43,10 @@ class Trying(Volley):
         ready = []
         for gun in self.attack.guns:
             piece = game.pieces[gun.piece]
-            needed, roll = self.way.sixths(game, piece), game.roll(Throw("opportunity", 1), piece.id)
+            about = (
+                f"{game.named(piece)} tries a snap shot at the mover in {game.place_name(self.attack.hex)}"
+            )
+            needed, roll = self.way.sixths(game, piece), game.roll(Throw("opportunity", 1), piece.id, about)
             passed = roll.total <= needed
             news = "it fires" if passed else "it is too slow"
             text = f"{game.named(piece)} tries a snap shot, {roll.total} against {needed}: {news}."
