@@ -3,17 +3,12 @@
 from random import Random
 
 import pytest
+from undoing import standing
 
 import hexside
 from hexside import api
 from hexside.api import history
 from hexside.api.interjections import interject
-
-
-def standing(game):
-    pending = game.pending
-    asked = pending and (pending.side, pending.kind, pending.actions)
-    return game.digest(), asked, len(game.journal.events), len(game.journal.rolls)
 
 
 def played_at_random(scenario, rules, most):
@@ -43,6 +38,28 @@ def test_a_rewound_game_plays_on_to_the_same_record():
         for action in game.journal.actions[cut:]:
             earlier.apply(action)
         assert earlier.record() == game.record()
+
+
+@pytest.mark.parametrize("fault", ["refused", "ends otherwise"])
+def test_a_turn_that_the_rules_no_longer_replay_is_passed_over_with_its_own_log(fault):
+    game = hexside.new_game("first-contact", seed=5)
+    while game.core.turn < 4:
+        game.apply(game.pending.actions[0] if game.core.turn < 1 else game.pending.actions[-1])
+    start, end = game.journal.checkpoints[1:3]  # of turn 2
+    if fault == "refused":
+        game.journal.actions[end.actions - 1] = "step 9999"
+    else:
+        end.position()["a state that this release lacks"] = 1
+    del game.journal.events[start.events - 1]  # the older release told less
+    for checkpoint in {*game.journal.checkpoints[1:], game.journal.latest}:
+        checkpoint.events -= 1
+    lengths = []
+    for again in history.retrace(game):
+        lengths.append(again.journal.action_column.length)
+    assert lengths == [*range(start.actions + 1), *range(end.actions, len(game.journal.actions) + 1)]
+    assert (history.passed_over(again.journal.events), again.digest()) == ([2], game.digest())
+    told = [e.text for e in again.journal.events if e.turn > 1 and e.kind != "passed-over"]
+    assert told == [e.text for e in game.journal.events if e.turn > 1]
 
 
 def test_a_resignation_and_a_note_are_logged_and_replay(tmp_path):

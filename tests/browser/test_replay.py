@@ -14,6 +14,7 @@ def test_a_game_is_replayed_exported_imported_and_played_on(player, server, clie
     expect(truck).to_have_attribute("data-hex", "0108")
     page.keyboard.press("End")
     expect(truck).to_have_attribute("data-hex", "0106")
+    expect(page.locator("a.brand")).to_have_attribute("href", "/")
     with page.expect_download() as download:
         page.get_by_role("link", name="Export").click()
 

@@ -6,13 +6,14 @@ from dataclasses import replace
 import pytest
 from server.chairs import Chair, siege, skirmish, start
 from support import SIEGE
+from systems.panzer_leader.test_secrets import landing_apart, plotted_apart
 
 import hexside
 from hexside.files import viewings
 from hexside.server import limiting
 from hexside.server.errors import TooFrequent
 from hexside.server.replay import branching, rationing
-from hexside.server.replay.timeline import Onlooker, viewing_of
+from hexside.server.replay.timeline import Onlooker, Recording
 
 MOVED = {"mines": "0506 0503 0505 0501", "tank": "1003"}
 SOLO = {"mode": "solo"}
@@ -20,6 +21,10 @@ SOLO = {"mode": "solo"}
 
 def export(chair):
     return chair.client.get(f"{chair.path}/export").raise_for_status().content
+
+
+def viewing_of(onlooker):
+    return Recording(onlooker).viewing(onlooker)
 
 
 def last_view(reel):
@@ -57,9 +62,19 @@ def test_games_that_differ_in_the_other_sides_secrets_replay_and_export_alike(cl
     assert {piece["id"]: piece["hex"] for piece in last_view(reel)["pieces"]}["t34-1"] == "1001"
 
 
+@pytest.mark.parametrize(
+    "apart", [lambda: landing_apart(0), lambda: plotted_apart("german", "mortar81-1", 0, 1)]
+)
+def test_landing_plans_and_plotted_fire_are_only_in_their_owners_viewing(apart):
+    games, _ = apart()
+    for side in ("french", None, "german"):
+        one, other = (viewing_of(Onlooker("", game, side, sees_all=False)) for game in games)
+        assert (one == other) == (side != "german")
+
+
 def test_a_decision_that_the_side_cannot_see_adds_no_stop():
     game, unseen = hexside.new_game(SIEGE, seed=1), 0
-    german = Onlooker(game, "german", sees_all=False, edition="")
+    german = Onlooker("", game, "german", sees_all=False)
     while not game.core.turn:
         before, seen = game.clone(), (german.view(game), game.log("german"))
         game.apply(game.pending.actions[0])
@@ -76,6 +91,32 @@ def test_the_last_stop_is_the_table_and_a_move_is_one_stop(client):
     assert (last_view(reel), reel["events"]) == (snapshot["view"] | {"pending": None}, snapshot["events"])
     places = [frame["pieces"]["truck-1"]["hex"] for frame in reel["frames"] if "truck-1" in frame["pieces"]]
     assert list(dict.fromkeys(places)) == [None, "0108", "0106"]
+
+
+def test_a_replay_goes_through_only_what_is_new_and_starts_again_after_an_undo(
+    client, second_server, monkeypatch
+):
+    german, soviet = skirmish(client, "friend")
+    views, view = [], Onlooker.view
+    monkeypatch.setattr(Onlooker, "view", lambda *args: views.append(1) or view(*args))
+    assert german.get("replay")["rights"]["guest"] is False
+    first = len(views)
+    german.get("replay")
+    assert len(views) - first == 2 < first  # the last stop, and the present
+    german.submit("move truck-1 to 0106")
+    grown = german.get("replay")
+    assert grown == Chair(second_server, german.token).get("replay")
+    assert soviet.get("replay")["rights"]["guest"] is True
+    german.do("undo")
+    assert last_view(german.get("replay")) == german.snapshot["view"] | {"pending": None}
+    assert "0106" not in str(german.get("replay")["events"])
+
+
+def test_a_recording_does_not_lead_to_the_same_actions_with_other_dice():
+    one, other = (hexside.new_game("first-contact", seed=seed) for seed in (1, 2))
+    recording = Recording(Onlooker("", one, None, sees_all=True))
+    assert one.journal.rolls
+    assert (recording.leads_to(one), recording.leads_to(other)) == (True, False)
 
 
 def test_a_friends_game_branches_by_consent_and_each_gets_only_his_own_link(client, second_server):
@@ -147,6 +188,22 @@ def test_a_record_goes_out_and_comes_back_as_a_game(client):
     report = client.get(f"{again.path}/report")
     assert "&lt;i&gt;Ada" in report.text
     assert report.headers["content-disposition"].startswith("attachment")
+
+
+def test_a_record_that_does_not_replay_opens_whole_and_says_so(client):
+    german, _ = skirmish(client, "solo")
+    record = json.loads(export(german))
+    assert upload(client, json.dumps(record)).json()["doubts"] == []
+    record["actions"][0] = "place hmg-2 at 9999"
+    read = upload(client, json.dumps(record)).json()
+    assert "do not replay the set-up" in read["doubts"][0]
+    again, _ = chairs_at(client, client.post(f"/api/imports/{read['id']}/game", json=SOLO).json()["link"])
+    assert [again.snapshot[part] for part in ("view", "events")] == [
+        german.snapshot[part] for part in ("view", "events")
+    ]
+    assert "do not replay the set-up" in str(again.get("replay")["events"])
+    again.do("resign")
+    assert "do not replay the set-up" in client.get(f"{again.path}/report").text
 
 
 def test_a_viewing_file_is_watched_and_cannot_be_played(client, tmp_path):

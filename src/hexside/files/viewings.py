@@ -49,8 +49,9 @@ def is_viewing(data: object) -> bool:
     return isinstance(data, dict) and data.get("kind") == KIND
 
 
-def viewing(title: str, system: str, side: str | None, map_: Document) -> Viewing:
-    """With no events or stops yet."""
+def viewing(
+    title: str, system: str, side: str | None, map_: Document, events: list[EventView], stops: list[Stop]
+) -> Viewing:
     return Viewing(
         kind="hexside-viewing",
         version=VERSION,
@@ -58,8 +59,8 @@ def viewing(title: str, system: str, side: str | None, map_: Document) -> Viewin
         system=system,
         side=side,
         map=map_,
-        events=[],
-        stops=[],
+        events=events,
+        stops=stops,
     )
 
 

@@ -155,7 +155,7 @@ class DrawnOffers(Offers):
 
 class DiceWanted(TypedDict):
     purpose: str
-    who: str
+    about: str  # who rolls, and at what
     count: int
     shade: str
     events: list[EventView]  # what the answer has led to so far
@@ -247,6 +247,7 @@ class Rights(TypedDict):
     finished: bool
     branching: Literal["free", "logged", "consent", "barred"]
     table: str  # the link back
+    guest: bool  # the lobby is not his
 
 
 class Reel(TypedDict):
@@ -271,3 +272,4 @@ class Upload(TypedDict):
     sides: dict[str, str]  # their names, by id
     finished: bool
     link: str
+    doubts: list[str]  # where this version's rules and the record disagree

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hexside import catalog
 from hexside.api import Game
-from hexside.api.history import retrace
+from hexside.api.history import passed_over, retrace
 from hexside.engine.events import Event
 from hexside.engine.views import PieceView, View
 from hexside.players import forecast
@@ -23,7 +23,7 @@ class Turn(Frame):
 class Chronicle:
     """`turns` start with the set-up. `pieces` are as each was first seen.
 
-    It is `faithful` unless today's rules lead to another position than the game's.
+    It is `faithful` unless today's rules play some turn otherwise.
     """
 
     game: Game
@@ -65,7 +65,8 @@ def chronicle_of(game: Game) -> Chronicle:
         clocks = (seen["clock"] for seen, _ in ends if number and seen["turn"] == number)
         turns.append(Turn(number, view, [e for e in events if e.turn == number], next(clocks, ""), chance))
         pieces = {piece["id"]: piece for piece in view["pieces"]} | pieces
-    return Chronicle(game, turns, pieces, again.digest() == game.digest())
+    faithful = again.digest() == game.digest() and not passed_over(events)
+    return Chronicle(game, turns, pieces, faithful)
 
 
 def _chance(game: Game) -> float | None:

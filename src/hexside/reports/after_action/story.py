@@ -14,7 +14,7 @@ _NUMBERS = """
     seventeen eighteen nineteen
 """.split()  # noqa: SIM905
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_OFF_THE_RULES = ("resignation", "take-back", "umpire", "table", "resumed")
+_OFF_THE_RULES = ("resignation", "take-back", "umpire", "table", "resumed", "passed-over")
 
 
 def spelt(count: int) -> str:

@@ -7,7 +7,8 @@ from fastapi.responses import Response
 
 from hexside.server.errors import Forbidden
 from hexside.server.match import Match
-from hexside.server.replay.timeline import Onlooker, viewing_of
+from hexside.server.replay.shelf import Shelf
+from hexside.server.replay.timeline import Onlooker
 from hexside.server.seats import COMPUTERS
 
 
@@ -17,9 +18,9 @@ def _download(onlooker: Onlooker, ending: str, text: str, media_type: str) -> Re
     return Response(text, media_type=media_type, headers={"Content-Disposition": disposition})
 
 
-def export(onlooker: Onlooker) -> Response:
+def export(onlooker: Onlooker, shelf: Shelf) -> Response:
     whole = onlooker.sees_all
-    text = json.dumps(onlooker.game.record() if whole else viewing_of(onlooker), separators=(",", ":"))
+    text = json.dumps(onlooker.game.record() if whole else shelf.viewing(onlooker), separators=(",", ":"))
     return _download(onlooker, ".json" if whole else ".viewing.json", text + "\n", "application/json")
 
 

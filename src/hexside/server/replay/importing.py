@@ -5,6 +5,7 @@ import secrets
 import threading
 
 from hexside import api, catalog
+from hexside.api import history
 from hexside.engine.errors import BadInput, unknown
 from hexside.files import records, viewings
 from hexside.server.club import Club
@@ -18,16 +19,18 @@ MOST_HELD = 4
 _MISFITS = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 
-def _read(raw: bytes, source: str) -> api.Game | Reel:
+def _read(raw: bytes, source: str) -> tuple[api.Game | Reel, list[str]]:
+    """With the doubts about it."""
     data = records.decode_record(raw, source)
     try:
         json.dumps(data, ensure_ascii=False, allow_nan=False).encode()  # as our answers are written
         if not viewings.is_viewing(data):
-            return _game(data, source)
+            game = _game(data, source)
+            return game, _doubts(game, source)
         viewing = viewings.parse_viewing(data, source)
         if viewing["system"] not in catalog.SYSTEMS:
             raise BadInput(f"{source}: system: {unknown('game system', viewing['system'], catalog.SYSTEMS)}")
-        return reel_of(viewing)
+        return reel_of(viewing), []
     except BadInput:
         raise
     except _MISFITS as error:
@@ -41,6 +44,21 @@ def _game(data: object, source: str) -> api.Game:
     return game
 
 
+def _doubts(game: api.Game, source: str) -> list[str]:
+    """A record that does not replay still opens, since the rules may have been corrected meanwhile."""
+    try:
+        *_, again = history.retrace(game)
+    except BadInput as error:
+        raise BadInput(f"{source}: {error}") from None
+    doubts = [f"{game.notice}."] if game.notice else []
+    if turns := history.passed_over(again.journal.events):
+        doubts.append(
+            f"This version's rules do not replay {history.turns_in_words(turns)}. The record was made with "
+            "other rules, or has been altered. Its position and its whole log are kept as recorded."
+        )
+    return doubts
+
+
 class Tray:
     """Holds the last few files that were read, in memory only."""
 
@@ -50,13 +68,15 @@ class Tray:
         self._lock = threading.Lock()
 
     def take(self, raw: bytes, source: str) -> Upload:
-        read, id_ = _read(raw, source), secrets.token_hex(8)
+        (read, doubts), id_ = _read(raw, source), secrets.token_hex(8)
         with self._lock:
             self._held = dict([*self._held.items(), (id_, read)][-MOST_HELD:])
         if not isinstance(read, api.Game):
-            return Upload(id=id_, title=read["title"], sides={}, finished=False, link=f"/replay#file={id_}")
+            link = f"/replay#file={id_}"
+            return Upload(id=id_, title=read["title"], sides={}, finished=False, link=link, doubts=doubts)
         sides = {side.id: side.name for side in read.scenario.sides}
-        return Upload(id=id_, title=read.scenario.title, sides=sides, finished=bool(read.outcome), link="")
+        title, finished = read.scenario.title, read.outcome is not None
+        return Upload(id=id_, title=title, sides=sides, finished=finished, link="", doubts=doubts)
 
     def reel(self, id_: str) -> Reel:
         held = self._held.get(id_)

@@ -3,7 +3,7 @@
 import json
 
 from hexside import drawing
-from hexside.engine.views import View
+from hexside.engine.views import Face, View
 from hexside.files import viewings
 from hexside.files.maps import build_map
 from hexside.server.messages import Frame, Reel
@@ -15,10 +15,17 @@ class _Album:
 
     def __init__(self) -> None:
         self.numbers: dict[str, int] = {}
+        self._counters: dict[str, int] = {}
         self._markers: dict[str, dict[str, int]] = {}
 
     def number(self, picture: str) -> int:
         return self.numbers.setdefault(picture, len(self.numbers))
+
+    def counter(self, face: Face) -> int:
+        key = repr(face)
+        if key not in self._counters:
+            self._counters[key] = self.number(drawing.counter_svg(face))
+        return self._counters[key]
 
     def markers(self, view: View) -> dict[str, int]:
         marked = {marker["hex"] for marker in view["markers"]}
@@ -33,8 +40,7 @@ def reel_of(viewing: viewings.Viewing) -> Reel:
     album, frames, lying = _Album(), [], None
     flags = {"": drawing.flag_svg(None)}
     for stop, view in zip(viewing["stops"], viewings.views(viewing["stops"]), strict=True):
-        faces = {id_: piece["face"] for id_, piece in stop["pieces"].items() if piece}
-        counters = {id_: album.number(drawing.counter_svg(face)) for id_, face in faces.items()}
+        counters = {id_: album.counter(piece["face"]) for id_, piece in stop["pieces"].items() if piece}
         markers = album.markers(view)
         frames.append(Frame(**stop, counters=counters, markers=None if markers == lying else markers))
         lying = markers

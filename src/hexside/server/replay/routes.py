@@ -18,6 +18,7 @@ from hexside.server.replay import branching, exporting, timeline
 from hexside.server.replay.importing import Tray
 from hexside.server.replay.projecting import reel_of
 from hexside.server.replay.rationing import Ration
+from hexside.server.replay.shelf import Shelf
 from hexside.server.seats import Seat, table_link
 
 
@@ -30,12 +31,14 @@ def _branching(match: Match, seat: Seat) -> Literal["free", "logged", "consent",
 
 
 def _rights(match: Match, seat: Seat) -> Rights:
+    guest = seat.guest or seat.spectator
     return {
         "edition": timeline.edition(match, seat),
         "sees_all": timeline.sees_all(match, seat),
         "finished": match.game.outcome is not None,
         "branching": _branching(match, seat),
-        "table": table_link(match.mode, [seat] if seat.guest or seat.spectator else match.seats),
+        "table": table_link(match.mode, [seat] if guest else match.seats),
+        "guest": guest,
     }
 
 
@@ -48,7 +51,7 @@ def _check(match: Match, seat: Seat, wish: Branching) -> None:
 
 def replay_routes(club: Club) -> APIRouter:
     """The slow work is done on an onlooker's copy, without the game's lock."""
-    router, ration, tray = APIRouter(), Ration(), Tray(club)
+    router, ration, shelf, tray = APIRouter(), Ration(), Shelf(), Tray(club)
 
     def rationed(token: str) -> Iterator[None]:
         with ration.drawn_by(token):
@@ -64,13 +67,13 @@ def replay_routes(club: Club) -> APIRouter:
     def replay(token: str) -> JSONResponse:
         with club.seated(token) as (match, seat):
             onlooker, rights = timeline.onlooker_at(match, seat), _rights(match, seat)
-        return JSONResponse({**reel_of(timeline.viewing_of(onlooker)), "rights": rights})
+        return JSONResponse({**reel_of(shelf.viewing(onlooker)), "rights": rights})
 
     @router.get("/api/seats/{token}/export", dependencies=slow)
     def export(token: str) -> Response:
         with club.seated(token) as (match, seat):
             onlooker = timeline.onlooker_at(match, seat)
-        return exporting.export(onlooker)
+        return exporting.export(onlooker, shelf)
 
     @router.get("/api/seats/{token}/report", dependencies=slow)
     def report(token: str) -> Response:
@@ -84,7 +87,7 @@ def replay_routes(club: Club) -> APIRouter:
         with club.seated(token) as (match, seat):
             _check(match, seat, wish)
             onlooker = timeline.onlooker_at(match, seat)
-        actions = timeline.actions_before(onlooker, wish.told, wish.present)
+        actions = shelf.actions_before(onlooker, wish.told, wish.present)
         game = branching.branch_of(onlooker.game, actions)
         with club.seated(token) as (match, seat):
             _check(match, seat, wish)

@@ -33,14 +33,14 @@ export interface Button { label: string; order: string; hint: string; at_once: b
 export interface Picker { label: string; hint: string; items: Record<string, string>; orders: Record<string, Array<string>> }
 export interface Manner { id: string; label: string; hint: string }
 export interface Tray { title: string; kind: "loose" | "stack" | "later"; pieces: Array<string> }
-export interface Offers { prompt: string; notice: string; drafting: boolean; setting_up: boolean; suggestion: string; ready: Array<string>; idle: Record<string, RefusalView>; selection: Array<string>; hexes: Array<HexOffer>; buttons: Array<Button>; pickers: Array<Picker>; manners: Array<Manner>; trays: Array<Tray>; complete: boolean; draft: Preview | null }
+export interface Offers { prompt: string; notice: string; drafting: boolean; setting_up: boolean; suggestion: string; ready: Array<string>; idle: Record<string, RefusalView>; later?: Array<string>; selection: Array<string>; hexes: Array<HexOffer>; buttons: Array<Button>; pickers: Array<Picker>; manners: Array<Manner>; trays: Array<Tray>; complete: boolean; draft: Preview | null }
 export interface SightLine { clear: boolean; spotted: boolean; range: number; blockers: Array<string>; text: string; rule: string }
 export interface FieldOfView { ground: string; seen: Array<string>; concealed: Array<string> }
 export interface MapSheet { svg: string; width: number; height: number; side: number; counter: number; centres: Record<string, [number, number]> }
 export interface Briefing { title: string; text: string }
 export interface Setting { title: string; system: string; mode: "computer" | "friend" | "solo" | "shared" | "watch"; side: string | null; spectator: boolean; guest: boolean; computers: Record<string, string>; briefings: Array<Briefing>; sheet: MapSheet; legend: string; flags: Record<string, string> }
-export interface DrawnOffers { prompt: string; notice: string; drafting: boolean; setting_up: boolean; suggestion: string; ready: Array<string>; idle: Record<string, RefusalView>; selection: Array<string>; hexes: Array<HexOffer>; buttons: Array<Button>; pickers: Array<Picker>; manners: Array<Manner>; trays: Array<Tray>; complete: boolean; draft: Preview | null; markers: Record<string, string> }
-export interface DiceWanted { purpose: string; who: string; count: number; shade: string; events: Array<EventView>; untold: Array<RollView> }
+export interface DrawnOffers { prompt: string; notice: string; drafting: boolean; setting_up: boolean; suggestion: string; ready: Array<string>; idle: Record<string, RefusalView>; later?: Array<string>; selection: Array<string>; hexes: Array<HexOffer>; buttons: Array<Button>; pickers: Array<Picker>; manners: Array<Manner>; trays: Array<Tray>; complete: boolean; draft: Preview | null; markers: Record<string, string> }
+export interface DiceWanted { purpose: string; about: string; count: number; shade: string; events: Array<EventView>; untold: Array<RollView> }
 export interface ProposalView { id: number; side: string; words: string }
 export interface Snapshot { number: number; stamp: string; rewinds: number; mode: "computer" | "friend" | "solo" | "shared" | "watch"; players: Record<string, string | null>; may_hand_over: Array<string>; may_undo: boolean; proposal: ProposalView | null; branches: Record<string, string>; dice: DiceWanted | null; view: View; counters: Record<string, string>; markers: Record<string, string>; events: Array<EventView>; standing: Record<string, any>; notice: string; thinking: boolean }
 export interface TalkLine { side: string; text: string; time: number; spoken: boolean }
@@ -50,10 +50,10 @@ export interface Links { own: string; invitations: Record<string, string>; addre
 export interface HintLine { orders: Array<string>; label: string }
 export interface Hint { lines: Array<HintLine>; drafted: boolean; selection: Array<string>; preview: Preview; plan: string }
 export interface Frame { told: number; view: Record<string, any>; pieces: Record<string, PieceView | null>; counters: Record<string, number>; markers: Record<string, number> | null }
-export interface Rights { edition: string; sees_all: boolean; finished: boolean; branching: "free" | "logged" | "consent" | "barred"; table: string }
+export interface Rights { edition: string; sees_all: boolean; finished: boolean; branching: "free" | "logged" | "consent" | "barred"; table: string; guest: boolean }
 export interface Reel { title: string; system: string; side: string | null; sheet: MapSheet; flags: Record<string, string>; art: Array<string>; events: Array<EventView>; frames: Array<Frame>; rights: Rights | null }
-export interface Upload { id: string; title: string; sides: Record<string, string>; finished: boolean; link: string }
+export interface Upload { id: string; title: string; sides: Record<string, string>; finished: boolean; link: string; doubts: Array<string> }
 export interface StateChoice { word: string; label: string }
 export interface PieceChoice { id: string; name: string; side: string; hex: string; in_play: boolean; states: Array<StateChoice> }
 export interface TypeChoice { id: string; name: string }
-export interface Amendments { closed: string; pieces: Array<PieceChoice>; types: Record<string, Array<TypeChoice>> }
+export interface Amendments { closed: string; pieces: Array<PieceChoice>; types: Record<string, Array<TypeChoice>>; markers: Record<string, Array<TypeChoice>> }

@@ -5,6 +5,7 @@ import { request } from "../common/request.js";
 import { playerChoices } from "./players.js";
 
 const MOST_MEGABYTES = 50;
+const SOLO = { mode: "solo" };
 
 const field = find("#import-file", HTMLInputElement);
 const status = find("#import-status", HTMLElement);
@@ -48,16 +49,20 @@ async function take(file) {
   fill(problem);
   fill(players);
   fill(status, `Reading ${file.name}…`);
-  const { id, title, sides, finished, link } = await upload(file);
+  const { id, title, sides, finished, link, doubts } = await upload(file);
   if (link) return location.assign(link);
-  if (finished) return start(id, { mode: "solo" });
-  const { rows, chosen } = playerChoices(sides, null);
-  const button = html("button", { type: "button", class: "primary" }, "Play on");
+  if (finished && !doubts.length) return start(id, SOLO);
+  const { rows, chosen } = finished ? { rows: [], chosen: () => SOLO } : playerChoices(sides, null);
+  const button = html("button", { type: "button", class: "primary" }, finished ? "Open it" : "Play on");
   button.addEventListener("click", () => {
     button.disabled = true;
-    start(id, chosen()).catch(complain);
+    start(id, chosen()).catch((error) => {
+      button.disabled = false;
+      complain(error);
+    });
   });
-  fill(status, html("b", {}, title), ": an unfinished game.");
+  const checked = doubts.join(" ") || "It has been played again from its first action, with the same result.";
+  fill(status, html("b", {}, title), `: ${finished ? "a finished" : "an unfinished"} game. ${checked}`);
   fill(players, rows, button);
   button.scrollIntoView({ block: "nearest" });
 }

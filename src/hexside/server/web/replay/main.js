@@ -92,6 +92,7 @@ function open(reel) {
   bindControls(timeline, screen);
   timeline.goTo(0);
   const { rights } = reel;
+  if (!rights?.guest) Object.assign(find("a.brand", HTMLElement), { href: "/", title: "To the lobby" });
   if (!rights) return;
   offer(rights);
   branch.addEventListener("click", () => {
@@ -103,6 +104,7 @@ function open(reel) {
 try {
   open(await request(file ? `/api/imports/${file}` : `${seat}/replay`));
 } catch (error) {
+  if (file) find("a.brand", HTMLAnchorElement).href = "/";
   fill(find("#prompt", HTMLElement), "There is no replay to show.");
   complain(error);
 }

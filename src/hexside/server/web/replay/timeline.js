@@ -21,13 +21,16 @@ export class Timeline {
     this.#play.addEventListener("click", () => this.toggle());
     find("#back", HTMLElement).addEventListener("click", () => this.goTo(this.stop - 1));
     find("#forth", HTMLElement).addEventListener("click", () => this.goTo(this.stop + 1));
-    const marks = [...stops.turns].map(([turn, stop]) => {
+    const starts = [...stops.turns.values(), stops.last];
+    const marks = [...stops.turns].map(([turn, stop], n) => {
       const named = { "aria-label": `Turn ${turn}`, title: `Turn ${turn}` };
       const mark = html("button", { ...named, onclick: () => this.goTo(stop) }, String(turn));
-      mark.style.left = `${(100 * stop) / Math.max(1, stops.last)}%`;
+      mark.style.flexGrow = String(starts[n + 1] - stop);
       return mark;
     });
-    fill(find("#turns", HTMLElement), marks);
+    const setUp = html("span", {});
+    setUp.style.flexGrow = String(starts[0]);
+    fill(find("#turns", HTMLElement), setUp, marks);
   }
 
   /** @param {number} stop */
