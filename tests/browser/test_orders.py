@@ -22,7 +22,9 @@ def german(player: Player, chairs: list[Chair]) -> Player:
     return player
 
 
-def test_a_stack_moves_by_two_clicks_and_a_third_confirms(german: Player, chairs: list[Chair]) -> None:
+def test_a_move_takes_two_clicks_and_is_confirmed_only_if_others_could_join(
+    german: Player, chairs: list[Chair]
+) -> None:
     german.click("0303")
     assert set(german.places(".selected")) == {"inf-1", "inf-2", "lt-1"}
     german.point("0503")
@@ -34,6 +36,20 @@ def test_a_stack_moves_by_two_clicks_and_a_third_confirms(german: Player, chairs
     assert german.hexes(".counter.ready") == ["0304"]
     german.click("0503")
     assert [chairs[0].hex_of(piece) for piece in ("inf-1", "inf-2", "lt-1")] == ["0503"] * 3
+
+    german.click("0304")
+    german.click("0204")
+    assert chairs[0].hex_of("hmg-1") == "0204"
+    german.key("u", "u")
+    assert [chairs[0].hex_of(piece) for piece in ("hmg-1", "lt-1")] == ["0304", "0303"]
+
+    german.click("0303")
+    german.click("0302")
+    german.point("0707")
+    expect(german.tip).to_contain_text("Click to confirm the move")
+    german.click("0707")  # too far from the lieutenant to join him (3.1)
+    assert chairs[0].hex_of("lt-1") == "0302"
+    assert set(german.places(".selected")) == {"eng-1", "capt-1"}
 
 
 def test_waypoints_and_a_manner_shape_a_move_that_outlasts_a_reload(
@@ -162,6 +178,12 @@ def test_a_tablet_gives_orders_by_taps(new_player: Callable[..., Player], chairs
     assert player.page.locator("shot-forecast").evaluate("(odds) => odds.scrollWidth <= odds.clientWidth")
     player.page.touchscreen.tap(*player.find("0703"))
     expect(player.log.locator("[data-kind=attack]")).to_contain_text("HMG 1")
+
+    player.rest()
+    for hex_ in ("0707", "0607", "0303"):  # a finger shows no path beforehand, so nothing goes at once
+        player.page.touchscreen.tap(*player.find(hex_))
+        player.rest()
+    assert (player.places()["capt-1"], chairs[0].hex_of("capt-1")) == ("0607", "0707")
 
 
 def test_two_fingers_zoom(new_player: Callable[..., Player], chairs: list[Chair]) -> None:

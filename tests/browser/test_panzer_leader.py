@@ -25,6 +25,7 @@ def test_situation_29_is_played_to_its_verdict_by_clicks(player: Player) -> None
     player.start("1940-29", side="British")
     player.set_speed("Instant")
     player.deploy()
+    assert player.page.locator("game-situation").evaluate("(box) => box.scrollHeight <= box.clientHeight")
     stepper, verdict = Stepper(player), player.page.locator("#verdict")
     player.page.evaluate(NOTE_STEPS)
     for _ in range(8 * 6):  # eight turns, in which six steps can ask

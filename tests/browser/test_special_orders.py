@@ -79,9 +79,8 @@ def test_a_charge_chooses_its_way_past_the_mines(player: Player, client: httpx.C
     player.rest()
     expect(player.page.locator("shot-forecast")).to_contain_text("cavalry charge")
     expect(player.page.locator(".fate", has_text="INF 4")).to_be_in_viewport(ratio=1)
-    expect(player.page.locator(".objectives")).to_be_hidden()
-    player.page.locator("game-situation").hover()
-    expect(player.page.locator(".objectives")).to_be_visible()
+    for part in (".sides", ".objectives em", ".leading"):
+        expect(player.page.locator(part)).to_be_in_viewport(ratio=1)
     player.key("Enter")
     expect(player.log).to_contain_text("the minefield in 0506 is a dummy")
     expect(player.log.locator("[data-kind=attack]").first).to_contain_text("defends 0606")

@@ -337,6 +337,7 @@ class Offers(TypedDict):
     suggestion: str  # the label of a button that answers as the computer would, if there is one
     ready: list[str]  # pieces and support that can be given an order
     idle: dict[str, RefusalView]  # why each other piece of his cannot
+    later: NotRequired[list[str]]  # those of them that cannot join the draft, but could act after it
     selection: list[str]  # as given, or the piece that the decision is about
     hexes: list[HexOffer]
     buttons: list[Button]

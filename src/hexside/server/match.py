@@ -16,6 +16,7 @@ from hexside.server.messages import Hint
 from hexside.server.seats import COMPUTERS, MODES, Mode, Seat, invitations, table_link
 from hexside.server.store import GROWING, Store, Summary
 from hexside.server.thought import think
+from hexside.systems.showing import Sparing
 
 # The game's own notice gives the cause, which may name a secret.
 _RESUMED = "Play resumes from a little earlier, because this version's rules refuse what followed"
@@ -192,8 +193,12 @@ class Match:
             return self.computers.answer()
         seat = self.seat_of(pending.side)
         if self._is_away(seat):
-            return self._answer_in_absence(seat)
-        return self.game.standing_answer(seat.standing)
+            return self._answer_in_absence(seat) or self._foregone(pending.side)
+        return self.game.standing_answer(seat.standing) or self._foregone(pending.side)
+
+    def _foregone(self, side: str) -> str | None:
+        display = self.game.display(side)
+        return display.foregone() if isinstance(display, Sparing) else None
 
     def _answer_in_absence(self, seat: Seat) -> str | None:
         """No standing order covers anti-aircraft fire, so that is left to the book."""

@@ -30,6 +30,14 @@ class Routing(Protocol):
         """Where the selection can end a move by way of these hexes."""
 
 
+@runtime_checkable
+class Sparing(Protocol):
+    """The display of a system whose rules can ask a question that decides nothing."""
+
+    def foregone(self) -> str | None:
+        """The answer to the pending question, if it is such a one."""
+
+
 def game_view(
     game: Game,
     side: int,

@@ -371,3 +371,45 @@ def test_the_view_says_which_step_an_event_belongs_to(seat):
     assert cues["Vehicles"]["movers"] == ["truck-1"]
     assert set(cues["Other units"]["movers"]) == {"hmg-1", "rifle-1"}
     assert cues["Direct fire"]["attack"] == "direct"
+
+
+# Steps in which no attack could do harm.
+
+WOOD = '[map]\nterrain = { woods = "0505" }\n'
+
+
+@pytest.mark.parametrize(
+    ("german", "target", "top", "futile"),
+    [
+        (["rifle-1 0504"], "", "", False),  # PL 12.2: 2 to 5 is 1-3, and a 1 disperses
+        (["rifle-1 0504"], "", WOOD, True),  # PL 12.3: but not with +1
+        (["rifle-1 0504", "rifle-2 0506"], "", WOOD, False),  # together they have 1-2
+        (["rifle-1 0504"], "dispersed = true", "", True),  # PL 12.4: a second D adds nothing
+        (["rifle-1 0504", "rifle-2 0506"], "dispersed = true", "", False),  # a DD destroys
+        (["rifle-1 0504"], "", f'rules = ["company-dice"]\n{WOOD}', False),  # a natural 6 can rout
+    ],
+)
+def test_a_step_is_foregone_only_if_no_roll_could_do_harm(seat, german, target, top, futile):
+    table = seat("fire", german, [f"rifle-9 0505 {target}"], top)
+    assert table.desk.foregone() == ("end fire" if futile else None)
+
+
+def test_the_table_looks_past_a_futile_step_and_says_why_it_was_passed_over(seat):
+    table = seat("fire", ["rifle-1 0504"], ["rifle-9 0505"], WOOD)
+    table.go_to("others")
+    assert "Direct fire was passed over" in table.offers()["notice"]
+    assert "End step → Close assault" in table.buttons()  # PL 14.3: with -2, that can harm
+    table = seat("others", ["rifle-1 0504"], ["engineer-1 0505", "hmg-1 0505"], WOOD)
+    assert "End the segment" in table.buttons()
+
+
+@pytest.mark.parametrize(
+    ("order", "answer"),
+    [("barrage 0101", "end fire"), ("withhold mortar81-1", None)],
+    ids=["known", "secret"],
+)
+def test_a_step_is_foregone_only_if_the_enemy_knows_that_the_gun_cannot_fire(seat, order, answer):
+    table = seat("barrage", ["rifle-1 0504", 'mortar81-1 0501 plotted = "0101"'], ["rifle-9 0505"], WOOD)
+    table.game.apply(order)
+    table.go_to("fire")
+    assert (table.offers()["ready"], table.desk.foregone()) == (["rifle-1"], answer)

@@ -9,7 +9,10 @@ import { Geometry } from "./geometry.js";
 import { followGestures, inFrame } from "./gestures.js";
 import { Marks } from "./marks.js";
 
-/** @typedef {{ hex: string, piece: string | null, adding: boolean, byMouse?: boolean }} Pick */
+/**
+ * It is `foreseen` if the hex was pointed at first, as it is by a mouse or the keys but not by a finger.
+ * @typedef {{ hex: string, piece: string | null, adding: boolean, foreseen: boolean }} Pick
+ */
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -22,6 +25,8 @@ const ZOOM_STEP = 1.35;
 export class HexMap extends HTMLElement {
   /** @type {string | null} */
   pointed = null;
+  /** Whether a pick of the pointed hex would be foreseen. */
+  foreseeing = true;
   /** Whether a drag that starts on this counter is the page's to handle, not a pan. */
   grabs = (/** @type {string} */ _piece) => false;
   /** @type {Map<string, SVGGElement>} */
@@ -56,6 +61,7 @@ export class HexMap extends HTMLElement {
     followGestures(this, this.camera, {
       hover: (event) => {
         this.classList.remove("keyed");
+        if (event?.pointerType === "mouse") this.foreseeing = true;
         this.point(event && this.#hexOf(event));
       },
       tap: (event) =>
@@ -88,6 +94,7 @@ export class HexMap extends HTMLElement {
    */
   goTo(hex) {
     this.classList.add("keyed");
+    this.foreseeing = true;
     this.focus({ preventScroll: true });
     this.point(hex);
     this.reveal([hex]);
@@ -138,7 +145,7 @@ export class HexMap extends HTMLElement {
     else if (key in ARROWS) {
       const hex = this.geometry.beside(this.#lastPointed ?? middle ?? this.geometry.hexes[0], ...ARROWS[key]);
       this.goTo(hex);
-    } else if (key === " ") this.#pick(this.pointed, null, shiftKey);
+    } else if (key === " ") this.#pick(this.pointed, null, shiftKey, true);
     else if (key === "+" || key === "=") this.zoom(1);
     else if (key === "-") this.zoom(-1);
     else if (key === "0") this.camera.showAll();
@@ -159,10 +166,12 @@ export class HexMap extends HTMLElement {
    * @param {string | null} hex
    * @param {string | null} piece
    * @param {boolean} adding
+   * @param {boolean} foreseen
    */
-  #pick(hex, piece, adding, byMouse = false) {
+  #pick(hex, piece, adding, foreseen) {
+    this.foreseeing = foreseen;
     this.point(hex);
-    if (hex) this.dispatchEvent(new CustomEvent("pick", { detail: { hex, piece, adding, byMouse } }));
+    if (hex) this.dispatchEvent(new CustomEvent("pick", { detail: { hex, piece, adding, foreseen } }));
   }
 }
 

@@ -5,7 +5,7 @@
  * @import { Table } from "./table.js"
  */
 import { pickOrder } from "./picker.js";
-import { confirms, nextReady, orderAt, pickHex, pickPiece, plainMove } from "./picking.js";
+import { confirms, goesAtOnce, nextReady, nextToAct, orderAt, pickHex, pickPiece } from "./picking.js";
 
 /** All that a player can do with his orders, whether by mouse, touch or key. */
 export class Commands {
@@ -21,10 +21,12 @@ export class Commands {
   pickHex(pick) {
     this.#plan(async (planner) => {
       const waypoint = this.placingWaypoint && planner.passable(pick.hex);
+      const next = pick.foreseen && !pick.adding ? nextToAct(planner, pick.hex) : [];
       this.placingWaypoint = false;
       if (waypoint) await planner.toggleWaypoint(pick.hex);
       else if (confirms(planner, pick.hex)) await this.table.submit({ orders: planner.confirmable });
-      else await this.#order(planner, () => pickHex(planner, pick), pick.byMouse);
+      else if (next.length) await this.#confirmAndSelect(planner, next);
+      else await this.#order(planner, () => pickHex(planner, pick), pick.foreseen);
     });
     // By now the dock has grown to hold the selection, perhaps over the hex itself.
     this.#plan(async ({ selection }) => {
@@ -55,10 +57,14 @@ export class Commands {
     });
   }
 
-  /** @param {string} hex */
-  drop(hex) {
+  /**
+   * @param {string} hex
+   * @param {boolean} byMouse a finger may only have meant to pan
+   */
+  drop(hex, byMouse) {
     this.#plan(async (planner) => {
-      if (planner.selection.some((id) => planner.hexOf(id) !== hex)) await orderAt(planner, hex, true);
+      if (planner.selection.every((id) => planner.hexOf(id) === hex)) return;
+      await this.#order(planner, () => orderAt(planner, hex, true), byMouse);
     });
   }
 
@@ -178,15 +184,28 @@ export class Commands {
   }
 
   /**
-   * A plain move is made at once if it was given by mouse, which has shown the path before the click.
+   * A plain move that nobody could join is made at once, if its path was shown before the click.
    * @param {Planner} planner
    * @param {() => Promise<void>} give
    */
-  async #order(planner, give, byMouse = false) {
-    const before = planner.held;
+  async #order(planner, give, foreseen = false) {
+    const { held, entries } = planner;
     await give();
-    const given = planner.held !== before;
-    if (byMouse && given && plainMove(planner)) await this.table.submit({ orders: planner.confirmable });
+    const given = planner.held ? planner.held !== held : planner.entries.length > entries.length;
+    if (foreseen && given && goesAtOnce(planner)) await this.table.submit({ orders: planner.confirmable });
+  }
+
+  /**
+   * @param {Planner} planner
+   * @param {string[]} pieces selected if the side's next activation comes up at once, and they can still act
+   */
+  async #confirmAndSelect(planner, pieces) {
+    await this.table.submit({ orders: planner.confirmable });
+    const next = this.table.planner;
+    const able = next?.offers.drafting ? pieces.filter((id) => next.offers.ready.includes(id)) : [];
+    if (!next || !able.length) return;
+    await next.select(able);
+    this.map.reveal(able.flatMap((id) => next.hexOf(id) ?? []));
   }
 
   /** @param {string | undefined} hex */

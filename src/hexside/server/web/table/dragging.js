@@ -35,7 +35,7 @@ export function allowDragging(table) {
     const drop = (/** @type {PointerEvent} */ event) => {
       const hex = ghost.isConnected && hexUnder(event);
       done.abort();
-      if (hex) table.commands.drop(hex);
+      if (hex) table.commands.drop(hex, event.pointerType === "mouse");
     };
     addEventListener("pointermove", carry, { signal });
     addEventListener("pointerup", drop, { signal });

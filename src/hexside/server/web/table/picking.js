@@ -16,12 +16,30 @@ export function confirms(planner, hex) {
 }
 
 /**
- * Whether what waits to be confirmed is a move outside any draft, with no attack and no warning.
+ * Whether what waits to be confirmed is a move, with no attack and no warning.
  * @param {Planner} planner
  */
-export function plainMove({ held }) {
-  if (!held?.paths.length) return false;
-  return ![held.warnings, held.forecasts, held.shots].some((list) => list.length);
+function plainMove({ drafted, confirmable }) {
+  if (!drafted?.paths.length || !confirmable.length) return false;
+  return ![drafted.warnings, drafted.forecasts, drafted.shots].some((list) => list.length);
+}
+
+/**
+ * Whether confirming would decide nothing: it is a plain move, and nobody could join it.
+ * @param {Planner} planner
+ */
+export function goesAtOnce(planner) {
+  return plainMove(planner) && (planner.held !== null || !planner.offers.ready.length);
+}
+
+/**
+ * The pieces in a hex that could act only after the drafted move. To turn to them is to have done with it.
+ * @param {Planner} planner
+ * @param {string} hex
+ */
+export function nextToAct(planner, hex) {
+  if (planner.selection.length || planner.readyAt(hex).length || !plainMove(planner)) return [];
+  return (planner.offers.later ?? []).filter((id) => planner.hexOf(id) === hex);
 }
 
 /**

@@ -8,7 +8,8 @@ import { Refused } from "../common/request.js";
 import { button, keycap } from "./dock.js";
 import { ShotForecast } from "./forecast.js";
 import { HexInspector } from "./inspector.js";
-import { aims, confirms, whyIdle } from "./picking.js";
+import { aims, confirms, nextToAct, whyIdle } from "./picking.js";
+import { GameSituation } from "./situation.js";
 import { refusalLine, remarks } from "./words.js";
 
 const GAP = 8;
@@ -18,6 +19,7 @@ export class Pointing {
   #tip = find("#tip", HTMLElement);
   #menu = find("#choices", HTMLElement);
   #forecast = find("shot-forecast", ShotForecast);
+  #situation = find("game-situation", GameSituation);
   #inspector = find("hex-inspector", HexInspector);
   /** @type {(() => Promise<() => void>) | null} */
   #wanted = null;
@@ -41,6 +43,7 @@ export class Pointing {
       this.release();
       this.refresh();
     });
+    addEventListener("resize", () => this.#situation.fit(this.#forecast));
     this.map.addEventListener("viewchange", () => this.#position());
   }
 
@@ -114,7 +117,9 @@ export class Pointing {
     if (confirms(planner, hex)) return { words: [html("p", { class: "hint" }, "Click again to confirm")] };
     if (!aims(planner, hex)) {
       const idle = hex !== planner.lastHex && whyIdle(planner, hex);
-      return idle ? { words: [refusalLine(idle)] } : null;
+      const onward = this.map.foreseeing && nextToAct(planner, hex).length > 0;
+      const hint = onward && html("p", { class: "hint" }, "Click to confirm the move, and take these next");
+      return idle ? { words: [refusalLine(idle), hint] } : null;
     }
     const [preview, ...others] = await planner.aim(hex);
     if (!preview) return null;
@@ -137,6 +142,7 @@ export class Pointing {
     const { planner, board } = this.table;
     board.sketch(preview);
     this.#forecast.show(preview?.forecasts.length ? preview.forecasts : (planner?.drafted?.forecasts ?? []));
+    this.#situation.fit(this.#forecast);
     fill(this.#tip, ...words);
     this.#tip.hidden = !this.#tip.childElementCount;
     this.#position();

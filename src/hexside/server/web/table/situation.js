@@ -43,6 +43,24 @@ export class GameSituation extends HTMLElement {
   }
 
   /**
+   * Take the fullest form that leaves every victory condition in view, and the odds too if it can.
+   * @param {HTMLElement} odds
+   */
+  fit(odds) {
+    const bottom = (/** @type {Element | undefined} */ part) => part?.getBoundingClientRect().bottom ?? 0;
+    const chances = [...odds.querySelectorAll(".results, .fate")].at(-1);
+    const below = !odds.hidden && odds.getBoundingClientRect().top >= bottom(this);
+    const cramped = () => {
+      const [list, leading] = this.querySelectorAll(".objectives, .leading");
+      return list && bottom(list) + this.scrollTop + leading.clientHeight > bottom(this);
+    };
+    this.dataset.form = "full";
+    if (cramped() || (below && odds.scrollHeight > odds.clientHeight)) this.dataset.form = "lines";
+    if (cramped() || (below && bottom(chances) + odds.scrollTop > bottom(odds)))
+      this.dataset.form = "figures";
+  }
+
+  /**
    * @param {Ledger} ledger
    * @param {boolean} open at first
    */
@@ -98,7 +116,7 @@ function objective({ side, text, standing, met, hexes }, view) {
     met ? "✓" : "",
   );
   tick.style.setProperty("--side", owner?.colour ?? "");
-  const words = html("span", {}, text, " ", html("em", {}, standing));
+  const words = html("span", { class: "words" }, html("span", {}, text), " ", html("em", {}, standing));
   return html("li", { "data-hexes": hexes.join(" ") }, tick, words);
 }
 

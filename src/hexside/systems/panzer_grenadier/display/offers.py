@@ -199,6 +199,8 @@ class Offering:
                     activation.NOT_FREE if given else activation.OUT_OF_COMMAND
                 )
                 self._idle(piece.id, refusal, piece.name)
+                if refusal is activation.OUT_OF_COMMAND:
+                    offers.setdefault("later", []).append(piece.id)
         on_call = [] if self.draft else support.on_call(game)
         offers["ready"] += on_call
         if all(choices.after.game.pieces[index].hex < 0 for index in self.pieces):

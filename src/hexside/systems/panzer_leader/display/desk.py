@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hexside.engine.decisions import NOBODY
 from hexside.engine.views import FieldOfView, Offers, Preview, SightLine, View
 from hexside.files.maps import one_hex
-from hexside.systems.panzer_leader.display import proposals, sight
+from hexside.systems.panzer_leader.display import futility, proposals, sight
 from hexside.systems.panzer_leader.display.marching import Marching
 from hexside.systems.panzer_leader.display.offers import choices_of, offers_of
 from hexside.systems.panzer_leader.display.previews import preview
@@ -54,6 +54,9 @@ class Desk:
             return []
         hexes = choices.destinations([self._hex(name) for name in via], choices.unloading)
         return [self.game.place_name(hex_) for hex_ in hexes]
+
+    def foregone(self) -> str | None:
+        return futility.foregone(self.game)
 
     def field_of_view(self, hex_name: str) -> FieldOfView:
         return sight.field_of_view(self.game, self._hex(hex_name))

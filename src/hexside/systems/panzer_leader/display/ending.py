@@ -2,6 +2,7 @@
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.views import Button
+from hexside.systems.panzer_leader.display.futility import is_futile
 from hexside.systems.panzer_leader.display.previews import preview
 from hexside.systems.panzer_leader.rules import steps
 from hexside.systems.panzer_leader.rules.battle import Battle
@@ -17,7 +18,7 @@ def next_step(game: Battle) -> str:
     trial.owed, trial.march = NO_HEX, None
     for step in SEGMENT[[step.name for step in SEGMENT].index(game.step) + 1 :]:
         trial.step = step.name
-        asks = step.prompt and step.applies(trial)
+        asks = step.prompt and step.applies(trial) and not is_futile(trial)
         if asks and (step.actions(trial) or any(switch.offers(trial) for switch in trial.hooks.offers)):
             return steps.TITLES[step.name]
     return ""

@@ -92,6 +92,16 @@ def of_attack(game: Battle, attack: Attack, cases: list[tuple[Attack, Fraction]]
     }
 
 
+def harms(game: Battle, attack: Attack) -> bool:
+    """Whether any roll would change anything. A switch's prospects, such as a rout, count."""
+    rating = rate(game, attack)
+    return any(switch.prospects(game, rating) for switch in game.hooks.all) or any(
+        _fate(was, now) != _FATES[0]
+        for _, _, after in combat.endings(game, rating)
+        for was, now in zip(game.pieces, after.pieces, strict=True)
+    )
+
+
 def _fate(was: Piece, now: Piece) -> str:
     if now.status != was.status and now.status in (ELIMINATED, EXITED):
         return "destroyed" if now.status == ELIMINATED else "driven off"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hexside.engine.views import Offers
-from hexside.systems.panzer_leader.display import proposals
+from hexside.systems.panzer_leader.display import futility, proposals
 from hexside.systems.panzer_leader.display.choices import Choices
 from hexside.systems.panzer_leader.display.ending import ending
 from hexside.systems.panzer_leader.display.flying import Flying
@@ -43,6 +43,8 @@ def offers_of(choices: Choices) -> Offers:
     choices.offer(offers)
     if offers["setting_up"]:
         return offers
+    if not choices.selection:
+        offers["notice"] = futility.notice(game)
     offers["buttons"] += proposals.proposed(choices)
     for manner, hexes in proposals.manners(choices):
         offers["manners"].append(manner)
