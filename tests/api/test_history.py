@@ -9,6 +9,7 @@ import hexside
 from hexside import api
 from hexside.api import history
 from hexside.api.interjections import interject
+from hexside.engine.dice import Roll
 
 
 def played_at_random(scenario, rules, most):
@@ -60,6 +61,18 @@ def test_a_turn_that_the_rules_no_longer_replay_is_passed_over_with_its_own_log(
     assert (history.passed_over(again.journal.events), again.digest()) == ([2], game.digest())
     told = [e.text for e in again.journal.events if e.turn > 1 and e.kind != "passed-over"]
     assert told == [e.text for e in game.journal.events if e.turn > 1]
+
+
+@pytest.mark.parametrize(("purpose", "turns"), [("leader-draw", [0]), ("initiative", [0, 1])])
+def test_a_changed_roll_before_a_turns_first_decision_is_passed_over_too(purpose, turns):
+    game = hexside.new_game("first-contact", seed=5)
+    while game.core.turn < 3:
+        game.apply(game.pending.actions[0] if game.core.turn < 1 else game.pending.actions[-1])
+    rolls = game.journal.rolls
+    first = next(n for n, roll in enumerate(rolls) if roll.purpose == purpose)
+    rolls[first] = Roll(purpose, rolls[first].who, [1, 1, 1], "light")
+    *_, again = history.retrace(game)
+    assert (history.passed_over(again.journal.events), again.digest()) == (turns, game.digest())
 
 
 def test_a_resignation_and_a_note_are_logged_and_replay(tmp_path):

@@ -1,6 +1,7 @@
 """The after-action report as a reader meets it."""
 
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -18,6 +19,7 @@ from hexside.reports.after_action import after_action_html
 from hexside.reports.after_action.chronicle import chronicle_of
 from hexside.reports.after_action.losses import losses_of
 from hexside.reports.after_action.luck import shots_of
+from hexside.reports.after_action.turning_points import turning_points
 
 HOSTILE = '"><script>alert(3)</script>{{ 7 * 7 }}'
 SKIRMISH = """
@@ -109,6 +111,14 @@ def test_a_skirmish_is_told_as_it_went(skirmish):
     # The column reads X, DD, DD, D, D and no effect: 7/18 is expected, and an X beats 11 games in 12.
     assert "Luckier than 9 games in 10 1 attack did harm of 1.0 against 0.4 expected" in told["luck"]
     assert "once in 6" in told["luck"] and "It made no attack" in told["luck"]
+
+
+@pytest.mark.parametrize(("prospects", "told"), [(0.5, True), (0.8, False)])
+def test_a_win_hung_on_the_last_turn_only_if_it_was_in_doubt(skirmish, prospects, told):
+    chronicle = chronicle_of(skirmish)
+    chronicle.turns[-2] = replace(chronicle.turns[-2], chance=prospects)
+    last = turning_points(chronicle, [], [])[-1]
+    assert any("went into the last turn" in line for line in last.lines) == told
 
 
 def test_a_whole_game_has_a_picture_a_turn_on_one_map_and_loads_nothing(fought):

@@ -236,6 +236,7 @@ def test_a_damaged_file_is_refused_with_its_place(client):
         assert words in refused.json()["reason"]
     marked = upload(client, sound.replace('"name":"', '"name":"<a>')).json()
     assert "<a>" not in "".join(client.get(f"/api/imports/{marked['id']}").json()["art"])
+    assert "is not a Hexside record" in upload(client, b"<!doctype html>").json()["reason"]
     assert upload(client, b" " * 2**21).status_code == 400
     refused = client.post("/api/imports", headers={"Content-Length": str(50 * 2**20 + 1)})
     assert (refused.status_code, "50 MB" in refused.text) == (413, True)

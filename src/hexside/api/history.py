@@ -1,6 +1,7 @@
 """A game as it stood earlier, played again from its checkpoints."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from hexside.api import interjections
 from hexside.api.game import Game
@@ -22,7 +23,10 @@ def retrace(game: Game, again: Game | None = None) -> Iterator[Game]:
     assert journal.latest is not None
     marks = [*journal.checkpoints, journal.latest]
     if again is None:
-        again = _from(game, None)
+        try:
+            again = _from(game, None)
+        except HexsideError:  # even the draws before the first decision have changed
+            again = _leap(game, marks, Journal(), 0, 0)
         yield again
     else:
         again.core.dice = RecordedDice(journal.rolls[again.journal.roll_column.length :])
@@ -38,7 +42,7 @@ def retrace(game: Game, again: Game | None = None) -> Iterator[Game]:
             if (leap := goal) is None:
                 return
         if leap is not None:
-            again.core = _from(game, leap, _log_until(leap, journal, again, done)).core
+            again.core = _leap(game, marks[marks.index(leap) :], again.journal, done, again.core.turn).core
         yield again
 
 
@@ -66,20 +70,25 @@ def _reaches(trial: Game, whole: Journal, goal: Checkpoint) -> bool:
     )
 
 
-def _log_until(leap: Checkpoint, whole: Journal, again: Game, done: int) -> list[Event]:
-    """The log so far, and then the recorded one. Another release may have told more or less up to here."""
-    own, recorded = (
+def _leap(game: Game, marks: list[Checkpoint], so_far: Journal, done: int, turn: int) -> Game:
+    """To the first of the checkpoints from which play goes on. The recorded log fills the gap."""
+    own, recorded = (  # another release may have told more or less up to here
         next((c.events for c in reversed(journal.checkpoints) if c.actions <= done), 0)
-        for journal in (again.journal, whole)
+        for journal in (so_far, game.journal)
     )
-    told = again.journal.events
-    events = told + whole.events[len(told) - own + recorded : leap.events]
-    if not leap.resumed:  # that has its own line
-        turn = again.core.turn
-        what = turns_in_words([turn])
-        words = f"This version's rules do not replay {what}. Its log and its end are shown as recorded."
-        events.append(Event(_PASSED_OVER, turn, "", words, "", [], [], [], {}, ""))
-    return events
+    for mark in marks:
+        log = so_far.events + game.journal.events[len(so_far.events) - own + recorded : mark.events]
+        if not (mark.resumed and mark is marks[0]):  # that has its own line
+            last = min(mark.position().get("turn", turn), game.core.turn)
+            log += map(_passing_over, range(turn, max(turn, last) + 1))
+        with suppress(HexsideError):
+            return _from(game, mark, log)
+    raise BadInput("the record is damaged: play cannot go on from any of its positions")
+
+
+def _passing_over(turn: int) -> Event:
+    words = f"This version's rules do not replay {turns_in_words([turn])}, so it is shown as it was recorded."
+    return Event(_PASSED_OVER, turn, "", words, "", [], [], [], {}, "")
 
 
 def rewound(game: Game, actions: int) -> Game:

@@ -145,12 +145,22 @@ def _no_number(word: str) -> NoReturn:
     raise ValueError(f"{word} is not a number")
 
 
+def _is_foreign(text: str | bytes) -> bool:
+    """A report, a scenario or a picture, say, and not a record that has been cut short or spoilt."""
+    start = (text.decode("latin-1") if isinstance(text, bytes) else text)[:200].lstrip()
+    return bool(start) and "{" not in start[:8]
+
+
 def decode_record(text: str | bytes, source: str) -> object:
     try:
         return json.loads(text, parse_constant=_no_number)
     except RecursionError:
         raise BadInput(f"{source}: is nested too deeply") from None
     except ValueError as error:
+        if _is_foreign(text):
+            raise BadInput(
+                f"{source}: is not a Hexside record, which is a .json file as Export saves it"
+            ) from None
         raise BadInput(
             f"{source}: is not a whole record; its JSON is damaged or cut short: {error}"
         ) from None

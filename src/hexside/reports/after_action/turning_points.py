@@ -14,6 +14,7 @@ from hexside.reports.after_action.story import captures, sentence, some, tell_ca
 _MOST_POINTS = 6
 _HEAVIEST = 3  # blows
 _SWING = 0.15  # of the score to be expected, in one turn
+_FOREGONE = 0.7  # a win from such prospects did not hang on the last turn
 _RARE = 0.1
 
 
@@ -160,7 +161,7 @@ def _swing(chronicle: Chronicle, before: Turn, turn: Turn) -> list[_Moment]:
     name, outcome = chronicle.side_name(side), turn.view["outcome"]
     if resigned := next((event for event in turn.events if event.kind == "resignation"), None):
         return [_Moment(1, (outcome and outcome["winner"]) or side, "Resignation", resigned.text)]
-    if now - was < _SWING:
+    if now - was < _SWING or (outcome and was > _FOREGONE):
         return []
     if outcome:
         end = "won" if outcome["winner"] else "drew"

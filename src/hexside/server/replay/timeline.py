@@ -65,7 +65,7 @@ class Recording:
         self._last = self._news(onlooker)  # what he was told at once
         self._held = self._again.clone()  # as it then stood; the next action may belong to the same stop
         self._events = [event.view() for event in self._last]
-        self._actions = {len(self._events): 0}  # by how many events he had been told of
+        self._actions = {len(self._events): self._again.journal.action_column.length}  # by events told
         self._stops: list[viewings.Stop] = []
         self._view: View | None = None  # at the last of those
 
