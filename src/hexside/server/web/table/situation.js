@@ -69,8 +69,9 @@ export class GameSituation extends HTMLElement {
     const list = html(
       "details",
       { class: "kept", open: this.#open.get(title) ?? open },
-      html("summary", {}, html("b", {}, title), " ", ruleLink(rule)),
+      html("summary", {}, html("b", {}, title)),
       detailList(lines),
+      ruleLink(rule),
     );
     list.addEventListener("toggle", () => this.#open.set(title, list.open));
     return list;
