@@ -167,7 +167,7 @@ def _swing(chronicle: Chronicle, before: Turn, turn: Turn) -> list[_Moment]:
         end = "won" if outcome["winner"] else "drew"
         text = f"The {name} side went into the last turn with prospects of {percent(was)}, and {end}."
         return [_Moment(now - was, side, "Down to the last turn", text, swing=True)]
-    deed = "fights back" if now <= 0.5 else "pulls ahead"
+    deed = "fights back" if now <= 0.5 else "pulls further ahead" if was > 0.55 else "pulls ahead"
     headline = "The tide turns" if was < 0.45 and now > 0.55 else f"The {name} side {deed}"
     text = f"{name} prospects rose from {percent(was)} to {percent(now)}."
     return [_Moment(now - was, side, headline, text, swing=True)]
