@@ -2,6 +2,7 @@
  * @import { News } from "../common/shapes"
  * @import { Seat } from "./seat.js"
  */
+import { showOutage } from "./outage.js";
 
 const RETRY_MS = 1000;
 const REFUSED = 1008;
@@ -39,12 +40,12 @@ export class Live {
     this.#said = "";
     socket.addEventListener("open", () => this.#glance());
     socket.addEventListener("message", ({ data }) => {
-      document.body.classList.remove("unplugged");
+      showOutage("unplugged", false);
       this.hear(JSON.parse(data), afresh);
       afresh = false;
     });
-    socket.addEventListener("close", ({ code }) => {
-      document.body.classList.add("unplugged");
+    socket.addEventListener("close", ({ code, reason }) => {
+      showOutage("unplugged", true, code === REFUSED ? reason : "");
       setTimeout(() => this.#connect(), code === REFUSED ? REFUSED_RETRY_MS : RETRY_MS);
     });
   }

@@ -1,5 +1,6 @@
 /** @import { Amendments, DrawnOffers, FieldOfView, Hint, Links, Preview, Setting, SightLine, Snapshot } from "../common/shapes" */
 import { Refused, request } from "../common/request.js";
+import { showOutage } from "./outage.js";
 
 /** @typedef {{ draft: string[], selection: string[], manner: string, via?: string[] }} Plan */
 
@@ -139,12 +140,13 @@ async function ask(token, path, body) {
   for (;;) {
     try {
       const answer = await request(`/api/seats/${encodeURIComponent(token)}/${path}`, body);
-      document.body.classList.remove("offline");
+      showOutage("offline", false);
       return answer;
     } catch (error) {
-      const status = error instanceof Refused ? error.status : null;
-      document.body.classList.toggle("offline", status === 0);
-      if (status !== 0 && (status !== TOO_FREQUENT || path === "talk")) throw error;
+      if (!(error instanceof Refused)) throw error;
+      const passing = error.status === 0 || (error.status === TOO_FREQUENT && path !== "talk");
+      showOutage("offline", passing, error.status ? error.reason : "");
+      if (!passing) throw error;
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }
