@@ -7,17 +7,18 @@ from server.chairs import skirmish, start
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 # A map is thousands of shapes with one label, and would take most of the time.
-_RUN = """async () => {
-    const { violations } = await axe.run({ exclude: ["hex-map svg"] }, { resultTypes: ["violations"] });
+_RUN = """async (part) => {
+    const within = part ?? { exclude: ["hex-map svg"] };
+    const { violations } = await axe.run(within, { resultTypes: ["violations"] });
     return violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
         .flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 160)}`));
 }"""
 
 
-def faults(page):
+def faults(page, part=None):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
-    return page.evaluate(_RUN)
+    return page.evaluate(_RUN, part)
 
 
 def test_the_check_can_fail(player):
