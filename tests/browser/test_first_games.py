@@ -28,8 +28,6 @@ def test_the_coach_follows_an_obedient_pupil_through_a_reload_and_an_undo(new_pl
     player.click("0302")
     teaches(player, "to-the-wood", "0502")
     player.click("0502")
-    teaches(player, "confirm")
-    player.key("Enter")
     teaches(player, "segments")
     player.press("Next tip")
     player.page.reload()

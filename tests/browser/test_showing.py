@@ -101,6 +101,7 @@ def test_playback_takes_new_events_and_a_piece_out_of_hiding(player: Player, cli
     player.page.evaluate(FOLLOW, "hmg-2")
     player.click("0304")
     player.click("0204")
+    player.key("Enter")
     assert player.page.evaluate("trail") == ["0703", "0603", "0503"]
     assert player.hexes(".marker") == ["0503"]
     for words in ("HMG 2 appears.", "Mines go off.", "Aircraft strike.", "The sun goes out."):

@@ -78,6 +78,7 @@ def test_a_charge_chooses_its_way_past_the_mines(player: Player, client: httpx.C
     charge.click()
     player.rest()
     expect(player.page.locator("shot-forecast")).to_contain_text("cavalry charge")
+    expect(player.page.locator("shot-forecast h3", has_text="minefield")).to_have_count(1)
     expect(player.page.locator(".fate", has_text="INF 4")).to_be_in_viewport(ratio=1)
     for part in (".sides", ".objectives em", ".leading"):
         expect(player.page.locator(part)).to_be_in_viewport(ratio=1)

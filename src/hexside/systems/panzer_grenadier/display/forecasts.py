@@ -126,8 +126,8 @@ def _minefield(game: Battle, unit: Piece) -> list[Forecast]:
     strength, rating = game.minefields[unit.hex], mines.rate(game, mines.blast(unit))
     fewer = ["An ENG faces one die fewer."] if unit.kind.engineer else []
     if strength == UNKNOWN:
-        forecast = rated(game, rating, {})
-        forecast["title"] = f"{unit.name} enters the face-down minefield in {game.place_name(unit.hex)}"
+        forecast, where = rated(game, rating, {}), game.place_name(unit.hex)
+        forecast["title"] = f"Each {unit.kind.name} that enters the face-down minefield in {where}"
         forecast["detail"] = [
             "It may be a dummy. If not, it stops the unit and rolls a die for each point of its strength.",
             *fewer,

@@ -128,7 +128,8 @@ def _read(rehearsal: Rehearsal, order: str | None, shown: Preview) -> None:
         if isinstance(procedure, Minefield):
             warning = alerts.of_mines(then, then.pieces[procedure.unit])
             shown["warnings"] += [] if warning in shown["warnings"] else [warning]
-        shown["forecasts"] += forecasts(then, procedure)
+        told = shown["forecasts"] if isinstance(procedure, Minefield) else []
+        shown["forecasts"] += [forecast for forecast in forecasts(then, procedure) if forecast not in told]
     legs = [leg for leg in rehearsal.legs if order is None or leg.order.text in parts]
     shown["paths"] = [_path(game, leg, exposed) for leg in legs]
     if rehearsal.commanders:
