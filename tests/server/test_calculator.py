@@ -1,9 +1,12 @@
 """The figures expected here are worked out by hand from the manual, the charts and the unit lists."""
 
+from copy import deepcopy
 from typing import Any
 
 import pytest
 from fastapi.testclient import TestClient
+
+from hexside.server.calculator.forms import form_of, umpire_of
 
 GRENADIER, LEADER, BLITZ = "panzer-grenadier", "panzer-leader", "panzerblitz"
 
@@ -36,10 +39,10 @@ def ask(client: TestClient):
     return asked
 
 
-def reading(answer: dict[str, Any], number: int = 0) -> tuple[str, list[int]]:
-    """The marked column, and the modifiers in rising order."""
+def reading(answer: dict[str, Any]) -> tuple[str, list[int]]:
+    """The first chart's marked column, and the modifiers in rising order."""
     assert answer["refusal"] is None
-    forecast = answer["forecasts"][number]
+    forecast = next(forecast for forecast in answer["forecasts"] if forecast["chart"])
     chart = forecast["chart"]
     columns = " ".join(chart["columns"][column] for column in chart["marked"])
     return columns, sorted(modifier["value"] for modifier in forecast["modifiers"])
@@ -74,6 +77,10 @@ READINGS = [
     (GRENADIER, "anti-tank", ["pz4f2"], ["t34"], {"range": 9}, "roll -2", [-5]),
     (GRENADIER, "assault", ["inf", "eng", "lt"], ["inf"], {"terrain": "town"}, "9", [-2, 1, 1]),
     (GRENADIER, "assault", ["inf", "inf"], ["inf"], {"river": True, "morale": "7/6"}, "5", [-2, 1]),
+    # 15.4: 4 and the leader's 1, with a column each for him and for the charge.
+    (GRENADIER, "charge", ["cav", "cav-lt"], ["inf"], {}, "13", [1, 1]),
+    (GRENADIER, "air", ["dive-bomber"], ["inf"], {"terrain": "woods"}, "11", [-2]),
+    (GRENADIER, "air", [unit("ground-attack", anti_tank=True)], ["t26"], {}, "roll +2", [-1]),
     # Pz III: 6, class A, range 2. Char B1: defence 6. French rifles: 5.
     (LEADER, "direct", ["pz3", unit("pz3", range=1)], ["b1"], {"terrain": "woods"}, "3-1", [1]),
     (LEADER, "direct", ["pz3"], ["b1"], {"height": "slope"}, "1-2", []),
@@ -85,6 +92,11 @@ READINGS = [
     (LEADER, "assault", ["rifle", "engineer"], ["rifle"], {}, "2-1", [-2, 1]),
     (LEADER, "assault", ["rifle", unit("engineer", stand=2)], ["rifle"], {}, "1-1", [-2]),
     (LEADER, "overrun", ["pz3", "pz3"], [unit("rifle", dispersed=True)], {}, "3-1", [-2, -1, 1]),
+    # PL 26, examples 28 and 31. On a quick march the rifles defend with 2½.
+    (LEADER, "air", ["stuka", "stuka"], ["b1"], {}, "3-1", []),
+    (LEADER, "air", [unit("stuka", weapon="guns")], ["truck"], {"terrain": "woods"}, "1-1", [1]),
+    (LEADER, "opportunity", [unit("gun88", range=7)], ["s35"], {}, "4-1", []),
+    (LEADER, "opportunity", ["hmg"], ["rifle"], {"rules": ["quick-march"]}, "2-1", []),
     # Pz IVh: 14, class A, range 8. T-34c: defence 9.
     (BLITZ, "direct", [unit("pz4h", range=4)], ["t34c"], {}, "3-1", []),
     (BLITZ, "direct", [unit("pz4h", range=5)], ["t34c"], {}, "1-1", []),
@@ -100,7 +112,10 @@ REFUSALS = [
     (GRENADIER, "opportunity", ["inf"], ["inf", "lt"], {"range": 4, "rules": ["forced-march"]}, "7.2"),
     (GRENADIER, "anti-tank", ["pz4f2"], ["inf"], {}, "11.1"),
     (GRENADIER, "assault", [unit("inf", state="disrupted")], ["inf"], {}, "12.13"),
+    (GRENADIER, "charge", ["cav"], ["inf"], {"terrain": "woods"}, "15.4"),
     (LEADER, "direct", ["rifle"], ["b1"], {}, "PL 10.4"),
+    (LEADER, "air", [unit("stuka", weapon="guns")], ["b1"], {}, "PL 10.4"),
+    (LEADER, "opportunity", ["hmg"], ["at47"], {}, "PL 2.5"),
     (LEADER, "indirect", [unit("mortar81", range=13)], ["rifle"], {}, "PL 11.1"),
     (LEADER, "overrun", ["pz3"], ["rifle"], {"terrain": "woods"}, "PL 13.2"),
 ]
@@ -174,12 +189,55 @@ def test_an_accurate_six_counts_as_a_one(ask) -> None:
         assert fates(answer) == expected
 
 
+def test_mines_roll_a_die_a_point_and_one_fewer_against_engineers(ask) -> None:
+    rolls = [("mines", 6), ("mines", 4)]
+    assert fates(ask(GRENADIER, "mines", [], ["inf"], rolls=rolls, mines=2)) == {"Soviet INF 1": "reduced"}
+    assert fates(ask(GRENADIER, "mines", [], ["eng"], rolls=rolls[1:], mines=2)) == {}
+
+
+def test_a_gun_and_a_hill_each_hinder_an_aircrafts_search(client: TestClient) -> None:
+    asked = question(GRENADIER, "air", ["fighter"], ["inf"], flak=True, uphill=True)
+    armies = {"attacker": "soviet", "defender": "german"}
+    search = client.post(f"/api/calculator/{GRENADIER}", json=asked | armies).json()["forecasts"][0]
+    assert search["results"][0]["exact"] == "1/3"  # 3 or more, with 2 off the die
+
+
+def test_anti_aircraft_fire_drives_a_plane_off(client: TestClient) -> None:
+    """PL 26, example 27."""
+    asked = question(LEADER, "flak", [unit("aa40", range=6), unit("aa40", range=7)], ["stuka"])
+    asked |= {"attacker": "british", "defender": "german"}
+    first = client.post(f"/api/calculator/{LEADER}", json=asked).json()
+    assert (reading(first), first["roll"]["who"]) == (("21-26", []), "against German Stuka 1")
+    asked["rolls"] = [{"purpose": "anti-aircraft", "faces": [3]}]
+    assert fates(client.post(f"/api/calculator/{LEADER}", json=asked).json()) == {
+        "German Stuka 1": "driven off"
+    }
+
+
+def test_the_form_follows_an_owners_charts_and_units() -> None:
+    form = form_of(GRENADIER)
+    charts, units = deepcopy(form.charts), deepcopy(form.units)
+    charts["terrain"]["orchard"], charts["anti_aircraft_range"] = {"costs": [1, 3, 2]}, 5
+    units["nations"]["german"]["units"]["how105"]["bombard"] = "16-55"
+    units["nations"]["german"]["leaders"].append("13-3-0")
+    kinds = umpire_of(GRENADIER).calculator.attacks(charts, units)
+    entries = {entry.id: entry for kind in kinds for entry in kind.entries}
+    assert "orchard" in entries["terrain"].choices
+    assert (entries["range"].most, entries["flak"].label) == (55, "Anti-aircraft gun within 5 hexes")
+    leader = {entry.id: entry.most for entry in kinds[0].firers.entries}
+    assert (leader["morale"], leader["fire_bonus"]) == (13, 3)
+
+
 def test_bad_input_is_refused_in_words(client: TestClient) -> None:
     sound = question(GRENADIER, "direct", ["inf"], ["inf"])
     for change, words in (
         ({"attack": "bayonet"}, "no attack 'bayonet'"),
         ({"defender": "german"}, "different armies"),
         ({"firers": [unit("../units.toml")]}, "no German unit"),
+        ({"firers": []}, "one at least"),
+        ({"firers": [unit("fighter")]}, "no German unit"),
+        ({"attack": "opportunity", "targets": [unit("lt", nearby=True)]}, "enters the hex"),
+        ({"attack": "air", "firers": [unit("fighter")], "values": {"flak": True}}, "no anti-aircraft gun"),
         ({"targets": [unit("oba")]}, "no Soviet unit"),
         ({"targets": [unit("inf")] * 7}, "6 at most"),
         ({"targets": [unit("lt")] * 3}, "2 leaders"),
@@ -202,5 +260,6 @@ def test_bad_input_is_refused_in_words(client: TestClient) -> None:
 def test_the_form_draws_every_counter_and_names_every_switch(client: TestClient, system: str) -> None:
     form = client.get(f"/api/calculator/{system}").json()
     assert all(unit["name"] in unit["art"] for army in form["armies"] for unit in army["units"])
+    assert ("air" in [attack["id"] for attack in form["attacks"]]) == (system != BLITZ)  # PL 22.2
     offered = {id_ for attack in form["attacks"] for id_ in attack["switches"]}
     assert offered == {switch["id"] for switch in form["switches"]}

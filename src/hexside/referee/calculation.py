@@ -72,7 +72,7 @@ class Calculation(Staging):
     """Whatever the rules refuse raises IllegalAction."""
 
     def __init__(self, system: str, rules: Sequence[str], layout: Layout) -> None:
-        super().__init__(layout.case | {"system": system, "rules": list(rules)})
+        super().__init__(layout.case | {"system": system, "rules": [*layout.case.get("rules", []), *rules]})
         self.layout, self.opening = layout, self.game.clone()
 
     def prepare(self) -> None:
@@ -82,11 +82,11 @@ class Calculation(Staging):
         for order in layout.lead_up:
             self._open(order)
             self.game.apply(order)
-        missed = layout.interrupts and not (self.game.pending and self.game.pending.kind == "opportunity")
+        missed = layout.interrupts and not (self.game.pending and self.game.pending.kind == layout.interrupts)
         self._open(layout.order)
         if missed:
             self._exact_forecasts(layout.order)  # as ordinary fire it is refused, with the reason
-            raise IllegalAction("the rules allow no opportunity fire at that move")
+            raise IllegalAction("the rules allow no such fire at that target")
         if layout.adjust:
             layout.adjust(self.game.core)
 
@@ -137,6 +137,7 @@ class Calculation(Staging):
         sides = {side.id: side.name for side in self.game.scenario.sides}
         names = sides | {p["id"]: f"{sides[p['side']]} {p['name']}" for p in self.pieces()}
         who = "" if roll.shade == "dark" else names.get(roll.who, "")  # one side throws those for the other
+        who = f"against {who}" if who and needed.purpose in self.layout.against else who
         return WantedRoll(needed.purpose, needed.count, needed.sides, who, roll.shade)
 
 

@@ -1,15 +1,18 @@
 """What a system tells the calculator: the form that it asks, and the position that the answers stand for."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from hexside.engine.errors import BadInput, unknown
 from hexside.engine.game import Game
 from hexside.engine.views import Face
+from hexside.engine.views import Value as Figure
 from hexside.files.documents import Document
 
 Value = bool | int | str
+
+FARTHEST = 90  # a made-up map must hold the range, and has 99 rows at most
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,10 @@ def filled(entries: Sequence[Entry], given: Mapping[str, Value]) -> dict[str, Va
 
 @dataclass(frozen=True)
 class Role:
-    """The firers or the targets of a kind of attack. A piece is asked those `entries` that its type has."""
+    """The firers or the targets of a kind of attack. A piece is asked those `entries` that its type has.
+
+    Where nobody fires, as in a minefield, `most` is 0.
+    """
 
     title: str
     most: int
@@ -77,13 +83,18 @@ class AttackKind:
 
 @dataclass(frozen=True)
 class UnitKind:
-    """`attacks` are those for which it is offered as a firer. One with a `face` of its own is no piece."""
+    """It is offered as a firer in `attacks`, and as a target in `suffers`.
+
+    One with a `face` of its own is no unit on the ground, and is refused wherever it is not offered.
+    """
 
     id: str
     group: str
     entries: Sequence[str]
     attacks: Sequence[str]
+    suffers: Sequence[str] = ()
     face: Face | None = None
+    stem: str = ""  # of its pieces' ids, if that is not its own id
 
 
 @dataclass(frozen=True)
@@ -124,8 +135,9 @@ class Layout:
     target: str
     order: str
     lead_up: list[str] = field(default_factory=list)  # orders that come first, with the case's own dice
-    interrupts: bool = False  # the order is opportunity fire at the last of those
+    interrupts: str = ""  # the kind of decision at which the order answers the last of those
     adjust: Callable[[Game], None] | None = None  # after them, sets what a case cannot say
+    against: Sequence[str] = ()  # the purposes of rolls that are recorded by their target, not by who rolls
 
 
 class Calculator(Protocol):
@@ -133,9 +145,22 @@ class Calculator(Protocol):
 
     def armies(self, units: Document) -> list[Army]: ...
 
-    def attacks(self, charts: Document, system: str) -> list[AttackKind]: ...
+    def attacks(self, charts: Document, units: Document) -> list[AttackKind]: ...
 
     def lay_out(self, engagement: Engagement, units: Document) -> Layout: ...
+
+
+def terrain_entry(names: Iterable[str]) -> Entry:
+    return Entry("terrain", "Terrain", "clear", choices={name: name.capitalize() for name in names})
+
+
+def range_entry(label: str, usual: int, ranges: Iterable[int]) -> Entry:
+    """As far as any of the units can fire."""
+    return Entry("range", label, usual, 1, min(FARTHEST, max([usual, *ranges])))
+
+
+def own_face(colour: str, symbol: str, name: str, values: Sequence[Figure] = ()) -> Face:
+    return Face(colour=colour, symbol=symbol, name=name, tag="", values=list(values), reduced=False, marks=[])
 
 
 def named(picks: Sequence[Pick]) -> str:

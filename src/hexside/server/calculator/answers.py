@@ -16,6 +16,7 @@ from hexside.server.calculator.questions import Question, engagement_of
 from hexside.systems.calculating import Engagement, Pick
 
 _PROSE = ("title", "text", "detail", "reason", "prompt", "label")
+_GONE = {"eliminated": "eliminated", "exited": "driven off"}
 _OF_THE_TURN = ("acted", "moving", "firing", "fired", "opportunity", "plotted", "tank-leader", "spotted")
 
 
@@ -47,7 +48,7 @@ def answer(system: str, question: Question) -> dict[str, Any]:
         elif isinstance(progress.wanted, WantedChoice):
             told["choice"] = asdict(progress.wanted)
         else:
-            told["changed"] = _changed(before, _pieces(progress.game), progress.game)
+            told["changed"] = _changed(_pieces(calculation.game), _pieces(progress.game), progress.game)
     worded: dict[str, Any] = _reworded(told, layout.target, False)
     return worded
 
@@ -80,15 +81,15 @@ def _changed(before: dict[str, PieceView], after: dict[str, PieceView], game: Ga
     changed = []
     for id_, was in before.items():
         now = after[id_]
-        gone = now["where"] == "eliminated"
+        gone = _GONE.get(now["where"], "") if now["where"] != was["where"] else ""
         words = ["reduced"] * (now["steps"] < was["steps"]) + [now["state"]] * (now["state"] != was["state"])
         words += ["routed"] * ("routed" in now["face"]["marks"])
         if gone or words:
             changed.append(
                 {
                     "name": f"{sides[was['side']]} {was['name']}",
-                    "fate": "eliminated" if gone else " and ".join(words),
-                    "gone": gone,
+                    "fate": gone or " and ".join(words),
+                    "gone": bool(gone),
                     "art": _art((was if gone else now)["face"]),
                 }
             )

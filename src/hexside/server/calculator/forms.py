@@ -43,7 +43,7 @@ def form_of(system: str) -> Form:
     calculator = umpire_of(system).calculator
     files = catalog.pack({"system": system, "map": {"columns": 1, "rows": 1}}, catalog.LIBRARY).documents
     units, charts = files["units"], files["charts"]
-    armies, attacks = calculator.armies(units), calculator.attacks(charts, system)
+    armies, attacks = calculator.armies(units), calculator.attacks(charts, units)
     return Form(units, charts, {army.id: army for army in armies}, {kind.id: kind for kind in attacks})
 
 
@@ -77,7 +77,7 @@ def _army(system: str, army: Army) -> dict[str, Any]:
         if kind.group == "Leaders":  # the player gives his values
             face = {**face, "values": []}
         units.append(
-            {fact: getattr(kind, fact) for fact in ("id", "group", "entries", "attacks")}
+            {fact: getattr(kind, fact) for fact in ("id", "group", "entries", "attacks", "suffers")}
             | {"name": face["name"], "figures": " ".join(value["text"] for value in face["values"])}
             | {"art": drawing.counter_svg({**face, "tag": "", "marks": []})}
         )

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 from hexside import catalog
 from hexside.engine.errors import BadInput, unknown
 from hexside.server.calculator.forms import Form
-from hexside.systems.calculating import Army, AttackKind, Engagement, Pick, Role, filled
+from hexside.systems.calculating import AttackKind, Engagement, Pick, Role, UnitKind, filled
 
 MOST_ANSWERS = 200
 
@@ -34,7 +34,7 @@ class Question(Message):
     attack: Word
     attacker: Word
     defender: Word
-    firers: list[Listed] = Field(min_length=1, max_length=12)
+    firers: list[Listed] = Field(max_length=12)
     targets: list[Listed] = Field(min_length=1, max_length=12)
     values: Values = {}
     rules: list[Word] = Field(default=[], max_length=12)
@@ -52,29 +52,37 @@ def engagement_of(question: Question, form: Form) -> Engagement:
     if question.attacker == question.defender:
         raise BadInput("the attacker and the defender must be of different armies")
     kind, numbers = form.attacks[question.attack], Counter[str]()
+    if kind.firers.most and not question.firers:
+        raise BadInput(f"{kind.firers.title}: list one at least")
+    attacker, defender = form.armies[question.attacker], form.armies[question.defender]
+    # The rules say why a unit cannot attack. Anything else can do only what it is offered for.
+    firers = [unit for unit in attacker.units if unit.face is None or kind.id in unit.attacks]
+    targets = [unit for unit in defender.units if kind.id in unit.suffers]
     return Engagement(
         kind.id,
         question.attacker,
         question.defender,
-        _picks(question.firers, kind.firers, form.armies[question.attacker], numbers, kind.id),
-        _picks(question.targets, kind.targets, form.armies[question.defender], numbers, ""),
+        _picks(question.firers, kind.firers, attacker.name, firers, numbers),
+        _picks(question.targets, kind.targets, defender.name, targets, numbers),
         filled(kind.entries, question.values),
         _rules(question.rules, kind),
     )
 
 
-def _picks(listed: list[Listed], role: Role, army: Army, numbers: Counter[str], attack: str) -> list[Pick]:
+def _picks(
+    listed: list[Listed], role: Role, army: str, units: list[UnitKind], numbers: Counter[str]
+) -> list[Pick]:
     if len(listed) > role.most:
         raise BadInput(f"{role.title}: the calculator takes {role.most} at most")
-    # The rules say why a piece cannot attack. What is no piece can do only what it is offered for.
-    kinds = {kind.id: kind for kind in army.units if kind.face is None or attack in kind.attacks}
+    kinds = {kind.id: kind for kind in units}
     picks = []
     for each in listed:
         if each.type not in kinds:
-            raise BadInput(f"{role.title}: {unknown(f'{army.name} unit', each.type, kinds)}")
+            raise BadInput(f"{role.title}: {unknown(f'{army} unit', each.type, kinds)}")
         entries = [entry for entry in role.entries if entry.id in kinds[each.type].entries]
-        numbers[each.type] += 1
-        picks.append(Pick(f"{each.type}-{numbers[each.type]}", each.type, filled(entries, each.values)))
+        stem = kinds[each.type].stem or each.type
+        numbers[stem] += 1
+        picks.append(Pick(f"{stem}-{numbers[stem]}", each.type, filled(entries, each.values)))
     return picks
 
 

@@ -1,10 +1,6 @@
-"""Panzer Leader's attacks as the calculator asks about them, and the positions that they stand for."""
+"""Panzer Leader's attacks as the calculator asks about them."""
 
-from collections import Counter
-
-from hexside.board.grid import NO_HEX, Grid
-from hexside.engine.errors import BadInput
-from hexside.engine.game import Game
+from hexside.engine.views import Value
 from hexside.files.documents import Document
 from hexside.systems.calculating import (
     Army,
@@ -12,23 +8,20 @@ from hexside.systems.calculating import (
     Engagement,
     Entry,
     Layout,
-    Pick,
     Role,
     UnitKind,
-    carrier_of,
-    named,
+    own_face,
+    range_entry,
+    terrain_entry,
 )
-from hexside.systems.panzer_leader.rules.battle import Battle
-from hexside.systems.panzer_leader.rules.pieces import EXITED
-from hexside.systems.panzer_leader.rules.sight import HILLTOP, SLOPE
-from hexside.systems.panzer_leader.rules.units import GUN, UnitType
+from hexside.systems.panzer_leader import staging
+from hexside.systems.panzer_leader.rules.aircraft import WEAPONS
+from hexside.systems.panzer_leader.rules.charts import FORBIDDEN
+from hexside.systems.panzer_leader.rules.units import FOOT, GUN, UnitType
+from hexside.systems.panzer_leader.schema.charts import build_charts
 from hexside.systems.panzer_leader.schema.units import build_armies
 
-COLUMNS = 7
-TARGET, BEHIND = "0404", "0403"
-SPOTTER = "spotter-0"
 COMPANY_DICE = "company-dice"
-COMPANY = "co-1"  # the targets'. The firers are in none, so that no command radius binds them.
 
 _HEIGHTS = {"ground": "Ground level", "slope": "Slope", "hilltop": "Hilltop"}
 _HEIGHT = Entry("height", "Target's height", "ground", choices=_HEIGHTS)
@@ -37,7 +30,7 @@ _QUALITIES = (
     Entry("own_quality", "Attacker's quality", 4, 1, 6, switch=COMPANY_DICE),
     Entry("quality", "Defender's quality", 4, 1, 6, switch=COMPANY_DICE),
 )
-_RANGE = Entry("range", "Range", 2, 1, 60)
+_WEAPON = Entry("weapon", "Weapon", "bombs", choices={name: name.capitalize() for name in WEAPONS})
 _HIGH = Entry("hilltop", "On a hilltop", False)
 _STAND = Entry("stand", "Hex", 1, 1, 5, among_several=True)
 _TARGET = (
@@ -53,6 +46,8 @@ def _kind(kind: UnitType, blitz: bool) -> UnitKind:
         "indirect": kind.attack if blitz else kind.indirect,
         "assault": kind.assaults,
         "overrun": kind.overruns,
+        "opportunity": kind.attack,
+        "flak": "AA" in kind.flags,
     }
     return UnitKind(
         kind.id,
@@ -67,34 +62,47 @@ def _kind(kind: UnitType, blitz: bool) -> UnitKind:
             *["carries"] * bool(kind.carries),
         ],
         [id_ for id_, makes in attacks.items() if makes],
+        ["direct", "indirect", "assault", "overrun", "opportunity", "air"],
     )
+
+
+def _aircraft(kind: UnitType, colour: str) -> UnitKind:
+    heaviest = [name for name in WEAPONS if name in kind.loads][:1]
+    values = [Value(text=str(kind.loads[name]), corner="top-left", style="dark") for name in heaviest]
+    face = own_face(colour, kind.symbol, kind.name, values)
+    return UnitKind(kind.id, "Aircraft", ["weapon"], ["air"] if kind.loads else [], ["flak"], face)
 
 
 class LeaderCalculator:
     def armies(self, units: Document) -> list[Army]:
         blitz = units["system"] == "panzerblitz"
-        armies = [
-            Army(id_, army.nation.name, army.nation.colour, [_kind(t, blitz) for t in army.types.values()])
-            for id_, army in build_armies(units, "units").items()
-        ]
+        armies = []
+        for id_, army in build_armies(units, "units").items():
+            kinds = [_kind(kind, blitz) for kind in army.types.values()]
+            kinds += [_aircraft(kind, army.nation.colour) for kind in army.aircraft.values()]
+            armies.append(Army(id_, army.nation.name, army.nation.colour, kinds))
         return sorted(armies, key=lambda army: army.id != "german")
 
-    def attacks(self, charts: Document, system: str) -> list[AttackKind]:
-        dry = {name: name.capitalize() for name, row in charts["terrain"].items() if row["costs"][0] != "P"}
-        terrain = Entry("terrain", "Terrain", "clear", choices=dry)
+    def attacks(self, charts: Document, units: Document) -> list[AttackKind]:
+        blitz, rows = units["system"] == "panzerblitz", build_charts(charts, "charts").terrain
+        terrain = terrain_entry(name for name, row in rows.items() if row.costs[FOOT] != FORBIDDEN)
+        reaches = [
+            kind.reach for army in build_armies(units, "units").values() for kind in army.types.values()
+        ]
+        range_ = range_entry("Range", 2, reaches)
         ground = (terrain, _HEIGHT, _FORT, *_QUALITIES)
-        firers = Role("Firers", 10, (_RANGE, _HIGH))
+        firers = Role("Firers", 10, (range_, _HIGH))
         stack, picked = (
             Role("In the target hex", 8, _TARGET),
             Role("In the target hex", 8, (_AIMED_AT, *_TARGET)),
         )
-        switches = (COMPANY_DICE,) if system == "panzerblitz" else ("1940", COMPANY_DICE)
+        switches = (COMPANY_DICE,) if blitz else ("1940", COMPANY_DICE)
         plotted = AttackKind(
             "indirect",
             "Indirect fire",
             "PL 11",
             "The fire was plotted last turn, with an observer.",
-            Role("Guns", 10, (Entry("range", "Range", 8, 1, 60),)),
+            Role("Guns", 10, (range_entry("Range", 10, reaches),)),
             stack,
             (*ground, Entry("unobserved", "The observers are lost", False)),
             switches,
@@ -109,6 +117,39 @@ class LeaderCalculator:
             ground,
             switches,
         )
+        later = [  # PL 22.2: PanzerBlitz has none of these
+            AttackKind(
+                "opportunity",
+                "Opportunity fire",
+                "PL 19.2",
+                "The first unit listed is spotted as it enters the hex, and has moved far enough in the "
+                "firers' sight. To fire at its riders alone, tick only them. "
+                "A quick march ends here, with its roll.",
+                firers,
+                Role("The mover, and its passenger", 2, (_AIMED_AT, _TARGET[1])),
+                (terrain, _HEIGHT),
+                ("1940", staging.QUICK_MARCH),
+            ),
+            AttackKind(
+                "air",
+                "Air attack",
+                "PL 17.6",
+                "The target is sighted, and the planes have come through any anti-aircraft fire.",
+                Role("Aircraft", 10, (_WEAPON,)),
+                picked,
+                (terrain, _FORT, *_QUALITIES),
+                switches,
+            ),
+            AttackKind(
+                "flak",
+                "Anti-aircraft fire",
+                "PL 17.7",
+                "No smoke is in the way.",
+                Role("Guns", 10, (range_,)),
+                Role("Aircraft", 1, ()),
+                (),
+            ),
+        ]
         return [
             AttackKind(
                 "direct",
@@ -120,7 +161,7 @@ class LeaderCalculator:
                 ground,
                 switches,
             ),
-            joining if system == "panzerblitz" else plotted,
+            joining if blitz else plotted,
             AttackKind(
                 "assault",
                 "Close assault",
@@ -141,104 +182,8 @@ class LeaderCalculator:
                 (terrain, _HEIGHT, *_QUALITIES),
                 switches,
             ),
+            *([] if blitz else later),
         ]
 
     def lay_out(self, engagement: Engagement, units: Document) -> Layout:
-        values, attack = engagement.values, engagement.attack
-        high = [pick for pick in engagement.firers if _is_high(pick, engagement)]
-        rows = max(_range(pick) for pick in engagement.firers) + 5
-        columns = max([COLUMNS, *(_range(pick) + 5 for pick in high)])
-        stands = _stands(engagement, Grid(columns, rows))
-        levels: dict[int, list[str]] = {SLOPE: [], HILLTOP: []}
-        if values["height"] != "ground":
-            levels[SLOPE if values["height"] == "slope" else HILLTOP].append(TARGET)
-        levels[HILLTOP] += [stands[pick.id] for pick in high]
-        pieces = _targets(engagement) | {
-            pick.id: {"side": engagement.attacker, "type": pick.type, "hex": stands[pick.id]}
-            for pick in engagement.firers
-        }
-        plotted = attack == "indirect" and units["system"] != "panzerblitz"
-        if attack in ("direct", "indirect"):
-            types = build_armies(units, "units")[engagement.attacker].types.values()
-            through_post = attack == "indirect" and not plotted
-            spotter = next(t for t in types if ("CP" in t.flags if through_post else t.infantry))
-            pieces[SPOTTER] = {"side": engagement.attacker, "type": spotter.id, "hex": BEHIND}
-        case = {
-            "map": {
-                "columns": columns,
-                "rows": rows,
-                "terrain": {} if values["terrain"] == "clear" else {values["terrain"]: TARGET},
-                "levels": {str(level): hexes for level, hexes in levels.items()},
-            },
-            "sides": {engagement.attacker: {"quality": values["own_quality"]}, engagement.defender: {}},
-            "companies": {COMPANY: {"quality": values["quality"]}},
-            "pieces": pieces,
-        }
-        firers = named(engagement.firers)
-        if plotted:
-            lead_up = [f"plot {firers} at {TARGET}", "next turn", f"segment {engagement.attacker}"]
-            adjust = _lose_observers if values["unobserved"] else None
-            return Layout(case, TARGET, f"barrage {TARGET}", lead_up, adjust=adjust)
-        aimed_at = [pick for pick in engagement.targets if pick.values.get("aimed_at", True)]
-        if not aimed_at:
-            raise BadInput("tick at least one unit as fired at")
-        aim = named(aimed_at) if len(aimed_at) < len(engagement.targets) else TARGET
-        orders = {"assault": f"assault {firers} into {TARGET}", "overrun": f"overrun {firers} at {TARGET}"}
-        return Layout(case, TARGET, orders.get(attack, f"fire {firers} at {aim}"))
-
-
-def _range(pick: Pick) -> int:
-    return int(pick.values.get("range", 1))
-
-
-def _is_high(pick: Pick, engagement: Engagement) -> bool:
-    """PL 10.5: a firer's height counts only against a hilltop."""
-    return bool(pick.values.get("hilltop")) and engagement.values["height"] == "hilltop"
-
-
-def _stands(engagement: Engagement, grid: Grid) -> dict[str, str]:
-    """A hex for each firer, at its range. Only those who assault are stacked on purpose."""
-    target, placed = grid.by_name[TARGET], Counter[str]()
-    parted = any(_is_high(pick, engagement) for pick in engagement.firers)
-    stands: dict[str, str] = {}
-    for pick in engagement.firers:
-        ring = [name for hex_, name in enumerate(grid.names) if grid.distance(hex_, target) == _range(pick)]
-        ring = sorted((name for name in ring if name != BEHIND), key=lambda name: name[2:], reverse=True)
-        if "stand" in pick.values:
-            ring = [ring[int(pick.values["stand"]) - 1]]
-        elif engagement.attack == "overrun":  # the three hexes opposite are left free
-            ring = ring[:3]
-        elif parted:  # hilltops lie to the east, where they block nobody's sight
-            ring = [name for name in ring if (name[:2] > TARGET[:2]) == _is_high(pick, engagement)]
-        stands[pick.id] = min(ring, key=placed.__getitem__)
-        placed[stands[pick.id]] += 1
-    return stands
-
-
-def _targets(engagement: Engagement) -> Document:
-    side, defence = engagement.defender, engagement.values.get("fort")
-    pieces: Document = {"fort-1": {"side": side, "hex": TARGET, "defence": defence}} if defence else {}
-    for pick in engagement.targets:
-        place = (
-            {"aboard": carrier_of(pick, engagement.targets)}
-            if pick.values.get("aboard")
-            else {"hex": TARGET, "inside": bool(defence)}
-        )
-        pieces[pick.id] = {
-            "side": side,
-            "type": pick.type,
-            "company": COMPANY,
-            "dispersed": pick.values["dispersed"],
-            **place,
-        }
-    return pieces
-
-
-def _lose_observers(game: Game) -> None:
-    """The spotter goes too, or the shells might scatter onto a unit that the player never named."""
-    assert isinstance(game, Battle)
-    spotter = game.pieces[game.scenario.piece_index[SPOTTER]]
-    game.put(spotter, NO_HEX)
-    spotter.status = EXITED
-    for plot in game.plots:
-        plot.observers = {}
+        return staging.lay_out(engagement, units)

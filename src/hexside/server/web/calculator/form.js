@@ -50,10 +50,11 @@ export class AttackForm {
     fill(
       this.#element,
       this.#attacks(),
-      this.#party("firers", "Attacker"),
+      slate.attack.firers.most > 0 && this.#party("firers", "Attacker"),
       this.#party("targets", "Defender"),
-      html("section", {}, html("h2", {}, "Situation"), html("div", { class: "entries" }, entries)),
-      this.#switches(),
+      entries.length > 0 &&
+        html("section", {}, html("h2", {}, "Situation"), html("div", { class: "entries" }, entries)),
+      slate.attack.switches.length > 0 && this.#switches(),
     );
   }
 
@@ -139,8 +140,11 @@ export class AttackForm {
         this.#box.close();
         this.#redraw(`add-${party}`);
       };
-      const label = figures ? `${name}, ${figures}` : name;
-      return html("button", { "aria-label": label, onclick }, counterPicture(art, slate.form.counter));
+      const picture = counterPicture(art, slate.form.counter);
+      picture.removeAttribute("aria-hidden");
+      picture.setAttribute("role", "img");
+      picture.setAttribute("aria-label", figures ? `${name}, ${figures}` : name);
+      return html("button", { onclick }, picture);
     };
     fill(
       this.#box,
@@ -154,7 +158,7 @@ export class AttackForm {
         html("h3", { class: "eyebrow" }, group),
         html("div", { class: "tray" }, units.filter((unit) => unit.group === group).map(counter)),
       ]),
-      !units.length && html("p", {}, "This army has no counter that can make such an attack."),
+      !units.length && html("p", {}, "This army has no counter for such an attack."),
     );
     this.#box.showModal();
   }

@@ -70,7 +70,8 @@ async function ask(steps, rolling) {
   const question = open?.form.slate.question();
   if (!open || !question) {
     latest++;
-    fill(odds, html("p", { class: "empty" }, "Add an attacker and a target to see the odds."));
+    const wanted = open?.form.slate.attack.firers.most === 0 ? "a target" : "an attacker and a target";
+    fill(odds, html("p", { class: "empty" }, `Add ${wanted} to see the odds.`));
     dice.hidden = true;
     return sumUp("");
   }
@@ -85,6 +86,7 @@ async function ask(steps, rolling) {
   if (answer.refusal) return refuse(answer.refusal);
   if (!steps.length) {
     fill(odds, answer.forecasts.map(oddsOf));
+    if (!answer.forecasts.length) fill(odds, html("p", { class: "empty" }, "No roll is needed."));
     sumUp(gistOf(answer.forecasts));
   }
   showDice(answer, open.form.slate.form.counter);

@@ -39,6 +39,7 @@ export interface Unit {
   art: string;
   entries: string[];
   attacks: string[];
+  suffers: string[];
 }
 export interface Army {
   id: string;

@@ -28,13 +28,12 @@ export class Slate {
   }
 
   /**
-   * The types that can be added. One that has no entry for targets is no piece.
+   * The types that can be added.
    * @param {Party} party
    */
   offered(party) {
-    const asked = this.attack.targets.entries.map(({ id }) => id);
-    return this.armies[party].units.filter(({ attacks, entries }) =>
-      party === "firers" ? attacks.includes(this.attack.id) : entries.some((id) => asked.includes(id)),
+    return this.armies[party].units.filter(({ attacks, suffers }) =>
+      (party === "firers" ? attacks : suffers).includes(this.attack.id),
     );
   }
 
@@ -111,9 +110,9 @@ export class Slate {
     }
   }
 
-  /** Null until both parties have a piece. */
+  /** Null until each party that needs a piece has one. */
   question() {
-    if (!this.listed.firers.length || !this.listed.targets.length) return null;
+    if ((this.attack.firers.most && !this.listed.firers.length) || !this.listed.targets.length) return null;
     const pieces = (/** @type {Party} */ party) =>
       this.listed[party].map((piece) => ({
         type: piece.type,
