@@ -1,21 +1,40 @@
 """Panzer Grenadier on paper: its charts, and a scenario's set-up card."""
 
 from collections import Counter
+from itertools import groupby
 
 from hexside.board.paths import BARRED
 from hexside.engine.events import counted, listed, signed
 from hexside.engine.game import Game
 from hexside.files.documents import Document
 from hexside.systems.panzer_grenadier.rules.battle import Battle
-from hexside.systems.panzer_grenadier.rules.charts import Charts, Table, Terrain
+from hexside.systems.panzer_grenadier.rules.charts import NO_CHECK, NO_EFFECT, Charts, Result, Table, Terrain
 from hexside.systems.panzer_grenadier.rules.ground import points
 from hexside.systems.panzer_grenadier.rules.situation import EVERY_AFV, Force, Group
 from hexside.systems.panzer_grenadier.schema.charts import build_charts
 from hexside.systems.printing import Chart, Detachment, Muster, shift
 
 _FIRES = ("direct", "bombardment", "anti_tank", "assault")
-_CHECKS = "M, M1, M2: a morale check, with 0, 1 or 2 added to the roll."
-_LOSSES = f"{_CHECKS} X, 2X, 3X: so many steps are lost, and the rest check at M2. For armour, see 7.6."
+_WIDEST = 12  # the columns that half a page holds
+
+
+def _effect(result: Result) -> str:
+    check = "" if result.check == NO_CHECK else f"a check at M{result.check or ''}"
+    return ", and ".join(filter(None, [counted(result.losses, "step") * bool(result.losses), check]))
+
+
+def _legend(table: Table) -> str:
+    """Of the results that the table has."""
+    results = sorted({r for row in table.rows for r in row} - {NO_EFFECT}, key=lambda r: (r.losses, r.check))
+    lines = []
+    if checks := [r for r in results if not r.losses]:
+        labels, added = "/".join(r.label for r in checks), "/".join(str(r.check) for r in checks)
+        lines.append(f"{labels}: a morale check, with {added} added to the roll.")
+    for check, run in groupby([r for r in results if r.losses], lambda r: r.check):
+        hits = list(run)
+        labels, steps = "/".join(r.label for r in hits), "/".join(str(r.losses) for r in hits)
+        lines.append(f"{labels}: steps lost, {steps}; the rest check at M{check or ''}.")
+    return " ".join(lines)
 
 
 def _table(table: Table, rule: str, note: str) -> Chart:
@@ -24,7 +43,24 @@ def _table(table: Table, rule: str, note: str) -> Chart:
         [str(roll), *(result.label.replace("-", "–") for result in row)]
         for roll, row in enumerate(table.rows, table.first_roll)
     ]
-    return Chart(table.title, rule, ["Dice" if table.dice > 1 else "Die", *headings], rows, note)
+    columns = ["Dice" if table.dice > 1 else "Die", *headings]
+    return Chart(table.title, rule, columns, rows, f"{_legend(table)} {note}", len(columns) > _WIDEST)
+
+
+def _bands(table: Table, rule: str, note: str) -> Chart:
+    """A table of one column, with like rows together. Its ends stand for all beyond them."""
+    results = [row[0] for row in table.rows]
+    rows = []
+    for result, run in groupby(enumerate(results, table.first_roll), lambda pair: pair[1]):
+        rolls = [roll for roll, _ in run]
+        span = str(rolls[0]) if len(rolls) == 1 else f"{rolls[0]} to {rolls[-1]}"
+        if result is results[0]:
+            span += " or less"
+        elif result is results[-1]:
+            span += " or more" if table.dice > 1 or rolls[0] < 6 else ""
+        effect = result.label if result.label == "eliminated" else _effect(result) or "no effect"
+        rows.append([span, effect[0].upper() + effect[1:]])
+    return Chart(table.title, rule, ["Total" if table.dice > 1 else "Die", "Result"], rows, note)
 
 
 def _modifiers(charts: Charts, fire: str, title: str, note: str) -> Chart:
@@ -37,7 +73,8 @@ def _modifiers(charts: Charts, fire: str, title: str, note: str) -> Chart:
 def _terrain(charts: Charts) -> Chart:
     def row(name: str, terrain: Terrain, shifts: list[str], plus: str = "") -> list[str]:
         costs = ["P" if cost == BARRED else plus + points(cost) for cost in terrain.costs]
-        return [name, *costs, str(terrain.seen_within or ""), *shifts]
+        blocks = "see 8.4" if terrain is charts.hill else "yes" * bool(terrain.screen)
+        return [name, *costs, blocks, str(terrain.seen_within or ""), *shifts]
 
     rows = [
         row(name.capitalize(), terrain, [shift(sum(m.value for m in terrain.modifiers[f])) for f in _FIRES])
@@ -53,16 +90,19 @@ def _terrain(charts: Charts) -> Chart:
         "Foot",
         "Motor",
         "Mech",
+        "Blocks sight",
         "Spotted within",
         "Direct",
         "Bombard",
         "Anti-tank",
         "Assault",
     ]
-    note = "P is prohibited. Anti-tank figures change the roll, and the others shift the column. "
-    return Chart(
-        "Terrain effects", "5.1", columns, rows, note + "A hill counts against lower attackers.", True
+    note = (
+        "P is prohibited. Anti-tank figures change the roll, and the others shift the column. "
+        f"A hill counts against lower attackers. By day a piece sees {counted(charts.sight, 'hex')}, "
+        f"and {charts.sight_per_level} more for each level by which it is above its target (8.1)."
     )
+    return Chart("Terrain effects", "5.1", columns, rows, note, wide=True)
 
 
 def _terms(group: Group) -> str:
@@ -126,30 +166,42 @@ class GrenadierPrinter:
     def charts(self, charts: Document, system: str) -> list[Chart]:
         built = build_charts(charts, "charts")
         caps = f"{signed(built.least_direct_shift)} to {signed(built.most_direct_shift)}"
-        step, eliminated = charts["anti_tank"]["step"], charts["anti_tank"]["eliminated"]
-        shots = [
-            [f"{step - 1} or less", "No effect"],
-            [f"{step} to {eliminated - 1}", "A step, and a check at M2"],
-            [f"{eliminated} or more", "Eliminated"],
-        ]
-        mines = [[str(charts["mines"]["check"]), "A check at M2"], [str(charts["mines"]["step"]), "A step"]]
         also = "Add the terrain's."
+        trench = "An entrenchment's shift replaces those of town, woods and digging in."
+        armour = "For armour, see 7.6."
+        friendly = built.bombardment.heading(built.bombardment.column(built.friendly_fire_strength))
+        sides = (
+            "The terrain, a river, engineers, an entrenchment and a charge shift only the attacker. "
+            "An entrenchment's shift replaces that of town or woods. "
+            "A river and higher ground count in the first round only."
+        )
+        search = (
+            f"One die must reach {built.aircraft_find_on} to find the target. "
+            f"A gun is nearby within {counted(built.anti_aircraft_range, 'hex')}."
+        )
         return [
-            _table(built.direct, "10.2", _LOSSES),
-            _modifiers(built, "direct", "Direct fire shifts", f"{also} The net shift is held to {caps}."),
-            _table(built.bombardment, "9.4", _LOSSES),
-            _modifiers(built, "bombardment", "Bombardment shifts", also),
-            _table(built.assault, "12.4", f"{_CHECKS} A number: so many steps, and then a check at M2."),
-            _modifiers(built, "assault", "Assault shifts", "The attacker adds the terrain's."),
-            Chart(
-                "Anti-tank fire", "11.1", ["Total", "Result"], shots, "Two dice, plus strength, less armour."
+            _table(built.direct, "10.2", armour),
+            _modifiers(
+                built, "direct", "Direct fire shifts", f"{also} {trench} The net shift is held to {caps}."
+            ),
+            _table(built.bombardment, "9.4", armour),
+            _modifiers(
+                built,
+                "bombardment",
+                "Bombardment shifts",
+                f"{also} {trench} Friendly fire starts on column {friendly} (9.5).",
+            ),
+            _table(built.assault, "12.4", "Both sides roll."),
+            _modifiers(built, "assault", "Assault shifts", sides),
+            _bands(
+                built.anti_tank, "11.1", "Two dice, plus strength, less armour. For long range, see 11.3."
             ),
             _modifiers(built, "anti_tank", "Anti-tank modifiers", also),
             _terrain(built),
-            Chart("Minefields", "16.7", ["Die", "Result"], mines, "One die for each point of strength."),
-            _modifiers(
-                built, "air", "Aircraft", f"One die must reach {built.aircraft_find_on} to find the target."
+            _bands(
+                built.mines, "16.7", "One die for each point of strength, and one fewer against engineers."
             ),
+            _modifiers(built, "air", "Aircraft", search),
         ]
 
     def conditions(self, game: Game) -> list[str]:

@@ -4,8 +4,10 @@ from hexside.engine.decisions import NOBODY
 from hexside.engine.events import counted, listed, signed
 from hexside.engine.game import Game
 from hexside.files.documents import Document
+from hexside.systems.panzer_leader.rules.barrage import ADRIFT, ON_TARGET
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.charts import COLUMNS, FORBIDDEN, HIGHEST_ROLL, LOWEST_ROLL, Charts
+from hexside.systems.panzer_leader.rules.moving import WADES_ON
 from hexside.systems.panzer_leader.rules.pieces import Piece
 from hexside.systems.panzer_leader.rules.situation import Group
 from hexside.systems.panzer_leader.rules.units import AIRCRAFT, FOOT, PONTOON, TRUCK, VEHICLE, points
@@ -37,7 +39,7 @@ def _modifiers(charts: Charts, blitz: bool) -> Chart:
     cases += [] if blitz else [("Target is a swimming tank", charts.figures["swimming"], "PL 18.6")]
     note = (
         "An overrun also moves one column to the right, as does a close assault by engineers stacked with "
-        f"infantry. Mines attack at {charts.figures['mine_odds']}-1."
+        f"infantry. Mines attack at {charts.figures['mine_odds']}-1, with no modifier."
     )
     rows = [[label, signed(value)] for label, value, _ in cases]
     return Chart("Modifiers to the die", "", ["Case", "Die"], rows, note, rules=[rule for *_, rule in cases])
@@ -49,10 +51,11 @@ def _weapons(charts: Charts, blitz: bool) -> Chart:
     rows = [
         ["I", "Cannot fire", "Full"],
         ["A", "Doubled up to half range, full beyond", "Halved"],
-        ["H", near if blitz else shells, "Full"],
+        ["H, (H)", near if blitz else shells, "Full"],
         ["M", near if blitz else "Halved", "Full"],
     ]
     note = "Everything in a town counts as armoured, as does a fortification."
+    note += " Drop each firer's fractions." if blitz else " Indirect fire is always halved against armour."
     return Chart(
         "Weapon effects", "PL 22.15" if blitz else "PL 10.4", ["Class", "Armoured", "Soft"], rows, note
     )
@@ -73,20 +76,48 @@ def _terrain(charts: Charts, blitz: bool) -> Chart:
             [name.capitalize(), *costs(terrain.costs), shift(terrain.die), "; ".join(effects).capitalize()]
         )
     rows.append(["Road", *costs(charts.road), "", "Opens what is prohibited"])
-    rows.append(["Slope", *costs(charts.slope), "", "Or its terrain's cost, if more. Halves direct fire"])
+    rows.append(["Slope", *costs(charts.slope), "", "Or its terrain's cost, if more"])
     if blitz:
         rows.append(["Out of a gully", *costs(charts.gully_bank, "+"), "", "But not at a ford or a road"])
     else:
-        rows.append(["Stream", *costs(charts.stream), "", "Entered on a roll"])
+        rows.append(["Stream", *costs(charts.stream), "", f"Entered on a roll of {WADES_ON} or less"])
     columns = ["Terrain", "Foot", "Vehicle", "Truck", "Attacker's die", "Also"]
-    note = "P is prohibited. Cavalry pays as vehicles do. Fire at a hilltop is halved, unless from another."
+    note = (
+        "P is prohibited. Cavalry pays as vehicles do. Direct fire and assaults are halved against a "
+        "hilltop, unless from another, and against a slope, unless from the next hex with no brown side "
+        "between."
+    )
     return Chart("Terrain effects", "PL 6.1", columns, rows, note, wide=True)
 
 
 def _flak(charts: Charts) -> Chart:
     headings = [charts.flak_heading(column) for column in range(len(charts.flak_columns))]
     rows = [[str(die), *_cells(row)] for die, row in enumerate(charts.flak, 1)]
-    return Chart("Anti-aircraft fire", "PL 17.8", ["Die", *headings], rows, "X shoots down. A drives off.")
+    note = "Strength is doubled up to half range. X shoots down. A drives off."
+    return Chart("Anti-aircraft fire", "PL 17.8", ["Die", *headings], rows, note)
+
+
+def _scatter() -> Chart:
+    rows = [
+        [f"{ON_TARGET} or less", "On target"],
+        [f"{ON_TARGET + 1} to {ADRIFT}", "An adjacent hex"],
+        [f"Over {ADRIFT}", "No effect"],
+    ]
+    note = "For plotted fire that has lost its observers. A second die gives the hex, clockwise from north."
+    return Chart("Scatter", "PL 11.5", ["Die", "Result"], rows, note)
+
+
+def _figures(charts: Charts) -> Chart:
+    cases = {
+        "air_open": ("An aircraft's sight into the open, in hexes", "PL 17.3"),
+        "air_cover": ("Its sight of a unit that fires from cover", "PL 17.3"),
+        "bursts": ("Bursts of its machine guns", "PL 17.5"),
+        "craft": ("Defence in a landing craft", "PL 18.6"),
+        "tank_bridge": ("Defence of a tank bridge", "PL 16.7"),
+        "truck_bridge": ("Defence of a truck bridge", "PL 16.7"),
+    }
+    rows = [[label, str(charts.figures[key])] for key, (label, _) in cases.items()]
+    return Chart("Other figures", "", ["Case", "Figure"], rows, rules=[rule for _, rule in cases.values()])
 
 
 def _terms(group: Group) -> str:
@@ -121,7 +152,9 @@ class LeaderPrinter:
     def charts(self, charts: Document, system: str) -> list[Chart]:
         built, blitz = build_charts(charts, "charts"), system == "panzerblitz"
         tables = [_results(built), _modifiers(built, blitz), _weapons(built, blitz)]
-        return [*tables, *([] if blitz else [_flak(built)]), _terrain(built, blitz)]
+        if blitz:
+            return [*tables, _terrain(built, blitz)]
+        return [*tables, _flak(built), _terrain(built, blitz), _scatter(), _figures(built)]
 
     def conditions(self, game: Game) -> list[str]:
         assert isinstance(game, Battle)
