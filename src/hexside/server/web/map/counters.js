@@ -17,6 +17,8 @@ const COUNTED_FROM = 4;
 /** The counters on a map, in their stacks. Later ones lie on top. */
 export class Counters {
   element = svg("g", { class: "counters" });
+  /** The side whose counters have a white rim, since two nations' colours can be the same grey. */
+  rimmed = "";
   /** @type {Map<string, { node: SVGGElement, art: string, transform: string }>} */
   #shown = new Map();
 
@@ -121,13 +123,15 @@ export class Counters {
    * @param {number} depth of the pile that it tops
    * @param {number} milliseconds
    */
-  #put({ id, hex, art, aloft, look = "" }, transform, depth, milliseconds) {
+  #put({ id, side, hex, art, aloft, look = "" }, transform, depth, milliseconds) {
     const size = this.geometry.sheet.counter;
     const before = this.#shown.get(id);
     const node = before?.node ?? svg("g", { "data-piece": id });
     if (before?.art !== art) {
       const halo = svg("rect", { class: "halo", x: -3, y: -3, width: size + 6, height: size + 6, rx: 6 });
       const face = drawn(art);
+      const rim = { class: "piping", x: 1.5, y: 1.5, width: size - 3, height: size - 3, rx: 2.5 };
+      if (side === this.rimmed) face.querySelector("rect + rect")?.after(svg("rect", rim));
       face.prepend(halo); // inside, so that it turns with a turned counter
       node.replaceChildren(svg("g", { transform: `translate(${-size / 2} ${-size / 2})` }, face));
     }

@@ -93,6 +93,7 @@ export class Board {
     const active = (/** @type {Counter} */ { id }) => Number(ready.includes(id) || selection.includes(id));
     counters.sort((a, b) => Number(a.perched) - Number(b.perched) || active(a) - active(b));
     const fanned = counters.filter(({ id }) => selection.includes(id)).map(({ hex }) => hex);
+    map.counters.rimmed = snapshot.view.sides[1].id;
     map.counters.show(counters, fanned);
     this.fellows.show(snapshot.view.companies, counters, selection);
     this.#guns = snapshot.view.pieces.flatMap(({ id, hex, face: { facing } }) =>

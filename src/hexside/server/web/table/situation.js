@@ -116,6 +116,7 @@ function objective({ side, text, standing, met, hexes }, view) {
     { class: "tick", role: "img", "aria-label": state, title: state },
     met ? "✓" : "",
   );
+  tick.classList.toggle("rimmed", owner === view.sides[1]);
   tick.style.setProperty("--side", owner?.colour ?? "");
   const words = html("span", { class: "words" }, html("span", {}, text), " ", html("em", {}, standing));
   return html("li", { "data-hexes": hexes.join(" ") }, tick, words);
