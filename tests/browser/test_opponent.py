@@ -89,8 +89,8 @@ def test_a_hint_sets_a_draft_aside_and_gives_it_back(player, client, study):
     study.open.clear()
     player.key("i")
     expect(player.page.locator("#advising")).to_be_visible()
-    player.click("0108")
-    player.click("0107")
+    player.click("0304")
+    player.click("0204")  # LT 1 could join, so it stays a draft
     own = player.dock.locator(".draft li").all_inner_texts()
     assert len(own) == 1
 
