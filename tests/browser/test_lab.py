@@ -1,11 +1,14 @@
 """A designer asks the lab a question, stops it, resumes it and reads the report."""
 
 import re
+import time
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 from server.running import Server
+
+from hexside.lab.notebook import Notebook
 
 TITLE = "Duel <b>at</b> dawn"
 
@@ -17,14 +20,24 @@ def server(tmp_path_factory):
         yield running
 
 
-def test_a_question_is_started_stopped_resumed_and_reported(new_player):
+def wait_for_pair(folder, index):
+    """Workers finish out of order, and only the unbroken run of pairs counts."""
+    for _ in range(1200):
+        if sum(index in Notebook(folder).read(page.stem) for page in folder.glob("*.jsonl")) == 2:
+            return
+        time.sleep(0.1)
+    raise TimeoutError
+
+
+def test_a_question_is_started_stopped_resumed_and_reported(new_player, server):
     player = new_player(width=390, height=760)
     page = player.page
     going, result = page.get_by_role("region", name="Under way"), page.locator(".result")
 
-    def stop_when_playing():
+    def stop_after_pair(index):
         expect(going).to_contain_text(re.compile(r"of 200,000 games · about .+ left"))
-        page.wait_for_function("() => document.querySelector('progress').value > 20")
+        page.wait_for_function("() => document.querySelector('progress').value > 0")
+        wait_for_pair(server.folder / "lab", index)
         page.get_by_role("button", name="Stop").press("Enter")
         expect(going).to_be_hidden()
         expect(result).to_contain_text("Stopped early")
@@ -47,13 +60,13 @@ def test_a_question_is_started_stopped_resumed_and_reported(new_player):
     page.reload()
     expect(going.get_by_role("heading")).to_have_text(TITLE)
     expect(page.get_by_label("How many each way")).to_have_value("100000")
-    first = stop_when_playing()
+    first = stop_after_pair(0)
     expect(result.locator("summary")).to_be_focused()
 
     page.get_by_role("button", name="Resume").click()
     expect(going).to_contain_text("games had been played before")
-    pairs = stop_when_playing()
-    assert pairs > first
+    pairs = stop_after_pair(first)
+    assert pairs > first > 0
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
     with page.expect_download() as download:

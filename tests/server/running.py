@@ -12,7 +12,7 @@ PLAY = [sys.executable, "-c", "from hexside.cli import main; main()", "play", "-
 class Server:
     def __init__(self, folder: Path, *arguments: str) -> None:
         self._command = [*PLAY, "--data-dir", str(folder), *arguments]
-        self.port = 0
+        self.folder, self.port = folder, 0
         self.start()
 
     def start(self) -> None:

@@ -1,5 +1,6 @@
 """Runs the server, for this computer alone or for others too."""
 
+import signal
 import socket
 import threading
 import webbrowser
@@ -90,5 +91,6 @@ def serve(
             ws="websockets-sansio",
             ws_max_size=1024,
         )
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # it ends as tidily as by Ctrl+C
         with suppress(KeyboardInterrupt), closing(lab), STUDY.opened():
             uvicorn.Server(config).run(sockets=[listener])
