@@ -1,6 +1,7 @@
 """Built wheels compile the hot packages with mypyc. Editable installs stay plain Python.
 
 HEXSIDE_COMPILE is "auto" (fall back to plain Python), "0" (never compile) or "1" (fail if it cannot).
+MYPYC_OPT_LEVEL is the C compiler's level of optimization.
 """
 
 import os
@@ -13,6 +14,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 MODE = os.environ.get("HEXSIDE_COMPILE", "auto")
+LEVEL = os.environ.get("MYPYC_OPT_LEVEL", "2")
 PACKAGE = Path("src/hexside")
 HOT = (
     "board/*.py",
@@ -67,7 +69,7 @@ def extensions() -> list[Extension]:
 
         # The build has none of the run-time dependencies, and the hot packages need none.
         flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-        built = mypycify([*flags, *modules], group_name="hexside._native", opt_level="2", debug_level="0")
+        built = mypycify([*flags, *modules], group_name="hexside._native", opt_level=LEVEL, debug_level="0")
     except (Exception, SystemExit) as error:
         give_up(error)
         return []

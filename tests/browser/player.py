@@ -7,9 +7,11 @@ from typing import Any
 from playwright.sync_api import Browser, Locator, Page, Playwright
 from server.chairs import Chair
 
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
 
 def launch_chromium(playwright: Playwright) -> Browser:
-    on_path = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    on_path = (shutil.which(name) for name in CHROMIUMS)
     path = os.environ.get("HEXSIDE_CHROMIUM") or next(filter(None, on_path), None)
     return playwright.chromium.launch(executable_path=path)
 

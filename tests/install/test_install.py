@@ -23,6 +23,7 @@ CLEAN = {
     for name, value in os.environ.items()
     if name not in ("PYTHONPATH", "VIRTUAL_ENV", "HEXSIDE_COMPILE")
 }
+CLEAN.setdefault("MYPYC_OPT_LEVEL", "0")  # the same C as in a user's build, compiled in a third of the time
 
 # The largest group is handed out first, so the compiler starts at once. The rest can go to any core.
 one_build = pytest.mark.xdist_group("compiled")
