@@ -1,5 +1,6 @@
 """Runs the server, for this computer alone or for others too."""
 
+import gc
 import signal
 import socket
 import threading
@@ -44,6 +45,12 @@ def listen(host: str, port: int | None) -> socket.socket:
         cause = (error.strerror or str(error)).partition(" (while")[0]
         cure = "choose another --port" if is_loopback(host) else "check --host, or choose another --port"
         raise BadInput(f"cannot serve on {host}, port {port or 0}: {cause}; {cure}") from None
+
+
+def _collect_seldom() -> None:
+    """A full collection holds every game's answers up, and the more games there are, the longer."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 100)
 
 
 def serve(
@@ -91,6 +98,7 @@ def serve(
             ws="websockets-sansio",
             ws_max_size=1024,
         )
+        _collect_seldom()
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # it ends as tidily as by Ctrl+C
         with suppress(KeyboardInterrupt), closing(lab), STUDY.opened():
             uvicorn.Server(config).run(sockets=[listener])
