@@ -1,10 +1,9 @@
 import pytest
 
-from hexside.lab import bench
 
-
-@pytest.fixture(autouse=True)
-def own_lab_folder(monkeypatch, tmp_path_factory):
-    """No test leaves unfinished batches or failed games among the user's data."""
-    folder = tmp_path_factory.getbasetemp() / "user-data"
-    monkeypatch.setattr(bench, "user_data_path", lambda *_, **__: folder)
+@pytest.fixture(autouse=True, scope="session")
+def own_data_folder(tmp_path_factory):
+    """No test reads the user's files, or leaves anything among them."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HEXSIDE_DATA_DIR", str(tmp_path_factory.getbasetemp() / "user-data"))
+        yield

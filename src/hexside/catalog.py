@@ -46,6 +46,11 @@ class Box:
         return system_of(self.documents["scenario"], self.sources["scenario"])
 
     @property
+    def is_ours(self) -> bool:
+        """Nothing in it is the user's, so it never changes."""
+        return all(LIBRARY in Path(source).parents for source in self.sources.values())
+
+    @property
     def rules(self) -> list[str]:
         """The switches that are always on in it."""
         self.blueprint()  # the file is sound
@@ -121,6 +126,10 @@ def _read(path: Path) -> Document:
     return _read_shipped(path) if LIBRARY in path.parents else read_toml(path)
 
 
+def shipped_ids() -> list[str]:
+    return list(_shipped("scenarios"))
+
+
 def scenario_ids() -> list[str]:
     """Ours by system, the smallest first. Those that a series numbers keep its order."""
 
@@ -131,7 +140,9 @@ def scenario_ids() -> list[str]:
     return sorted(_shipped("scenarios"), key=place)
 
 
-def open_box(name: str | os.PathLike[str]) -> Box:
+def open_box(name: str | os.PathLike[str] | Box) -> Box:
+    if isinstance(name, Box):
+        return name
     path = _find("scenarios", name, Path(), "") if isinstance(name, str) else Path(name)
     document = _read(path)
     if document.get("kind", "scenario") != "scenario":
@@ -158,11 +169,11 @@ def pack(document: Document, path: Path) -> Box:
     )
 
 
-def scenario(name: str | os.PathLike[str]) -> Scenario:
+def scenario(name: str | os.PathLike[str] | Box) -> Scenario:
     return open_box(name).blueprint().scenario
 
 
-def card(name: str | os.PathLike[str]) -> dict[str, Any]:
+def card(name: str | os.PathLike[str] | Box) -> dict[str, Any]:
     """What the lobby and `hexside scenarios` say of a scenario."""
     box = open_box(name)
     blueprint = box.blueprint()

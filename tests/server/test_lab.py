@@ -162,7 +162,7 @@ def test_a_rule_that_never_came_up_has_no_figure(answer):
 def test_a_shift_is_drawn_toward_the_side_that_it_helps(answer, club, tmp_path, monkeypatch):
     walkover = Path(DUEL).read_text(encoding="utf-8").replace("met = ", "unmet = ")
     (tmp_path / "walkover.toml").write_text(walkover, encoding="utf-8")
-    monkeypatch.setitem(club.sources, "walkover", str(tmp_path / "walkover.toml"))
+    monkeypatch.setitem(club.own, "walkover", str(tmp_path / "walkover.toml"))
     shown = answer(kind="compare", versus="walkover", players=["idle", "idle"])[1].answer
     (reading,) = shown.scale.readings
     assert shown.figure == "+100.0 points"

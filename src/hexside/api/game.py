@@ -185,7 +185,7 @@ class Game:
 
 
 def new_game(
-    scenario: str | os.PathLike[str],
+    scenario: str | os.PathLike[str] | catalog.Box,
     rules: Iterable[str | type[Switch[Any]]] = (),
     seed: int | None = None,
     settings: Mapping[str, object] | None = None,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hexside.cli import running
-from hexside.cli.common import AsJson, Rules, Settings, print_json, print_table, settings_of
+from hexside.cli.common import AsJson, DataDir, Rules, Settings, print_json, print_table, settings_of
 
 if TYPE_CHECKING:
     from hexside.lab import Balancing
@@ -30,7 +30,7 @@ def balance(
     scheduler: running.Scheduler = None,
     report: running.Report = None,
     csv: running.Csv = None,
-    data_dir: running.DataDir = None,
+    data_dir: DataDir = None,
     as_json: AsJson = False,
 ) -> None:
     """Search for the smallest change that evens a scenario."""
@@ -38,9 +38,11 @@ def balance(
     from hexside.lab.batch import plan_batch
     from hexside.lab.changes import KINDS
     from hexside.lab.revision import destination
+    from hexside.workshop.cupboard import Cupboard
 
     with running.aside():
-        batch = plan_batch(scenario, players, seed, rules or (), settings_of(settings))
+        box = Cupboard(data_dir).open_box(scenario)
+        batch = plan_batch(box, players, seed, rules or (), settings_of(settings))
     running.check_outputs(report, csv, destination(batch.box, output))
     with running.open_bench(workers, scheduler, data_dir) as bench:
         with running.aside():

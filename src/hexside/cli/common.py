@@ -1,6 +1,7 @@
 """Options and output that several commands share."""
 
 import json
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -8,6 +9,7 @@ import typer
 from hexside.engine.errors import BadInput
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+DataDir = Annotated[Path | None, typer.Option(help="The folder that your games and files are kept in.")]
 Rules = Annotated[list[str] | None, typer.Option("--rules", help="Switches to turn on, separated by commas.")]
 Settings = Annotated[list[str] | None, typer.Option("--set", help="A switch's parameter, as id.name=value.")]
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hexside.cli import running
-from hexside.cli.common import AsJson, Settings, print_json, print_table, settings_of
+from hexside.cli.common import AsJson, DataDir, Settings, print_json, print_table, settings_of
 
 if TYPE_CHECKING:
     from hexside.lab import Comparison
@@ -28,15 +28,18 @@ def compare(
     save_games: running.SaveGames = None,
     report: running.Report = None,
     csv: running.Csv = None,
-    data_dir: running.DataDir = None,
+    data_dir: DataDir = None,
     as_json: AsJson = False,
 ) -> None:
     """Measure what a rule does to a scenario, in paired games."""
     from hexside.lab.comparison import compare_on, plan_trial
+    from hexside.workshop.cupboard import Cupboard
 
     with running.aside():
+        cupboard = Cupboard(data_dir)
+        box, other = cupboard.open_box(scenario), None if versus is None else cupboard.open_box(versus)
         trial = plan_trial(
-            scenario, rules or (), versus, base or (), players, seed, settings_of(settings), save_games
+            box, rules or (), other, base or (), players, seed, settings_of(settings), save_games
         )
     running.check_outputs(report, csv)
     with running.open_bench(workers, scheduler, data_dir) as bench:

@@ -1,11 +1,10 @@
 """`hexside play`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from hexside.cli.common import Rules, Settings, settings_of
+from hexside.cli.common import DataDir, Rules, Settings, settings_of
 
 
 def play(
@@ -24,7 +23,7 @@ def play(
         str | None, typer.Option(help="The address at which others reach it, as through a proxy.")
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
-    data_dir: Annotated[Path | None, typer.Option(help="The folder that games are kept in.")] = None,
+    data_dir: DataDir = None,
 ) -> None:
     """Serve the table and open it in the browser."""
     from hexside.server.serve import serve  # slow to import, and no other command needs it

@@ -40,7 +40,6 @@ Scheduler = Annotated[
 SaveGames = Annotated[Path | None, typer.Option(help="A folder to keep each game's record in.")]
 Report = Annotated[Path | None, typer.Option(help="An HTML file to write the report to.")]
 Csv = Annotated[Path | None, typer.Option(help="A CSV file to write, with a row for each game.")]
-DataDir = Annotated[Path | None, typer.Option(help="The folder that unfinished batches are kept in.")]
 
 
 def check_outputs(report: Path | None, csv: Path | None, scenario: Path | None = None) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hexside.cli import running
-from hexside.cli.common import AsJson, Rules, Settings, print_json, print_table, settings_of
+from hexside.cli.common import AsJson, DataDir, Rules, Settings, print_json, print_table, settings_of
 
 if TYPE_CHECKING:
     from hexside.lab import Simulation
@@ -23,15 +23,17 @@ def simulate(
     save_games: running.SaveGames = None,
     report: running.Report = None,
     csv: running.Csv = None,
-    data_dir: running.DataDir = None,
+    data_dir: DataDir = None,
     as_json: AsJson = False,
 ) -> None:
     """Play a batch of games between computer players."""
     from hexside.lab.batch import plan_batch
     from hexside.lab.simulation import simulate_on
+    from hexside.workshop.cupboard import Cupboard
 
     with running.aside():
-        batch = plan_batch(scenario, players, seed, rules or (), settings_of(settings), save_games)
+        box = Cupboard(data_dir).open_box(scenario)
+        batch = plan_batch(box, players, seed, rules or (), settings_of(settings), save_games)
     running.check_outputs(report, csv)
     with running.open_bench(workers, scheduler, data_dir) as bench:
         with running.aside():

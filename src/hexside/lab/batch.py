@@ -62,7 +62,7 @@ def plan_batch(
         raise BadInput(f"a seed is a whole number, not {seed!r}")
     named = players.split(",") if isinstance(players, str) else players
     batch = Batch(
-        scenario if isinstance(scenario, catalog.Box) else catalog.open_box(scenario),
+        catalog.open_box(scenario),
         tuple(map(_tidied, named)),
         seed,
         (rules,) if isinstance(rules, str) else tuple(rules or ()),

@@ -12,10 +12,9 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self, TypedDict
 
-from platformdirs import user_data_path
-
 from hexside.engine.errors import BadInput
 from hexside.files.documents import Document
+from hexside.files.folders import data_folder
 from hexside.files.records import write_record
 from hexside.lab.batch import Batch, Halted, Played
 from hexside.lab.cluster import Cluster
@@ -28,7 +27,7 @@ Job = tuple[int, int]  # the number of a batch, and a game's index
 
 
 def lab_folder(data_dir: Path | None = None) -> Path:
-    return (data_dir or user_data_path("hexside", appauthor=False)) / "lab"
+    return data_folder(data_dir) / "lab"
 
 
 def plain(number: int) -> int:

@@ -118,7 +118,7 @@ def plan_trial(
 
 
 def _against(before: Batch, versus: str | os.PathLike[str] | catalog.Box) -> Trial:
-    box = versus if isinstance(versus, catalog.Box) else catalog.open_box(versus)
+    box = catalog.open_box(versus)
     ours, theirs = before.scenario, box.blueprint().scenario
     if set(theirs.side_ids) != set(ours.side_ids):
         raise BadInput(

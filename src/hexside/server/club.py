@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from hexside import api, catalog
@@ -19,9 +19,11 @@ from hexside.server.match import Match
 from hexside.server.messages import NewGame
 from hexside.server.seats import Seat, seats_for, table_link
 from hexside.server.store import Store
+from hexside.workshop.cupboard import Cupboard
 
 GAMES_IN_MEMORY = 128
 MOST_PAGES = 100  # open on one link
+_shipped_card = cache(catalog.card)  # ours never change, whereas a user may be editing his own
 
 
 @dataclass
@@ -46,18 +48,32 @@ class Club:
         self._listeners: dict[object, tuple[str, str, Callable[[], object]]] = {}  # by page
         self.ticked = {switch.id: switch.settings for switch in ticked}  # as a briefing first shows them
         self.shipped = catalog.scenario_ids()
-        self.sources = {id_: id_ for id_ in self.shipped} | (own or {})
+        self.own = dict(own or {})
+        self.cupboard = Cupboard(store.path.parent)
         self._lock = threading.Lock()
         self._places = lru_cache(GAMES_IN_MEMORY)(lambda _game: _Place())
 
-    def source(self, scenario: str) -> str:
-        if scenario not in self.sources:
-            raise NotFound(unknown("scenario", scenario, self.sources))
-        return self.sources[scenario]
+    @property
+    def sources(self) -> dict[str, str]:
+        """By id: ours, the cupboard's, and those named at the start."""
+        kept = {id_: str(path) for id_, path in self.cupboard.scenarios().items()}
+        return {id_: id_ for id_ in self.shipped} | kept | self.own
+
+    def box(self, scenario: str) -> catalog.Box:
+        sources = self.sources
+        if scenario not in sources:
+            raise NotFound(unknown("scenario", scenario, sources))
+        return self.cupboard.open_box(sources[scenario])
+
+    def card(self, scenario: str) -> dict[str, Any]:
+        box = self.box(scenario)
+        unchanging = box.is_ours and scenario not in self.own
+        card = _shipped_card(box.sources["scenario"]) if unchanging else catalog.card(box)
+        return card | {"id": scenario}
 
     def start(self, wanted: NewGame) -> str:
         """Start a game, and answer with the link to its table."""
-        game = api.new_game(self.source(wanted.scenario), wanted.rules, wanted.seed, wanted.settings)
+        game = api.new_game(self.box(wanted.scenario), wanted.rules, wanted.seed, wanted.settings)
         if wanted.mode in ("computer", "friend") and wanted.side not in game.sides:
             raise BadInput(unknown("side", wanted.side, game.sides))
         if wanted.mode == "friend" and wanted.seed is not None:

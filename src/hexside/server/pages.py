@@ -41,9 +41,9 @@ def page_routes(club: Club) -> APIRouter:
     @router.get("/")
     def lobby() -> HTMLResponse:
         cards, problems = [], []
-        for source in club.sources.values():
+        for id_ in club.sources:
             try:
-                cards.append((_shipped_card if source in club.shipped else catalog.card)(source))
+                cards.append(club.card(id_))
             except BadInput as error:  # the user's file, edited since the server started
                 problems.append(str(error))
         games, address = club.store.games(), club.hosting.address if club.hosting else ""
@@ -51,11 +51,11 @@ def page_routes(club: Club) -> APIRouter:
 
     @router.get("/scenarios/{id_}")
     def briefing(id_: str) -> HTMLResponse:
-        card = catalog.card(club.source(id_))
+        card = club.card(id_)
         return page(
             "briefing",
             card=card,
-            counters=_sample_counters(club.source(id_)),
+            counters=_sample_counters(club.box(id_)),
             counter_size=drawing.COUNTER,
             modes=MODES,
             computers=COMPUTERS,
@@ -64,9 +64,9 @@ def page_routes(club: Club) -> APIRouter:
 
     @router.get("/scenarios/{id_}/map.svg")
     def picture(id_: str, labels: bool = False) -> Response:
-        source = club.source(id_)
-        draw = _shipped_picture if source in club.shipped else _picture
-        return Response(draw(source, labels), media_type="image/svg+xml")
+        box = club.box(id_)
+        drawn = _shipped_picture(box.sources["scenario"], labels) if box.is_ours else _picture(box, labels)
+        return Response(drawn, media_type="image/svg+xml")
 
     @router.post("/api/games")
     def start(wanted: NewGame) -> dict[str, str]:
@@ -98,12 +98,10 @@ def page_routes(club: Club) -> APIRouter:
     return router
 
 
-def _picture(source: str, labels: bool) -> str:
+def _picture(source: str | catalog.Box, labels: bool) -> str:
     return drawing.map_svg(catalog.scenario(source).map, labels=labels)
 
 
-# Ours never change, whereas a user may be editing his own.
-_shipped_card = cache(catalog.card)
 _shipped_picture = cache(_picture)
 
 
@@ -147,9 +145,9 @@ def _as_printed(face: Face) -> Face:
     return {**printed, "tag": "", "marks": []}
 
 
-def _sample_counters(scenario: str) -> dict[str, list[str]]:
+def _sample_counters(box: catalog.Box) -> dict[str, list[str]]:
     """A counter of each kind that a side fields."""
-    game = api.new_game(scenario, seed=0)
+    game = api.new_game(box, seed=0)
     pieces = game.view(None)["pieces"]
     faces = {(p["side"], p["face"]["symbol"], p["face"]["name"]): p["face"] for p in pieces}
     return {

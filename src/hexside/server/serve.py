@@ -11,7 +11,6 @@ from pathlib import Path
 from urllib.parse import quote
 
 import uvicorn
-from platformdirs import user_data_path
 
 from hexside import catalog
 from hexside.engine.errors import BadInput
@@ -29,6 +28,7 @@ from hexside.server.hosting import (
 from hexside.server.lab.laboratory import Laboratory
 from hexside.server.store import Store
 from hexside.server.study import STUDY
+from hexside.workshop.cupboard import Cupboard
 
 DEFAULT_PORT = 8144
 
@@ -65,12 +65,17 @@ def serve(
     announce: Callable[[str, str], None],
 ) -> None:
     """Serve until interrupted. `announce` is given the lobby's link, and the address for others if any."""
-    own = {catalog.scenario(scenario).id: scenario} if scenario else {}
+    cupboard = Cupboard(data_dir)
+    box = cupboard.open_box(scenario) if scenario else None
+    own = {}
+    if scenario and box:
+        id_ = catalog.scenario(box).id
+        own = {scenario if scenario in cupboard.scenarios() else id_: scenario}
     if (rules or settings) and not scenario:
         raise BadInput("--rules and --set need a scenario; name one, or tick the rules in the lobby")
-    ticked = catalog.open_box(scenario).switches(rules, settings) if scenario else []
+    ticked = box.switches(rules, settings) if box else []
     public = None if public_url is None else origin_of(public_url)
-    folder = data_dir or user_data_path("hexside", appauthor=False)
+    folder = cupboard.folder
     with listen(host, port) as listener, closing(Store(folder)) as store:
         # Accepted sockets inherit this; without it each small answer waits for a delayed acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -14,9 +14,8 @@ from hexside.systems.printing import Detachment, Muster
 _MOST_STARS = 30  # a larger objective is only written out
 
 
-def set_up_card(source: str) -> dict[str, Any]:
+def set_up_card(box: catalog.Box) -> dict[str, Any]:
     """What the template of that name shows. The scenario's own switches are on."""
-    box = catalog.open_box(source)
     switches = box.switches([], {})
     game = box.blueprint(switches).start(switches)
     scenario, printer = game.scenario, umpire_of(box.system.id).printer

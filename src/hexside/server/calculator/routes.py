@@ -37,6 +37,6 @@ def calculator_routes(club: Club, page: Callable[..., HTMLResponse]) -> APIRoute
 
     @router.get("/scenarios/{id_}/card")
     def card(id_: str) -> HTMLResponse:
-        return page("card", **set_up_card(club.source(id_)))
+        return page("card", **set_up_card(club.box(id_)))
 
     return router

@@ -32,7 +32,7 @@ def plan(club: Club, question: Question) -> Plan:
     kinds = (
         [CHANGES[kind].lower() for kind in kinds_of(question.changes)] if question.kind == "balance" else []
     )
-    box = catalog.open_box(club.source(question.scenario))
+    box = club.box(question.scenario)
     rules, base = _by_article(box, question.rules), _by_article(box, question.base)
     changed = [
         (switch, parameter, switch.settings[parameter.name])
@@ -41,7 +41,7 @@ def plan(club: Club, question: Question) -> Plan:
         if switch.settings[parameter.name] != parameter.default
     ]
     settings = {f"{switch.id}.{parameter.name}": value for switch, parameter, value in changed}
-    versus = catalog.open_box(club.source(question.versus)) if question.versus else None
+    versus = club.box(question.versus) if question.versus else None
     if question.kind != "compare":
         games: Batch | Trial = plan_batch(box, question.players, question.seed, rules, settings)
     elif rules or versus:

@@ -1,13 +1,10 @@
 """The Lab page and its routes. They are private to our client."""
 
 from contextlib import suppress
-from functools import cache
-from typing import Any
 
 from fastapi import APIRouter
 from fastapi.responses import FileResponse, HTMLResponse, Response
 
-from hexside import catalog
 from hexside.engine.errors import BadInput
 from hexside.server.lab.laboratory import Laboratory
 from hexside.server.lab.questions import CHANGES, KINDS, MOST_GAMES, PLAYERS, Question
@@ -27,7 +24,6 @@ _SANDBOX = {
         "frame-ancestors 'none'"
     )
 }
-_shipped_card = cache(catalog.card)
 
 
 def lab_routes(lab: Laboratory) -> APIRouter:
@@ -36,18 +32,14 @@ def lab_routes(lab: Laboratory) -> APIRouter:
     def state() -> Response:
         return Response(lab.state().model_dump_json(), media_type="application/json")
 
-    def card_of(id_: str) -> dict[str, Any]:
-        source = club.source(id_)
-        return (_shipped_card if source in club.shipped else catalog.card)(source) | {"id": id_}
-
     @router.get("/lab")
     def lab_page(scenario: str = "") -> HTMLResponse:
-        cards = []
-        for id_ in club.sources:
+        cards, sources = [], club.sources
+        for id_ in sources:
             with suppress(BadInput):  # the lobby says what is wrong with the user's file
-                cards.append(card_of(id_))
-        own = [card for card in cards if club.sources[card["id"]] not in club.shipped]
-        card = card_of(scenario) if scenario else (own or cards)[0]
+                cards.append(club.card(id_))
+        own = [card for card in cards if sources[card["id"]] not in club.shipped]
+        card = club.card(scenario) if scenario else (own or cards)[0]
         peers = [c for c in cards if c["system"] == card["system"] and set(c["sides"]) == set(card["sides"])]
         return page(
             "lab",

@@ -1,0 +1,1 @@
+"""What users make: their scenarios, figures and house rules."""
