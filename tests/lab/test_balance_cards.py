@@ -20,7 +20,7 @@ DOCUMENTS = catalog.open_box("first-contact").documents
 @pytest.fixture
 def ledger(tmp_path, monkeypatch):
     path = tmp_path / "balance.json"
-    monkeypatch.setattr(catalog, "BALANCES", path)
+    monkeypatch.setattr("hexside.catalog.cards.BALANCES", path)
     entry = Balance(
         fingerprint=fingerprint(DOCUMENTS), games=200, wins={"german": 108, "soviet": 84}, draws=8
     )

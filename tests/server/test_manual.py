@@ -120,7 +120,7 @@ def test_every_link_in_the_manual_reaches_its_heading(client: TestClient, system
 
 def cited_rules() -> list[str]:
     """Every number that the code of Panzer Leader cites, in a refusal, an event or a comment."""
-    sources = (Path(catalog.__file__).parent / "systems" / "panzer_leader").rglob("*.py")
+    sources = (catalog.LIBRARY.parent / "systems" / "panzer_leader").rglob("*.py")
     code = "\n".join(path.read_text(encoding="utf-8") for path in sources)
     return sorted(set(re.findall(r"PL (\d+(?:\.\d+)?)", code)))
 

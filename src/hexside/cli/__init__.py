@@ -9,6 +9,9 @@ import typer
 from hexside.cli.balance import balance
 from hexside.cli.check import check
 from hexside.cli.compare import compare
+from hexside.cli.edit import edit
+from hexside.cli.figures import figures
+from hexside.cli.new import new
 from hexside.cli.odds import odds
 from hexside.cli.play import play
 from hexside.cli.referee import referee
@@ -24,7 +27,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, scenarios, rules, simulate, compare, balance, replay, referee, odds, check):
+_PLAYING = (play, scenarios, rules, simulate, compare, balance, replay, referee, odds)
+for command in (*_PLAYING, new, edit, check, figures):
     app.command()(command)
 
 

@@ -15,7 +15,7 @@ from hexside.lab.entrants import name_of, source_of
 
 VERSION = 1
 _KEPT_DAYS = 60
-_PLAY = ("board", "engine", "files", "players", "systems", "api", "catalog.py")
+_PLAY = ("board", "engine", "files", "players", "systems", "api", "catalog")
 _COUNTING = ("lab/batch.py", "lab/entrants.py", "lab/measures.py")
 
 

@@ -9,15 +9,19 @@ from starlette.exceptions import HTTPException
 
 from hexside.engine.errors import HexsideError, IllegalAction
 from hexside.server.club import Club
+from hexside.server.editor.routes import editor_routes
 from hexside.server.errors import NotFound, status_of
 from hexside.server.fellowship import fellowship_routes
+from hexside.server.figures.routes import figures_routes
 from hexside.server.guard import Guard
 from hexside.server.guide.routes import guide_routes
+from hexside.server.house_rules.routes import house_rules_routes
 from hexside.server.lab.laboratory import Laboratory
 from hexside.server.lab.routes import lab_routes
 from hexside.server.limiting import Limiter
 from hexside.server.live import live_routes
 from hexside.server.pages import page_routes
+from hexside.server.quick_battle.routes import quick_battle_routes
 from hexside.server.refusals import refusal
 from hexside.server.replay.routes import replay_routes
 from hexside.server.table import table_routes
@@ -38,6 +42,10 @@ def create_app(club: Club, lab: Laboratory | None = None) -> FastAPI:
     app.include_router(live_routes(club, limiter))
     app.include_router(guide_routes(club))
     app.include_router(replay_routes(club))
+    app.include_router(editor_routes(club))
+    app.include_router(figures_routes(club))
+    app.include_router(house_rules_routes(club))
+    app.include_router(quick_battle_routes(club))
     app.include_router(lab_routes(lab or Laboratory(club)))
     files = {path.relative_to(WEB).as_posix(): path for path in WEB.rglob("*") if path.suffix in _MEDIA_TYPES}
 

@@ -18,7 +18,8 @@ from hexside.server.limiting import Limiter
 from hexside.server.refusals import refusal
 
 LARGEST_REQUEST = MEGABYTE
-_IMPORTS = "/api/imports"
+# In MB. A 5 MB file grows on its way in JSON, and the editor sends a scenario with its text and picture.
+_LARGER = {"/api/imports": MOST_MEGABYTES, "/api/editor/": 16, "/api/figures/": 8}
 _SEATS = "/api/seats/"
 # All else is the host's, so a new page is closed to others until it is listed.
 _OPEN = ("/table", "/replay", "/web/", "/rules/", "/calculator", "/api/calculator/", "/charts/", _SEATS)
@@ -26,7 +27,8 @@ _YEAR = 365 * 24 * 3600
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; style-src 'self' 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'"
+        "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
+        "base-uri 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
@@ -42,7 +44,7 @@ def _host_name(host: str) -> str:
 
 
 def _check_length(headers: Headers, path: str) -> None:
-    most = MOST_MEGABYTES * MEGABYTE if path == _IMPORTS else LARGEST_REQUEST
+    most = next((mb * MEGABYTE for start, mb in _LARGER.items() if path.startswith(start)), LARGEST_REQUEST)
     length = headers.get("content-length", "0")
     if "transfer-encoding" in headers or not length.isdecimal():
         raise Unmeasured("the request must state its length")

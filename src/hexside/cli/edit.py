@@ -1,0 +1,5 @@
+"""`hexside edit`."""
+
+
+def edit() -> None:
+    raise NotImplementedError

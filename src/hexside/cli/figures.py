@@ -1,0 +1,5 @@
+"""`hexside figures`."""
+
+
+def figures() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`hexside new`."""
+
+
+def new() -> None:
+    raise NotImplementedError

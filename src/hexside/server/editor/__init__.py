@@ -1,0 +1,1 @@
+"""The scenario editor's pages and requests."""

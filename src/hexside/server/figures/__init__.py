@@ -1,0 +1,1 @@
+"""The page of the user's own unit lists and charts."""
