@@ -1,0 +1,92 @@
+"""Hexes as a person would write them in a file."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+
+from hexside.board.grid import EDGES, Grid
+from hexside.board.map import Map, Place
+from hexside.files.documents import Document
+
+_LINE = 100
+_LEAST_BOX = 3  # two hexes are as short by their names
+
+
+def hexes_text(grid: Grid, hexes: Iterable[int]) -> str:
+    """Such as "0101..0405 0603 0604"."""
+    left = set(hexes)
+    for edge in EDGES:
+        if len(left) > 1 and left == set(grid.edge(edge)):
+            return f"{edge} edge"
+    words = []
+    for corner in sorted(left):
+        if corner in left:
+            box = _largest_box(grid, corner, left)
+            box = box if len(box) >= _LEAST_BOX else [corner]
+            words.append("..".join(grid.names[hex_] for hex_ in dict.fromkeys((box[0], box[-1]))))
+            left -= set(box)
+    return " ".join(words)
+
+
+def _largest_box(grid: Grid, corner: int, hexes: set[int]) -> list[int]:
+    """Of those within `hexes` that have `corner` at their top left."""
+    left, top = grid.column(corner), grid.row(corner)
+    depth, best = grid.rows, (1, 1)
+    for width in range(1, grid.columns - left + 2):
+        below = (grid.at(left + width - 1, top + down) for down in range(depth))
+        depth = len(list(takewhile(hexes.__contains__, below)))
+        if not depth:
+            break
+        if width * depth > best[0] * best[1]:
+            best = (width, depth)
+    return [grid.at(left + across, top + down) for across in range(best[0]) for down in range(best[1])]
+
+
+def hexes_value(grid: Grid, hexes: Iterable[int], places: Sequence[Place] = ()) -> str | list[str]:
+    """It names the places that lie whole among the hexes."""
+    left, names = set(hexes), []
+    for place in places:
+        if place.hexes and left.issuperset(place.hexes):
+            names.append(place.name)
+            left -= set(place.hexes)
+    return _in_lines(hexes_text(grid, left), names)
+
+
+def chain_text(grid: Grid, chain: Iterable[int]) -> str:
+    return " ".join(grid.names[hex_] for hex_ in chain)
+
+
+def sides_text(grid: Grid, sides: Iterable[tuple[int, int]]) -> str:
+    return " ".join(f"{grid.names[a]}/{grid.names[b]}" for a, b in sides)
+
+
+def _in_lines(text: str, names: Sequence[str] = ()) -> str | list[str]:
+    lines = [*names, *textwrap.wrap(text, _LINE, break_on_hyphens=False, break_long_words=False)]
+    return lines[0] if len(lines) == 1 else lines
+
+
+def map_document(map_: Map) -> Document:
+    """The table that `build_map` would make this map from."""
+    grid = map_.grid
+
+    def where(values: Sequence[object], wanted: object) -> str | list[str]:
+        return hexes_value(grid, [hex_ for hex_, value in enumerate(values) if value == wanted], map_.places)
+
+    parts = {
+        "title": map_.title,
+        "columns": grid.columns,
+        "rows": grid.rows,
+        "places": {place.name: hexes_value(grid, place.hexes) for place in map_.places},
+        "terrain": {kind: where(map_.terrain, kind) for kind in sorted(set(map_.terrain) - {"clear"})},
+        "levels": {str(level): where(map_.levels, level) for level in sorted(set(map_.levels) - {0})},
+        "hexsides": {kind: _in_lines(sides_text(grid, s)) for kind, s in map_.hexsides.items() if s},
+        "features": {kind: hexes_value(grid, hexes) for kind, hexes in map_.features.items() if hexes},
+        "roads": [{"path": _in_lines(chain_text(grid, road))} for road in map_.roads],
+        "rivers": [
+            ({"name": river.name} if river.name else {})
+            | ({"size": river.size} if river.size != "minor" else {})
+            | {"path": _in_lines(chain_text(grid, river.course))}
+            for river in map_.rivers
+        ],
+    }
+    return {key: part for key, part in parts.items() if part}
