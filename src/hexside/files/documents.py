@@ -1,46 +1,35 @@
 """Files as plain data: reading them safely, checking them against a schema, writing them whole."""
 
-import datetime
 import os
 import re
 import tempfile
-import tomllib
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
-from pydantic_core import ErrorDetails
 
-from hexside.engine.errors import BadInput, unknown
+from hexside.engine.errors import BadInput
+from hexside.files.complaints import complain
+from hexside.files.leniency import READING, as_meant, rescued_table
+from hexside.files.notepad import read_sound
+from hexside.files.problems import Problems
 
 Document = dict[str, Any]
 MEGABYTE = 1024 * 1024
+MOST_MEGABYTES = 5
 VERSION = 1
 
 
 class Table(BaseModel):
     """A table of a file. A misspelt key is an error."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+    model_config = READING | ConfigDict(extra="forbid", frozen=True)
 
     @model_validator(mode="before")
     @classmethod
-    def _known_keys(cls, data: Any) -> Any:
-        if isinstance(data, dict) and cls.model_config.get("extra") == "forbid":
-            keys = {field.alias or name: field.annotation for name, field in cls.model_fields.items()}
-            wrong = [unknown("key", str(key), keys) for key in data if key not in keys]
-            wrong += [  # Pydantic would read true as 1
-                f"{key} cannot be true or false"
-                for key, value in data.items()
-                if key in keys and _is_flag(value) and bool not in (keys[key], *get_args(keys[key]))
-            ]
-            if wrong:
-                raise ValueError("; ".join(wrong))
-        return data
-
-
-def _is_flag(value: object) -> bool:
-    return isinstance(value, bool) or (isinstance(value, list) and any(isinstance(v, bool) for v in value))
+    def _as_meant(cls, data: Any) -> Any:
+        strict = isinstance(data, dict) and cls.model_config.get("extra") == "forbid"
+        return as_meant(cls, data) if strict else data
 
 
 def written_as(pattern: str, example: str) -> AfterValidator:
@@ -90,38 +79,11 @@ def read_text(path: Path, megabytes: int) -> str:
 
 
 def read_toml(path: Path) -> Document:
-    text = read_text(path, 5).rstrip("\x1a")
-    try:
-        return {key: _dates_as_text(value) for key, value in tomllib.loads(text).items()}
-    except RecursionError:
-        raise BadInput(f"{path}: is nested too deeply") from None
-    except ValueError as error:
-        raise BadInput(f"{path}: is not valid TOML: {error}{_toml_cure(text, str(error))}") from None
+    return decode_toml(read_text(path, MOST_MEGABYTES), str(path))
 
 
-def _dates_as_text(value: object) -> object:
-    """A record holds its documents as JSON, which has no dates or times."""
-    if isinstance(value, dict):
-        return {key: _dates_as_text(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_dates_as_text(item) for item in value]
-    if isinstance(value, datetime.time):
-        return f"{value:%H:%M}"
-    return str(value) if isinstance(value, datetime.date) else value
-
-
-def _toml_cure(text: str, message: str) -> str:
-    if text.lstrip().startswith("{"):
-        return "; if it is a record, `hexside replay` reads it"
-    place = re.search(r"at line (\d+)", message)
-    line = text.split("\n")[int(place[1]) - 1] if place else ""
-    if re.search("[“”‘’]", line):
-        return '; use straight quotes (")'
-    if "\u00a0" in line:
-        return "; the line holds a no-break space"
-    if re.search(r"[=\[,]\s*0\d{3}\b", line):
-        return '; put a hex\'s name in quotes, as in "0603"'
-    return ""
+def decode_toml(text: str, source: str) -> Document:
+    return read_sound(text, source).document
 
 
 def parse(schema: type[T], document: object, source: str) -> T:
@@ -129,35 +91,19 @@ def parse(schema: type[T], document: object, source: str) -> T:
     try:
         return schema.model_validate(document)
     except ValidationError as error:
-        errors = error.errors()[:20]
-        problems = [_problem(e) for e in errors]
-        missing = {e["loc"][0] for e in errors if e["type"] == "missing" and len(e["loc"]) == 1}
-        for key in sorted({str(e["loc"][-1]) for e in errors if e["loc"][1:]} & missing):
-            problems.append(
-                f"`{key}` stands below a [heading], so belongs to that; move it above the first one"
-            )
-        raise BadInput("\n".join(f"{source}: {problem}" for problem in problems)) from None
+        problems = Problems()
+        complain(error.errors(include_url=False), schema.model_fields, source, problems)
+        raise BadInput("\n".join(problems.lines)) from None
 
 
-def _problem(error: ErrorDetails) -> str:
-    place = ""
-    for part in error["loc"]:
-        if isinstance(part, int):
-            place += f"[{part + 1}]"
-        elif (
-            "[" not in part and not part.startswith("constrained-") and part not in ("str", "int")
-        ):  # not the name of a union's member
-            place += f".{part}" if place else part
-    message = "is missing" if error["type"] == "missing" else error["msg"].removeprefix("Value error, ")
-    if error["type"] in ("model_type", "dict_type"):
-        message = "must be a table, as in { key = value }"
-    if error["type"] == "too_short":
-        message = f"needs at least {error.get('ctx', {}).get('min_length', 1)} in its list"
-    if error["type"] == "string_type" and isinstance(error["input"], int | float):
-        given = error["input"]
-        short_hex = isinstance(given, int) and 101 <= given <= 999 and given % 100  # TOML allows no leading 0
-        message = f'must be text; put it in quotes, as in "{"0" if short_hex else ""}{given}"'
-    return f"{place}: {message}" if place else message
+def salvage(schema: type[T], document: object, source: str, problems: Problems) -> T:
+    """Note a document's problems and go on. A bad value gives way to its default, or else to a blank."""
+    try:
+        return schema.model_validate(document)
+    except ValidationError as error:
+        complain(error.errors(include_url=False), schema.model_fields, source, problems)
+    rescued: T = rescued_table(schema, document)
+    return rescued
 
 
 def write_whole(path: Path, text: str) -> None:

@@ -69,6 +69,7 @@ class ScenarioFile(Versioned):
     units: str = ""
     charts: str = ""
     rules: list[str] = Field(default=[], max_length=100)  # switches that are always on
+    house_rules: list[dict[str, Any]] = Field(default=[], max_length=100)  # checked by the catalog
     objectives: dict[str, ObjectiveTable] = {}
     verdicts: list[VerdictTable] = Field(default=[], max_length=100)
 
