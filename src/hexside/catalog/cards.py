@@ -7,6 +7,7 @@ from typing import Any
 from hexside.catalog.box import Box
 from hexside.catalog.library import LIBRARY
 from hexside.catalog.packing import open_box
+from hexside.catalog.provenance import provenance_of
 from hexside.engine.scenario import Scenario
 from hexside.engine.victory import verdicts_in_words
 from hexside.files.balances import fingerprint, read_balances
@@ -18,7 +19,7 @@ def card(name: str | os.PathLike[str] | Box) -> dict[str, Any]:
     """What the lobby and `hexside scenarios` say of a scenario."""
     box = open_box(name)
     blueprint = box.blueprint()
-    told = blueprint.scenario
+    told, figures = blueprint.scenario, provenance_of(box)
     facts = ("id", "system", "title", "summary", "briefing", "date", "turns", "counters")
     return {fact: getattr(told, fact) for fact in facts} | {
         "system_title": box.system.title,
@@ -35,6 +36,7 @@ def card(name: str | os.PathLike[str] | Box) -> dict[str, Any]:
             for n, s in enumerate(told.sides)
         ],
         "verdicts": verdicts_in_words(told),
+        "figures": {"own": figures.own, "text": figures.text},
         "balance": _balance(box, told),
     }
 
