@@ -39,7 +39,7 @@ _HOMES = (
 
 def __getattr__(name: str) -> Any:
     # Imported on first use, so that `hexside --help` need not load a game.
-    if name in ("lab", "rl"):
+    if name in ("lab", "plugins", "rl"):
         return import_module(f"hexside.{name}")
     if name in __all__:
         for home in _HOMES:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import copy
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, NoReturn
@@ -13,8 +14,8 @@ from hexside import catalog
 from hexside.engine import game as engine
 from hexside.engine.decisions import NOBODY, Action, Decision
 from hexside.engine.dice import GivenDice, dice_after
-from hexside.engine.errors import BadInput, HexsideError, IllegalAction, unknown
-from hexside.engine.events import Event
+from hexside.engine.errors import BadInput, HexsideError, IllegalAction, PluginError, unknown
+from hexside.engine.events import Event, listed
 from hexside.engine.journal import Journal
 from hexside.engine.scenario import Scenario
 from hexside.engine.script import Script
@@ -67,12 +68,13 @@ class Game:
         Raises IllegalAction, and then nothing has changed. If the enemy interrupts orders, what is left of
         them goes on by itself once he has answered.
         """
-        if not isinstance(self.core.dice, GivenDice):
+        if not isinstance(self.core.dice, GivenDice) and not self.box.plugins:
             return self._apply(action)
         before = self.clone()
         try:
-            return self._apply(action)
-        except HexsideError:  # typed-in dice ran out, or were wrong
+            with _watching(self.box, self.core):
+                return self._apply(action)
+        except HexsideError:  # typed-in dice ran out or were wrong, or a plugin failed
             self.core, self.scripts = before.core, before.scripts
             raise
 
@@ -156,6 +158,8 @@ class Game:
         if after is not None:
             return grown
         switches = self.core.rules.switches
+        written = [rule.definition for rule in self.box.own if isinstance(rule, catalog.WrittenRule)]
+        own = {"house_rules": copy.deepcopy(written), "plugins": [e.model_dump() for e in self.plugins]}
         return {
             "kind": records.KIND,
             "version": VERSION,
@@ -163,7 +167,16 @@ class Game:
             "rules": [switch.id for switch in switches],
             "settings": {f"{s.id}.{name}": value for s in switches for name, value in s.settings.items()},
             "seed": self.seed,
+            **{key: entries for key, entries in own.items() if entries},
         } | grown
+
+    @property
+    def plugins(self) -> list[records.PluginEntry]:
+        plugins = {rule.id: rule.plugin for rule in self.box.plugins}
+        return [
+            records.PluginEntry(id=id_, kind=plugin.kind, name=plugin.name, fingerprint=plugin.fingerprint)
+            for id_, plugin in plugins.items()
+        ]
 
     def answer(self, player: Player) -> str:
         return player.answer(Seat(self.core))
@@ -186,24 +199,47 @@ class Game:
 
 def new_game(
     scenario: str | os.PathLike[str] | catalog.Box,
-    rules: Iterable[str | type[Switch[Any]]] = (),
+    rules: Iterable[catalog.Rule] = (),
     seed: int | None = None,
     settings: Mapping[str, object] | None = None,
 ) -> Game:
     """Start a scenario, named by its id or its path.
 
-    `rules` are switch ids, and `settings` their parameters, as in `{"forced-march.extra": 2}`. With a
-    `seed` the dice repeat; without one they come from the system's entropy.
+    `rules` are switch ids, house rules' files or a plugin's classes, and `settings` their parameters, as in
+    `{"forced-march.extra": 2}`. With a `seed` the dice repeat; without one they come from the system's
+    entropy.
     """
     if seed is not None and not isinstance(seed, int):
         raise BadInput(f"a seed is a whole number, not {seed!r}")
-    box = catalog.open_box(scenario)
-    return start(box, box.switches(rules or (), settings or {}), seed)
+    box, names = catalog.open_box(scenario).taking(rules)
+    return start(box, box.switches(names, settings or {}), seed)
 
 
 def start(box: catalog.Box, switches: list[Switch[Any]], seed: int | None) -> Game:
-    core = box.blueprint(switches).start(switches)
+    box, core = box.pinned(switches), box.blueprint(switches).start(switches)
     core.dice = dice_after([], seed)
     core.journal = Journal()
-    core.proceed()
+    with _watching(box, core):
+        core.proceed()
     return Game(box, core, seed)
+
+
+@contextmanager
+def _watching(box: catalog.Box, core: engine.Game) -> Iterator[None]:
+    """For what a plugin leaves wrong behind it, which comes out only in our own code."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, HexsideError) or not box.plugins:
+            raise
+        named = listed([f"'{rule.id}' ({rule.plugin.name})" for rule in box.plugins])
+        raise PluginError(
+            f"play fails with the plugin {named} on: {type(error).__name__}: {error}"
+        ) from error
+    for rule in box.plugins:
+        for key, value in core.slots.get(rule.id, {}).items():
+            if not isinstance(key, str) or not isinstance(value, int | str):
+                raise PluginError(
+                    f"the plugin '{rule.id}' keeps {key!r:.40}: {value!r:.40} in its slot, which takes only "
+                    "text as a key, and a whole number, text, True or False as a value"
+                )

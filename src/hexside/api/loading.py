@@ -1,6 +1,7 @@
 """Taking a game up from its record, and checking a record from its first action."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from hexside import catalog
@@ -9,14 +10,20 @@ from hexside.api.game import Game
 from hexside.engine import game as engine
 from hexside.engine.decisions import NOBODY
 from hexside.engine.dice import RecordedDice, dice_after
-from hexside.engine.errors import BadInput, HexsideError
+from hexside.engine.errors import BadInput, HexsideError, NeedsPlugin, PluginError
 from hexside.engine.journal import Checkpoint, Column, Journal
 from hexside.files import records
 from hexside.files.scenarios import Documents
 
+_CURES = {
+    "file": "the file {0}; start Hexside with --plugin and that file, or call hexside.plugins.load",
+    "package": "the package {0}; install that",
+    "class": "a class in {0}; give that class to hexside.plugins.load, or its file to --plugin",
+}
+
 
 def load(path: str | os.PathLike[str]) -> Game:
-    """Open a record that `Game.save` wrote. Raises BadInput if it is damaged."""
+    """Open a record that `Game.save` wrote. Raises BadInput if it is damaged, or needs a plugin."""
     return from_record(records.read_record(Path(path)), str(path))
 
 
@@ -57,10 +64,20 @@ def verify(path: str | os.PathLike[str]) -> Game:
                 problem = f"{f'turn {turn}' if turn else 'the set-up'} ends otherwise"
             break
     if problem:
-        raise BadInput(f"{path}: does not replay: {problem}")
+        raise BadInput(f"{path}: does not replay: {problem}{replay.changes}")
     # Nothing vouches for the file's own log.
     replay.journal.event_column = Column(replay.journal.events[: start.events] + again.events)
     return replay.game(core)
+
+
+def absent(plugins: Iterable[records.PluginEntry]) -> list[str]:
+    """For each that is not loaded, what a game needs and how to come by it."""
+    loaded = {rule.id for rule in catalog.PLUGINS.rules()}
+    return [
+        f"needs the plugin '{each.id[:40]}', from {_CURES[each.kind].format(each.name[:80])}"
+        for each in plugins
+        if each.id not in loaded
+    ]
 
 
 class _Diverged(Exception):
@@ -74,12 +91,23 @@ class _Replay:
         self.journal = records.build_journal(record)
         held = record.documents
         documents = Documents(scenario=held.scenario, map=held.map, units=held.units, charts=held.charts)
-        self.box = catalog.Box(documents, {part: f"{source}: documents.{part}" for part in documents})
-        system = self.box.system
+        if wants := absent(record.plugins):
+            raise NeedsPlugin("\n".join([*(f"{source}: {w}" for w in wants), *catalog.PLUGINS.troubles()]))
+        box = catalog.Box(documents, {part: f"{source}: documents.{part}" for part in documents})
+        box = box.with_own(catalog.listed_rules(record.house_rules, source, "record", box.system))
+        system, offered = box.system, box.own_rules
         try:
-            self.switches = catalog.switches(system, record.rules, record.settings)
+            self.switches = catalog.switches(system, record.rules, record.settings, offered)
         except BadInput as error:
             raise BadInput(f"{source}: rules: {error}") from None
+        self.box = box.pinned(self.switches)
+
+    @property
+    def changes(self) -> str:
+        """A likely cause, to follow the words that the rules and the record disagree."""
+        now = {rule.id: rule.plugin.fingerprint for rule in self.box.plugins}
+        changed = [each.id for each in self.record.plugins if now.get(each.id) != each.fingerprint]
+        return "".join(f"; the plugin '{id_}' has changed since" for id_ in changed)
 
     def fresh(self) -> engine.Game:
         return self.box.blueprint(self.switches).start(self.switches)
@@ -102,6 +130,8 @@ class _Replay:
             for number, action in enumerate(self.journal.actions[start.actions :], start.actions + 1):
                 doing = f"action {number}, '{action[:80]}'"
                 interjections.play(game, action)
+        except PluginError:  # once it is mended, the game goes on from where it stood
+            raise
         except HexsideError as error:
             raise _Diverged(f"at {doing}: {error}") from None
         if dice.used < len(dice.rolls):
@@ -119,7 +149,7 @@ class _Replay:
         game, journal = self.game(self.at(checkpoint)), self.journal
         told = "Play resumes at the start of the last segment, because the rules refuse what followed it"
         game.core.tell("resumed", NOBODY, f"{told}.", "")  # the cause may name a secret
-        game.notice = f"{told}: {why}"
+        game.notice = f"{told}: {why}{self.changes}"
         mark = journal.mark(checkpoint.position())
         mark.resumed = True
         journal.checkpoints.append(mark)

@@ -1,27 +1,39 @@
 """Systems, switches, scenarios and players by id."""
 
-from hexside.catalog.box import Box
+from hexside.catalog.box import Box, Rule
 from hexside.catalog.cards import card
 from hexside.catalog.library import LIBRARY, shipped_ids, terrain_names
+from hexside.catalog.own_rules import WrittenRule, listed_rules, read_rule, refuse_taken, written_rule
 from hexside.catalog.packing import open_box, pack, scenario, scenario_ids
 from hexside.catalog.players import FORECASTS, PLAYERS, TEMPERAMENTS, forecasts, player
-from hexside.catalog.switching import chosen_switches, switch_cards, switches
+from hexside.catalog.plugins import PLUGINS, PluginRule
+from hexside.catalog.switching import Named, OwnRule, chosen_switches, own_card, switch_cards, switches
 from hexside.catalog.systems import SYSTEMS, manual, system_of
 
 __all__ = [
     "FORECASTS",
     "LIBRARY",
     "PLAYERS",
+    "PLUGINS",
     "SYSTEMS",
     "TEMPERAMENTS",
     "Box",
+    "Named",
+    "OwnRule",
+    "PluginRule",
+    "Rule",
+    "WrittenRule",
     "card",
     "chosen_switches",
     "forecasts",
+    "listed_rules",
     "manual",
     "open_box",
+    "own_card",
     "pack",
     "player",
+    "read_rule",
+    "refuse_taken",
     "scenario",
     "scenario_ids",
     "shipped_ids",
@@ -29,4 +41,5 @@ __all__ = [
     "switches",
     "system_of",
     "terrain_names",
+    "written_rule",
 ]

@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hexside.cli import running
-from hexside.cli.common import AsJson, DataDir, Rules, Settings, print_json, print_table, settings_of
+from hexside.cli.common import (
+    AsJson,
+    DataDir,
+    Plugins,
+    Rules,
+    Settings,
+    load_plugins,
+    print_json,
+    print_table,
+    settings_of,
+)
 
 if TYPE_CHECKING:
     from hexside.lab import Balancing
@@ -26,6 +36,7 @@ def balance(
     players: running.Players = "doctrine,doctrine",
     rules: Rules = None,
     settings: Settings = None,
+    plugins: Plugins = None,
     workers: running.Workers = None,
     scheduler: running.Scheduler = None,
     report: running.Report = None,
@@ -40,6 +51,7 @@ def balance(
     from hexside.lab.revision import destination
     from hexside.workshop.cupboard import Cupboard
 
+    load_plugins(plugins)
     with running.aside():
         box = Cupboard(data_dir).open_box(scenario)
         batch = plan_batch(box, players, seed, rules or (), settings_of(settings))

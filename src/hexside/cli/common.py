@@ -1,6 +1,8 @@
 """Options and output that several commands share."""
 
 import json
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +12,17 @@ from hexside.engine.errors import BadInput
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 DataDir = Annotated[Path | None, typer.Option(help="The folder that your games and files are kept in.")]
-Rules = Annotated[list[str] | None, typer.Option("--rules", help="Switches to turn on, separated by commas.")]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the address.")]
+Port = Annotated[
+    int | None, typer.Option(min=0, max=65535, help="The port to serve on; 0 takes any free one.")
+]
+Plugins = Annotated[
+    list[Path] | None, typer.Option("--plugin", help="A Python file of house rules to load. Its code is run.")
+]
+Rules = Annotated[
+    list[str] | None,
+    typer.Option("--rules", help="Switches or house rules' files to turn on, separated by commas."),
+]
 Settings = Annotated[list[str] | None, typer.Option("--set", help="A switch's parameter, as id.name=value.")]
 
 
@@ -22,6 +34,17 @@ def settings_of(given: list[str] | None) -> dict[str, str]:
             raise BadInput(f"--set {setting}: write it as id.name=value, such as forced-march.extra=2")
         settings[key.strip()] = value
     return settings
+
+
+def load_plugins(files: list[Path] | None) -> None:
+    """Those that are installed too. What they print is no part of a result."""
+    from hexside.catalog import PLUGINS
+
+    with redirect_stdout(sys.stderr):
+        for trouble in PLUGINS.troubles():
+            print(trouble)
+        for file in files or []:
+            PLUGINS.load(file)
 
 
 def print_json(data: object) -> None:

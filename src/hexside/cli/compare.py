@@ -5,7 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hexside.cli import running
-from hexside.cli.common import AsJson, DataDir, Settings, print_json, print_table, settings_of
+from hexside.cli.common import (
+    AsJson,
+    DataDir,
+    Plugins,
+    Settings,
+    load_plugins,
+    print_json,
+    print_table,
+    settings_of,
+)
 
 if TYPE_CHECKING:
     from hexside.lab import Comparison
@@ -14,7 +23,8 @@ if TYPE_CHECKING:
 def compare(
     scenario: running.Scenario,
     rules: Annotated[
-        list[str] | None, typer.Option(help="The switches to test, separated by commas.")
+        list[str] | None,
+        typer.Option(help="The switches or house rules' files to test, separated by commas."),
     ] = None,
     versus: Annotated[str | None, typer.Option(help="Another scenario to test against this one.")] = None,
     base: Annotated[list[str] | None, typer.Option(help="Switches that are on in both batches.")] = None,
@@ -23,6 +33,7 @@ def compare(
     players: running.Players = "doctrine,doctrine",
     settings: Settings = None,
     temperaments: Annotated[bool, typer.Option(help="Repeat it with bold and with cautious players.")] = True,
+    plugins: Plugins = None,
     workers: running.Workers = None,
     scheduler: running.Scheduler = None,
     save_games: running.SaveGames = None,
@@ -35,6 +46,7 @@ def compare(
     from hexside.lab.comparison import compare_on, plan_trial
     from hexside.workshop.cupboard import Cupboard
 
+    load_plugins(plugins)
     with running.aside():
         cupboard = Cupboard(data_dir)
         box, other = cupboard.open_box(scenario), None if versus is None else cupboard.open_box(versus)

@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hexside.cli.common import AsJson, Rules, Settings, print_json, settings_of
+from hexside.cli.common import (
+    AsJson,
+    DataDir,
+    Plugins,
+    Rules,
+    Settings,
+    load_plugins,
+    print_json,
+    settings_of,
+)
 
 if TYPE_CHECKING:
     from hexside.engine.views import Chance, Forecast
@@ -20,16 +29,20 @@ def odds(
     case: Annotated[Path, typer.Argument(help="A rules case, in TOML.")],
     rules: Rules = None,
     settings: Settings = None,
+    plugins: Plugins = None,
+    data_dir: DataDir = None,
     as_json: AsJson = False,
 ) -> None:
     """Give the exact chances of a case's last order, under any switches."""
     from hexside.referee import prospects
+    from hexside.workshop.cupboard import Cupboard
 
-    found = prospects(case, rules or (), settings_of(settings))
+    load_plugins(plugins)
+    found = prospects(case, rules or (), settings_of(settings), Cupboard(data_dir).furnish)
     if as_json:
         print_json(asdict(found))
         return
-    lines = [found.title] if found.title else []
+    lines = [_wrapped(line, "") for line in (found.title, found.figures) if line]
     lines += [_wrapped(f"Switches: {', '.join(found.rules)}", "")] if found.rules else []
     lines += ["", f"> {found.order}", *(_wrapped(note, "  ") for note in found.notes)]
     for forecast in found.forecasts:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hexside.cli.common import DataDir, Rules, Settings, settings_of
+from hexside.cli.common import DataDir, NoBrowser, Plugins, Port, Rules, Settings, load_plugins, settings_of
 
 
 def play(
@@ -13,16 +13,15 @@ def play(
     ] = None,
     rules: Rules = None,
     settings: Settings = None,
-    port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="The port to serve on; 0 takes any free one.")
-    ] = None,
+    plugins: Plugins = None,
+    port: Port = None,
     host: Annotated[
         str, typer.Option(help="The address to serve on. 0.0.0.0 serves other computers too.")
     ] = "127.0.0.1",
     public_url: Annotated[
         str | None, typer.Option(help="The address at which others reach it, as through a proxy.")
     ] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+    no_browser: NoBrowser = False,
     data_dir: DataDir = None,
 ) -> None:
     """Serve the table and open it in the browser."""
@@ -36,6 +35,7 @@ def play(
             )
         typer.echo("Games are saved as you play. Press Ctrl+C to stop.", err=True)
 
+    load_plugins(plugins)
     serve(
         scenario,
         rules or [],

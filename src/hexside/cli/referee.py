@@ -6,19 +6,24 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hexside.cli.common import AsJson, print_json
+from hexside.cli.common import AsJson, DataDir, Plugins, load_plugins, print_json
 
 if TYPE_CHECKING:
     from hexside.engine.views import EventView
 
 
 def referee(
-    case: Annotated[Path, typer.Argument(help="A rules case, in TOML.")], as_json: AsJson = False
+    case: Annotated[Path, typer.Argument(help="A rules case, in TOML.")],
+    plugins: Plugins = None,
+    data_dir: DataDir = None,
+    as_json: AsJson = False,
 ) -> None:
     """Play a position's orders with given dice, and explain each result or refusal."""
     from hexside.referee import hear
+    from hexside.workshop.cupboard import Cupboard
 
-    hearing = hear(case)
+    load_plugins(plugins)
+    hearing = hear(case, Cupboard(data_dir).furnish)
     misses = [miss for ruling in hearing.rulings for miss in ruling.misses]
     if as_json:
         events = [event for ruling in hearing.rulings for event in ruling.events]
@@ -26,6 +31,7 @@ def referee(
         print_json(
             {
                 "title": hearing.title,
+                "figures": hearing.figures,
                 "events": events,
                 "units": hearing.pieces,
                 "orders": orders,
@@ -33,7 +39,7 @@ def referee(
             }
         )
     else:
-        lines = [hearing.title] if hearing.title else []
+        lines = [line for line in (hearing.title, hearing.figures) if line]
         for ruling in hearing.rulings:
             lines += ["", f"> {ruling.order}"]
             lines += [

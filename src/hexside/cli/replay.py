@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hexside.cli.common import AsJson, print_json
+from hexside.cli.common import AsJson, Plugins, load_plugins, print_json
 from hexside.cli.running import check_outputs
 from hexside.engine.errors import BadInput
 
@@ -16,6 +16,7 @@ def replay(
     report: Annotated[
         Path | None, typer.Option(help="An HTML file to write the after-action report to.")
     ] = None,
+    plugins: Plugins = None,
     as_json: AsJson = False,
 ) -> None:
     """Verify a record by playing it again from its first action."""
@@ -24,6 +25,7 @@ def replay(
     if report is not None and report.is_file() and record.is_file() and report.samefile(record):
         raise BadInput(f"--report {report}: that is the record itself; give the report a file of its own")
     check_outputs(report, None)
+    load_plugins(plugins)
     game = verify(record)
     if report is not None:
         from hexside.files.documents import write_whole

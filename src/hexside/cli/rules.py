@@ -4,18 +4,26 @@ from typing import Annotated, Any
 
 import typer
 
-from hexside.cli.common import AsJson, print_json, print_table
+from hexside.cli.common import AsJson, DataDir, Plugins, load_plugins, print_json, print_table
 from hexside.engine.errors import BadInput, unknown
 
 
 def rules(
     name: Annotated[str | None, typer.Argument(help="Only this switch or preset.")] = None,
+    plugins: Plugins = None,
+    data_dir: DataDir = None,
     as_json: AsJson = False,
 ) -> None:
-    """List the switches: the rules that can be turned on, singly or by preset."""
+    """List the switches: the rules that can be turned on, singly or by preset. Your own come last."""
     from hexside import catalog
+    from hexside.workshop.cupboard import Cupboard
 
-    every = catalog.switch_cards()
+    load_plugins(plugins)
+    kept, problems = Cupboard(data_dir).rules()
+    for problem in problems.values():
+        typer.echo(problem, err=True)
+    own: list[catalog.OwnRule] = [*kept, *catalog.PLUGINS.rules()]
+    every = [*catalog.switch_cards(), *map(catalog.own_card, own)]
     cards = [card for card in every if not name or name.lower() in (card["id"], card["preset"])]
     if name and not cards:
         known = dict.fromkeys(card[key] for key in ("id", "preset") for card in every if card[key])
@@ -25,7 +33,7 @@ def rules(
         return
     rows = []
     for card in cards:
-        lines = [card["summary"], f"{card['author']}, {card['article']}"]
+        lines = [card["summary"], ", ".join(filter(None, (card["author"], card["article"])))]
         lines += [
             f"{word.capitalize()} {', '.join(card[word])}" for word in ("needs", "excludes") if card[word]
         ]

@@ -12,6 +12,14 @@ class BadInput(HexsideError):
     """A file, a name or a setting that cannot be used."""
 
 
+class NeedsPlugin(BadInput):
+    """A sound record that was played with a plugin which is not loaded."""
+
+
+class PluginError(HexsideError):
+    """A plugin's own code has failed in play."""
+
+
 class IllegalAction(HexsideError):
     """An action or order that the rules refuse. `rule` is the rule's number or switch, or empty."""
 

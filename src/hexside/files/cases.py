@@ -48,6 +48,7 @@ class CaseFile(Versioned):
     system: str = "panzer-grenadier"
     title: str = ""
     rules: list[str] = []
+    house_rules: list[dict[str, Any]] = []
     settings: dict[str, bool | int | str] = {}
     noted: dict[str, dict[str, bool | int | str]] = {}  # by switch, what it has on record already
     map: str | dict[str, Any] = {}

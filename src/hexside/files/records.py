@@ -78,10 +78,21 @@ class DocumentsEntry(Table):
     charts: Document
 
 
+class PluginEntry(Table):
+    """It only tells a person what to load. `fingerprint` is a hash of the plugin's code."""
+
+    id: str
+    kind: Literal["file", "package", "class"]
+    name: str
+    fingerprint: str
+
+
 class Record(Versioned):
     kind: Literal["hexside-record"]
     documents: DocumentsEntry
     rules: list[str]
+    house_rules: list[Document] = []  # those that the scenario does not carry
+    plugins: list[PluginEntry] = []
     settings: dict[str, bool | int | str]
     seed: int | None
     actions: list[str]

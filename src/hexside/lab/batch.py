@@ -19,18 +19,18 @@ from hexside.lab import entrants
 from hexside.lab.entrants import Entrant
 from hexside.lab.measures import Observer, pack_hexes, throws
 
-Rule = str | type[Switch[Any]]
+Rule = catalog.Rule
 DOCTRINES = ("doctrine", "doctrine")
 
 
 @dataclass(frozen=True)
 class Batch:
-    """`players` are in the order of the scenario's sides. It holds its files, so a worker needs none."""
+    """`players` are in the order of the scenario's sides. Its box has all that a worker needs."""
 
     box: catalog.Box
     players: tuple[Entrant, ...] = DOCTRINES
     seed: int = 0
-    rules: tuple[Rule, ...] = ()
+    rules: tuple[catalog.Named, ...] = ()
     settings: dict[str, object] = field(default_factory=dict)
     save_to: Path | None = None
 
@@ -61,11 +61,12 @@ def plan_batch(
     if not isinstance(seed, int):
         raise BadInput(f"a seed is a whole number, not {seed!r}")
     named = players.split(",") if isinstance(players, str) else players
+    box, names = catalog.open_box(scenario).taking(rules)
     batch = Batch(
-        catalog.open_box(scenario),
+        box.pinned(box.switches(names, settings or {})),
         tuple(map(_tidied, named)),
         seed,
-        (rules,) if isinstance(rules, str) else tuple(rules or ()),
+        tuple(names),
         dict(settings or {}),
         None if save_to is None else Path(save_to),
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Unpack
 
 from hexside import catalog
+from hexside.catalog.switching import names_in
 from hexside.engine.errors import BadInput
 from hexside.engine.events import listed
 from hexside.lab import verdicts, wording
@@ -91,34 +92,36 @@ def plan_trial(
     settings: Mapping[str, object] | None = None,
     save_to: str | os.PathLike[str] | None = None,
 ) -> Trial:
-    """`base` is on in both batches, and so are `rules` against another scenario."""
-    named, shared = ([each] if isinstance(each, str) else list(each or ()) for each in (rules, base))
+    """`base` is on in both batches, and so are `rules` against another scenario.
+
+    A house rule that the scenario itself turns on is measured by taking it out of the first batch.
+    """
+    box, named = catalog.open_box(scenario).taking(rules)
+    box, shared = box.taking(base)
     if not named and versus is None:
         raise BadInput(
             "there is nothing to compare: name the rules to turn on, or a scenario to set it against"
         )
-    after = plan_batch(scenario, players, seed, [*shared, *named], settings, save_to)
+    after = plan_batch(box, players, seed, [*shared, *named], settings, save_to)
     if versus is not None:
         return _against(after, versus)
-    ids = set(catalog.chosen_switches(after.box.system, named))
+    ids = set(box.chosen(named))
     kept = {key: value for key, value in after.settings.items() if key.partition(".")[0] not in ids}
-    before = plan_batch(after.box, after.players, seed, shared, kept, save_to)
+    before = plan_batch(
+        box.without(ids - box.chosen(shared).keys()), after.players, seed, shared, kept, save_to
+    )
     already = {switch.id: switch.settings for switch in before.switches}
     tested = tuple(switch.id for switch in after.switches if already.get(switch.id) != switch.settings)
     if not tested:
         raise BadInput(f"there is nothing to compare: {listed(sorted(ids))} would be on in both batches")
-    names = [
-        name
-        for rule in named
-        for name in (rule.lower().replace(",", " ").split() if isinstance(rule, str) else [rule.id])
-    ]
+    names = [name for rule in named for name in (names_in(rule) if isinstance(rule, str) else [rule.id])]
     subject = wording.rules(names, after.switches)
     changed = [f"{key}={value}" for key, value in after.settings.items() if key not in kept]
     return Trial(before, after, tested, f"{subject} ({', '.join(changed)})" if changed else subject)
 
 
 def _against(before: Batch, versus: str | os.PathLike[str] | catalog.Box) -> Trial:
-    box = catalog.open_box(versus)
+    box = catalog.open_box(versus).with_own(before.box.own)
     ours, theirs = before.scenario, box.blueprint().scenario
     if set(theirs.side_ids) != set(ours.side_ids):
         raise BadInput(

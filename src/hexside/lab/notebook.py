@@ -33,14 +33,14 @@ def edition() -> str:
 
 def key_of(batch: Batch) -> str:
     """The same for two batches only if they play the same games."""
-    own = [rule for rule in batch.rules if not isinstance(rule, str)]
     facts = [
         edition(),
         batch.box.documents,
         batch.seed,
         [(switch.id, switch.settings) for switch in batch.switches],
         [(name_of(entrant), _state(entrant), source_of(entrant)) for entrant in batch.players],
-        [(rule.__qualname__, source_of(rule)) for rule in own],
+        [rule.__qualname__ for rule in batch.rules if not isinstance(rule, str)],
+        [r.plugin.text if isinstance(r, catalog.PluginRule) else r.definition for r in batch.box.own],
         batch.save_to and batch.save_to.resolve(),
     ]
     return blake2b(json.dumps(facts, default=str).encode(), digest_size=12).hexdigest()

@@ -3,6 +3,7 @@
 import copy
 import os
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -21,7 +22,7 @@ _LONGEST_ID = 40
 def changed(box: catalog.Box, changes: list[Change]) -> catalog.Box:
     documents: Documents = box.documents | {"scenario": copy.deepcopy(box.documents["scenario"])}
     apply(documents["scenario"], changes)
-    return catalog.Box(documents, box.sources)
+    return replace(box, documents=documents)
 
 
 def text_of(box: catalog.Box) -> str:

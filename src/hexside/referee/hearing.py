@@ -1,7 +1,7 @@
 """Playing a case's orders with its dice."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -10,6 +10,7 @@ from typing import Any
 
 from hexside import catalog
 from hexside.api import Game
+from hexside.catalog.provenance import provenance_of
 from hexside.engine.decisions import NOBODY, Action, Decision
 from hexside.engine.dice import GivenDice
 from hexside.engine.errors import BadInput, IllegalAction, NeedsRoll, unknown
@@ -17,6 +18,7 @@ from hexside.engine.events import listed
 from hexside.engine.game import ACTION, BETWEEN_TURNS
 from hexside.engine.journal import Journal
 from hexside.engine.procedures import Procedure
+from hexside.engine.switches import Switch
 from hexside.engine.views import EventView, Forecast, PieceView, RefusalView
 from hexside.files.cases import CaseFile, GivenRolls, Step
 from hexside.files.documents import Document, parse, read_toml
@@ -25,6 +27,7 @@ from hexside.referee.expectations import disappointments
 from hexside.referee.free_order import FreeOrder
 
 _DEFAULT_MAP = {"columns": 12, "rows": 17}
+Furnish = Callable[[catalog.Box], catalog.Box]  # puts the user's own things in a box
 
 
 @dataclass
@@ -44,12 +47,14 @@ class Hearing:
     rulings: list[Ruling]
     pieces: list[PieceView]
     expectations: int  # how many of the orders have any
+    figures: str
 
 
-def hear(path: Path) -> Hearing:
-    referee = Referee(path)
+def hear(path: Path, furnish: Furnish | None = None) -> Hearing:
+    referee = Referee(path, furnish=furnish)
     rulings = [referee.hear(number) for number in range(len(referee.steps))]
-    return Hearing(referee.case.title, rulings, referee.pieces(), sum(step.expects for step in referee.steps))
+    expectations = sum(step.expects for step in referee.steps)
+    return Hearing(referee.case.title, rulings, referee.pieces(), expectations, referee.figures)
 
 
 def stage(path: Path) -> Game:
@@ -103,10 +108,16 @@ def _merged(document: Document, changes: Document) -> Document:
 class Referee:
     """`rules` and `settings` are added to the case's own."""
 
+    furnish: Furnish | None = None
+
     def __init__(
-        self, path: Path, rules: Sequence[str] = (), settings: Mapping[str, str] | None = None
+        self,
+        path: Path,
+        rules: Sequence[str] = (),
+        settings: Mapping[str, str] | None = None,
+        furnish: Furnish | None = None,
     ) -> None:
-        self.path = path
+        self.path, self.furnish = path, furnish
         self.rules, self.settings = list(rules), dict(settings or {})
         self.document = read_toml(path)
         default = {"system": CaseFile.model_fields["system"].default}
@@ -130,12 +141,7 @@ class Referee:
         bare = catalog.pack({"system": case.system, "map": map_}, self.path)
         sheet = parse(MapFile, bare.documents["map"], bare.sources["map"])
         scenario = self.umpire.scenario_of(case, (sheet.columns, sheet.rows), source) | {"map": map_}
-        box = catalog.pack(scenario, self.path)
-        try:
-            switches = catalog.switches(self.system, case.rules + self.rules, case.settings | self.settings)
-        except BadInput as error:
-            added = ", together with those of --rules and --set" if self.rules or self.settings else ""
-            raise BadInput(f"{source}: rules{added}: {error}") from None
+        box, switches = self._switched(catalog.pack(scenario, self.path), case, source)
         try:
             core = box.blueprint(switches).start(switches)
         except BadInput as error:
@@ -152,6 +158,26 @@ class Referee:
         if not case.sequence:
             core.rules.order = FreeOrder()
         return case, Game(box, core, None)
+
+    def _switched(
+        self, box: catalog.Box, case: CaseFile, source: str
+    ) -> tuple[catalog.Box, list[Switch[Any]]]:
+        carried = catalog.listed_rules(case.house_rules, source, "file", self.system)
+        box = (self.furnish(box) if self.furnish else box).with_own(carried)
+        try:
+            box, own = box.taking(case.rules, self.path.parent)
+            box, added = box.taking(self.rules)
+            switches = box.only([*own, *added, *(r.id for r in carried)], case.settings | self.settings)
+        except BadInput as error:
+            together = ", together with those of --rules and --set" if self.rules or self.settings else ""
+            raise BadInput(f"{source}: rules{together}: {error}") from None
+        return box.pinned(switches), switches
+
+    @property
+    def figures(self) -> str:
+        """Says so if the units or charts are the user's own."""
+        whose = provenance_of(self.start.box)
+        return whose.text if whose.own else ""
 
     def _start_over(self, step: Step) -> None:
         supposed = _merged(self.document, step.suppose) | {"orders": [step.order]}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hexside.engine.views import Forecast
-from hexside.referee.hearing import Referee
+from hexside.referee.hearing import Furnish, Referee
 
 
 @dataclass
@@ -17,11 +17,17 @@ class Prospects:
     rules: list[str]
     notes: list[str]
     forecasts: list[Forecast]
+    figures: str
 
 
-def prospects(path: Path, rules: Sequence[str] = (), settings: Mapping[str, str] | None = None) -> Prospects:
+def prospects(
+    path: Path,
+    rules: Sequence[str] = (),
+    settings: Mapping[str, str] | None = None,
+    furnish: Furnish | None = None,
+) -> Prospects:
     """The orders that lead up to the last are played with their dice. `rules` are added to the case's."""
-    referee = Referee(path, rules, settings)
+    referee = Referee(path, rules, settings, furnish)
     steps, notes = referee.steps, []
     last = len(steps) - 1
     first = max([number for number, step in enumerate(steps) if step.starts_over], default=0)
@@ -34,4 +40,4 @@ def prospects(path: Path, rules: Sequence[str] = (), settings: Mapping[str, str]
     if len(ids) > len(set(ids)):
         notes.append("Each of these rolls is worked out as if those before it had changed nothing.")
     switches = sorted(switch.id for switch in referee.game.core.rules.switches)
-    return Prospects(referee.case.title, steps[last].order, switches, notes, forecasts)
+    return Prospects(referee.case.title, steps[last].order, switches, notes, forecasts, referee.figures)

@@ -16,7 +16,6 @@ from hexside.api import Game
 from hexside.api.game import start
 from hexside.engine.decisions import Action
 from hexside.engine.errors import BadInput, HexsideError, IllegalAction, unknown
-from hexside.engine.switches import Switch
 from hexside.rl.advisers import Advisers
 from hexside.rl.observing import BOUND, Array, Observer
 from hexside.rl.rendering import as_text
@@ -56,7 +55,7 @@ class Environment(AECEnv[str, dict[str, Any], Any], EzPickle):
     def __init__(
         self,
         scenario: str | os.PathLike[str],
-        rules: Iterable[str | type[Switch[Any]]] = (),
+        rules: Iterable[catalog.Rule] = (),
         settings: Mapping[str, object] | None = None,
         render_mode: str | None = None,
     ) -> None:
@@ -65,8 +64,9 @@ class Environment(AECEnv[str, dict[str, Any], Any], EzPickle):
         if render_mode is not None and render_mode not in RENDER_MODES:
             raise BadInput(unknown("render mode", str(render_mode), RENDER_MODES))
         self.render_mode = render_mode
-        self._box = box = catalog.open_box(scenario)
-        self._switches = box.switches(rules, settings or {})
+        box, names = catalog.open_box(scenario).taking(rules)
+        self._switches = box.switches(names, settings or {})
+        self._box = box.pinned(self._switches)
         self._seeds = Random()
         self._under_way: _Episode | None = None
 
@@ -254,7 +254,7 @@ def _is_whole(number: object) -> bool:
 
 def env(
     scenario: str | os.PathLike[str],
-    rules: Iterable[str | type[Switch[Any]]] = (),
+    rules: Iterable[catalog.Rule] = (),
     settings: Mapping[str, object] | None = None,
     render_mode: str | None = None,
 ) -> Environment:

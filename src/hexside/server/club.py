@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any
 
-from hexside import api, catalog
+from hexside import catalog
+from hexside.api.game import start
 from hexside.api.interjections import interject
 from hexside.engine.errors import BadInput, unknown
 from hexside.engine.switches import Switch
@@ -33,7 +34,10 @@ class _Place:
 
 
 class Club:
-    """`own` maps ids to the user's scenario files. The browser names scenarios only by id, never by path."""
+    """`own` maps ids to the user's scenario files, and `given` are house rules from outside the cupboard.
+
+    The browser names scenarios and rules only by id, never by path.
+    """
 
     def __init__(
         self,
@@ -41,6 +45,7 @@ class Club:
         own: dict[str, str] | None = None,
         ticked: Sequence[Switch[Any]] = (),
         hosting: Hosting | None = None,
+        given: Sequence[catalog.OwnRule] = (),
     ) -> None:
         self.store = store
         self.hosting = hosting
@@ -50,6 +55,8 @@ class Club:
         self.shipped = catalog.scenario_ids()
         self.own = dict(own or {})
         self.cupboard = Cupboard(store.path.parent)
+        self.given = given
+        self.played: dict[catalog.OwnRule, str] = {}  # the user's rules in games opened, with a game's title
         self._lock = threading.Lock()
         self._places = lru_cache(GAMES_IN_MEMORY)(lambda _game: _Place())
 
@@ -63,7 +70,7 @@ class Club:
         sources = self.sources
         if scenario not in sources:
             raise NotFound(unknown("scenario", scenario, sources))
-        return self.cupboard.open_box(sources[scenario])
+        return self.cupboard.open_box(sources[scenario]).with_own(self.given)
 
     def card(self, scenario: str) -> dict[str, Any]:
         box = self.box(scenario)
@@ -73,7 +80,8 @@ class Club:
 
     def start(self, wanted: NewGame) -> str:
         """Start a game, and answer with the link to its table."""
-        game = api.new_game(self.box(wanted.scenario), wanted.rules, wanted.seed, wanted.settings)
+        box = self.box(wanted.scenario)
+        game = start(box, box.switches(wanted.rules, wanted.settings), wanted.seed)
         if wanted.mode in ("computer", "friend") and wanted.side not in game.sides:
             raise BadInput(unknown("side", wanted.side, game.sides))
         if wanted.mode == "friend" and wanted.seed is not None:
@@ -90,7 +98,7 @@ class Club:
         place = self._place(match.id)
         with place.lock:
             match.play_on()
-            place.match = match
+            self._hold(place, match)
         return table_link(match.mode, match.seats)
 
     @contextmanager
@@ -100,7 +108,8 @@ class Club:
         with place.lock:
             game, revision = self.store.game_of(token)
             if place.match is None or place.match.unsaved or place.match.revision != revision:
-                place.match = Match.load(self.store, self.attendance, game)
+                self._hold(place, Match.load(self.store, self.attendance, game))
+            assert place.match is not None
             yield place.match, place.match.seat(token)
             if place.match.revision != revision:
                 self.tell(game)
@@ -125,6 +134,11 @@ class Club:
             for heard, _, wake in self._listeners.values():
                 if heard == game:
                     wake()
+
+    def _hold(self, place: _Place, match: Match) -> None:
+        place.match, box = match, match.game.box
+        with self._lock:  # replaced, so that a page can read it meanwhile
+            self.played = self.played | dict.fromkeys((*box.own, *box.carried), match.game.scenario.title)
 
     def _place(self, game: str) -> _Place:
         with self._lock:

@@ -4,7 +4,8 @@ import time
 from concurrent.futures import Future
 
 from hexside import api, catalog
-from hexside.engine.errors import BadInput, HexsideError, IllegalAction
+from hexside.api.loading import absent
+from hexside.engine.errors import BadInput, HexsideError, IllegalAction, NeedsPlugin
 from hexside.engine.events import Event
 from hexside.server import real_dice
 from hexside.server.affairs import Affairs, Line, Mark, Throwing
@@ -49,6 +50,9 @@ class Match:
         try:
             stored = store.load(id_)
             game = api.from_record(stored.record)
+        except NeedsPlugin:
+            wants = "; and ".join(absent(stored.summary.plugins))
+            raise NeedsPlugin(f"this game is kept as it was, but {wants}") from None
         except (BadInput, IllegalAction, ValueError, TypeError, LookupError) as error:
             cause = f": {error}" if isinstance(error, HexsideError) else ""
             raise BadInput(f"this stored game is damaged and cannot be resumed{cause}") from error
@@ -227,4 +231,5 @@ class Match:
             players=players,
             progress=core.outcome.text if core.outcome else progress,
             finished=core.outcome is not None,
+            plugins=self.game.plugins,
         )

@@ -16,7 +16,9 @@ from hexside.server.calculator.routes import calculator_routes
 from hexside.server.club import Club
 from hexside.server.manual import open_manual
 from hexside.server.messages import NewGame
+from hexside.server.own_rules import versions_of
 from hexside.server.seats import COMPUTERS, MODES
+from hexside.server.switch_lists import switch_list
 
 _templates = Environment(
     loader=PackageLoader("hexside.server"),
@@ -50,7 +52,7 @@ def page_routes(club: Club) -> APIRouter:
         return page("lobby", shelves=_shelves(cards), problems=problems, games=games, address=address)
 
     @router.get("/scenarios/{id_}")
-    def briefing(id_: str) -> HTMLResponse:
+    def briefing(id_: str, rules: str = "") -> HTMLResponse:
         card = club.card(id_)
         return page(
             "briefing",
@@ -59,7 +61,7 @@ def page_routes(club: Club) -> APIRouter:
             counter_size=drawing.COUNTER,
             modes=MODES,
             computers=COMPUTERS,
-            offered=switch_list(club, card),
+            offered=switch_list(club, card, rules),
         )
 
     @router.get("/scenarios/{id_}/map.svg")
@@ -92,8 +94,12 @@ def page_routes(club: Club) -> APIRouter:
         return page("manual", manual=manual, shown=name)
 
     @router.get("/rules/{system}/{rule}")
-    def rule(system: str, rule: str) -> RedirectResponse:
-        return RedirectResponse(open_manual(system).find(rule))
+    def rule(system: str, rule: str) -> Response:
+        manual = open_manual(system)
+        versions = [] if "." in rule or rule in manual.homes else versions_of(club, system, rule)
+        if versions:
+            return page("own_rule", versions=versions, manual=manual)
+        return RedirectResponse(manual.find(rule))
 
     return router
 
@@ -113,29 +119,6 @@ def _shelves(cards: list[dict[str, Any]]) -> list[dict[str, Any]]:
         for system, own in held.items()
         if own
     ]
-
-
-def switch_list(club: Club, card: dict[str, Any]) -> dict[str, object]:
-    """What the template of that name shows for a scenario."""
-    system, articles = card["system"], _articles(card["system"])
-    fixed, barred = _settled([switch for switches in articles for switch in switches], card.get("rules", []))
-    return {"system": system, "articles": articles, "ticked": club.ticked, "fixed": fixed, "barred": barred}
-
-
-def _articles(system: str) -> list[list[dict[str, Any]]]:
-    """The switches, article by article. Those of the system's own rules, which have no preset, come last."""
-    articles: dict[tuple[str, str], list[dict[str, Any]]] = {}
-    offered = {switch["id"]: switch for switch in catalog.switch_cards() if system in switch["systems"]}
-    for switch in offered.values():
-        articles.setdefault((switch["article"], switch["author"]), []).append(switch)
-    return sorted(articles.values(), key=lambda switches: not switches[0]["preset"])
-
-
-def _settled(switches: list[dict[str, Any]], rules: list[str]) -> tuple[set[str], set[str]]:
-    """The switches that a scenario's own `rules` turn on, and those that cannot be combined with them."""
-    fixed = {switch["id"] for switch in switches if switch["id"] in rules or switch["preset"] in rules}
-    barred = {id_ for switch in switches if switch["id"] in fixed for id_ in switch["excludes"]}
-    return fixed, barred | {switch["id"] for switch in switches if fixed.intersection(switch["excludes"])}
 
 
 def _as_printed(face: Face) -> Face:

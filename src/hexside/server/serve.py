@@ -63,8 +63,13 @@ def serve(
     data_dir: Path | None,
     browser: bool,
     announce: Callable[[str, str], None],
+    page: str = "",
+    files: dict[str, str] | None = None,
 ) -> None:
-    """Serve until interrupted. `announce` is given the lobby's link, and the address for others if any."""
+    """Serve until interrupted. `announce` is given the lobby's link, and the address for others if any.
+
+    `page` opens in the lobby's place. `files` are scenarios by id, which need not be sound yet.
+    """
     cupboard = Cupboard(data_dir)
     box = cupboard.open_box(scenario) if scenario else None
     own = {}
@@ -73,7 +78,12 @@ def serve(
         own = {scenario if scenario in cupboard.scenarios() else id_: scenario}
     if (rules or settings) and not scenario:
         raise BadInput("--rules and --set need a scenario; name one, or tick the rules in the lobby")
-    ticked = box.switches(rules, settings) if box else []
+    given: tuple[catalog.OwnRule, ...] = ()
+    ticked = []
+    if box:
+        box, names = box.taking(rules)
+        given = tuple(r for r in box.own if isinstance(r, catalog.WrittenRule) and r.kept == "file")
+        ticked = box.switches(names, settings)
     public = None if public_url is None else origin_of(public_url)
     folder = cupboard.folder
     with listen(host, port) as listener, closing(Store(folder)) as store:
@@ -85,11 +95,11 @@ def serve(
             hosting = Hosting(
                 public or http_address(own_name() if everywhere else host, port), host_key(folder)
             )
-        club = Club(store, own, ticked, hosting)
+        club = Club(store, own | (files or {}), ticked, hosting, given)
         lab = Laboratory(club)
         app = create_app(club, lab)
         address = http_address(("::1" if ":" in host else "127.0.0.1") if everywhere else host, port) + "/"
-        address += "".join(f"scenarios/{quote(id_, safe='')}" for id_ in own)
+        address += page or "".join(f"scenarios/{quote(id_, safe='')}" for id_ in own)
         address += f"?key={hosting.key}" if hosting else ""
         announce(address, hosting.address if hosting else "")
         if browser:

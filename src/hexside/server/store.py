@@ -15,6 +15,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from hexside.files.records import PluginEntry
 from hexside.server.affairs import Affairs, Line, Mark
 from hexside.server.errors import NotFound, Stale, StoreFailed
 from hexside.server.seats import Mode, Seat
@@ -53,6 +54,7 @@ class Summary(BaseModel):
     players: str
     progress: str
     finished: bool
+    plugins: list[PluginEntry] = []
 
 
 @dataclass(frozen=True)

@@ -10,14 +10,16 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
+from hexside.catalog import PLUGINS, PluginRule
 from hexside.players import workers
 
 T = TypeVar("T")
 _MOST_WORKERS = 8
 
 
-def _settle_in(dismissed: Connection) -> None:
+def _settle_in(dismissed: Connection, plugins: list[PluginRule]) -> None:
     workers.serve(dismissed)
+    PLUGINS.adopt(plugins)
     if hasattr(os, "nice"):
         os.nice(15)
 
@@ -34,7 +36,7 @@ class Study:
     def opened(self) -> Iterator[None]:
         spawn, count = multiprocessing.get_context("spawn"), min(_MOST_WORKERS, max(1, workers.cores() - 1))
         dismissed, line = spawn.Pipe(duplex=False)
-        self._hire = lambda: ProcessPoolExecutor(count, spawn, _settle_in, (dismissed,))
+        self._hire = lambda: ProcessPoolExecutor(count, spawn, _settle_in, (dismissed, PLUGINS.rules()))
         try:
             yield
         finally:

@@ -75,14 +75,12 @@ def _told(value: object) -> object:
 
 def _by_article(box: catalog.Box, rules: list[str]) -> list[str]:
     """A preset stands for its switches if all are named, so that a verdict need not list them."""
-    chosen = catalog.chosen_switches(box.system, rules)
+    chosen = box.chosen(rules)
     partial = {switch.preset for switch in box.system.switches if switch.id not in chosen}
-    return list(
-        dict.fromkeys(s.preset if s.preset and s.preset not in partial else s.id for s in chosen.values())
-    )
+    whole = {s.id: s.preset for s in box.system.switches if s.preset and s.preset not in partial}
+    return list(dict.fromkeys(whole.get(id_, id_) for id_ in chosen))
 
 
 def _titles(box: catalog.Box, rules: list[str]) -> str:
-    switches = box.system.switches
-    titles = {s.preset: s.article for s in switches} | {s.id: s.title for s in switches}
+    titles = {s.preset: s.article for s in box.system.switches} | {s.id: s.title for s in box.offered}
     return listed([f"“{titles[rule]}”" for rule in rules])

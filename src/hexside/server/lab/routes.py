@@ -8,7 +8,8 @@ from fastapi.responses import FileResponse, HTMLResponse, Response
 from hexside.engine.errors import BadInput
 from hexside.server.lab.laboratory import Laboratory
 from hexside.server.lab.questions import CHANGES, KINDS, MOST_GAMES, PLAYERS, Question
-from hexside.server.pages import page, switch_list
+from hexside.server.pages import page
+from hexside.server.switch_lists import switch_list
 
 _MEDIA_TYPES = {
     "report.html": "text/html",
@@ -33,7 +34,7 @@ def lab_routes(lab: Laboratory) -> APIRouter:
         return Response(lab.state().model_dump_json(), media_type="application/json")
 
     @router.get("/lab")
-    def lab_page(scenario: str = "") -> HTMLResponse:
+    def lab_page(scenario: str = "", rules: str = "") -> HTMLResponse:
         cards, sources = [], club.sources
         for id_ in sources:
             with suppress(BadInput):  # the lobby says what is wrong with the user's file
@@ -44,11 +45,12 @@ def lab_routes(lab: Laboratory) -> APIRouter:
         return page(
             "lab",
             kinds=KINDS,
+            asked="compare" if rules else "simulate",
             changes=CHANGES,
             cards=cards,
             card=card,
             peers=[peer for peer in peers if peer["id"] != card["id"]],
-            offered=switch_list(club, card),
+            offered=switch_list(club, card, rules, measuring=True),
             players=PLAYERS,
             most_games=MOST_GAMES,
         )
