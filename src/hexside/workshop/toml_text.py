@@ -14,35 +14,35 @@ _HEADED = re.compile(r"[^.]+|map\.[^.]+|sides\.groups")  # these stand under a h
 
 def value_text(value: object, indent: int = 0) -> str:
     """`indent` is how much of the line is taken already. What does not fit runs over several lines."""
-    text = _inline(value)
+    text = inline_text(value)
     if isinstance(value, str) and (indent + len(text) > _WIDTH or "\n" in value):
         return '"""\n' + "\n".join(map(_paragraph, value.split("\n"))) + '"""'
     if isinstance(value, list) and indent + len(text) > _WIDTH:
         lines = _filled(
-            [f"{_inline(item)}, " for item in value], 0 if isinstance(value[0], dict) else _WIDTH - 4
+            [f"{inline_text(item)}, " for item in value], 0 if isinstance(value[0], dict) else _WIDTH - 4
         )
         return "[\n" + "".join(f"{_INDENT}{line.rstrip()}\n" for line in lines) + "]"
     return text
 
 
-def _inline(value: object) -> str:
+def inline_text(value: object) -> str:
     if isinstance(value, dict):
-        pairs = ", ".join(f"{_key(key)} = {_inline(item)}" for key, item in value.items())
+        pairs = ", ".join(f"{_key(key)} = {inline_text(item)}" for key, item in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
+        return f"[{', '.join(map(inline_text, value))}]"
     if isinstance(value, float):
         return repr(value)
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def _key(key: object) -> str:
-    return str(key) if re.fullmatch(r"[a-z0-9_-]+", str(key)) else _inline(str(key))
+    return str(key) if re.fullmatch(r"[a-z0-9_-]+", str(key)) else inline_text(str(key))
 
 
 def _paragraph(text: str) -> str:
     """A backslash joins a line to the next, and swallows the spaces that begin that."""
-    return "\\\n".join(_filled(re.findall(r" *[^ ]+ *| +", _inline(text)[1:-1]), _WIDTH - 4))
+    return "\\\n".join(_filled(re.findall(r" *[^ ]+ *| +", inline_text(text)[1:-1]), _WIDTH - 4))
 
 
 def _filled(words: list[str], width: int) -> list[str]:
@@ -83,4 +83,4 @@ def _is_headed(path: list[str], value: object) -> bool:
     if not value or not all(isinstance(table, dict) for table in tables):
         return False
     nested = isinstance(value, dict) and any(isinstance(item, dict) for item in value.values())
-    return bool(_HEADED.fullmatch(".".join(path))) or (nested and len(_inline(value)) > _WIDTH)
+    return bool(_HEADED.fullmatch(".".join(path))) or (nested and len(inline_text(value)) > _WIDTH)
