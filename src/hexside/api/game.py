@@ -26,6 +26,7 @@ from hexside.files import records
 from hexside.files.documents import VERSION, Document
 from hexside.players.player import Player, Seat
 from hexside.players.standing import StandingOrders, standing_answer
+from hexside.systems.showing import tidy
 from hexside.systems.system import Display
 
 
@@ -85,7 +86,7 @@ class Game:
         text = str(action)
         legal = pending.find(text)
         if legal is None:
-            orders = [" ".join(part.split()) for part in text.lower().split(";") if part.strip()]
+            orders = tidy(core, [text])
             legal = pending.find("; ".join(orders))
         if legal is not None:
             return core.take(legal) + (self.follow_orders() if self.scripts else [])

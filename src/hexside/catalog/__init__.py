@@ -3,6 +3,7 @@
 from hexside.catalog.box import Box, Rule
 from hexside.catalog.cards import card
 from hexside.catalog.library import LIBRARY, shipped_ids, terrain_names
+from hexside.catalog.mapping import pack_map
 from hexside.catalog.own_rules import WrittenRule, listed_rules, read_rule, refuse_taken, written_rule
 from hexside.catalog.packing import open_box, pack, scenario, scenario_ids
 from hexside.catalog.players import FORECASTS, PLAYERS, TEMPERAMENTS, forecasts, player
@@ -31,6 +32,7 @@ __all__ = [
     "open_box",
     "own_card",
     "pack",
+    "pack_map",
     "player",
     "read_rule",
     "refuse_taken",

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from hexside.catalog.library import LIBRARY
 from hexside.catalog.own_rules import WrittenRule, listed_rules, read_rule, refuse_taken
 from hexside.catalog.plugins import PLUGINS, PluginRule, class_rule, is_switch
 from hexside.catalog.switching import Named, OwnRule, chosen_switches, names_in, switches
-from hexside.catalog.systems import SYSTEMS, system_of
+from hexside.catalog.systems import system_of
 from hexside.catalog.vetting import Class
 from hexside.engine.errors import BadInput
 from hexside.engine.switches import Switch, defines
@@ -152,7 +153,11 @@ class Box:
             if defines(switch, Switch, "transform"):
                 self.blueprint()  # a switch is handed only a sound file
                 documents = documents | {"scenario": switch.transform(copy.deepcopy(documents["scenario"]))}
-        return _build(self.system.id, json.dumps([documents, self.sources], default=str))
+        text = json.dumps([documents, self.sources], default=str)
+        built = _built(blake2b(text.encode()).digest())  # the text may hold a picture, too large for a key
+        if not built:
+            built.append(self.system.build(*json.loads(text)))
+        return built[0]
 
 
 def _parts(rules: Iterable[Rule] | Rule | None, beside: Path) -> list[Named | Path]:
@@ -170,6 +175,6 @@ def _parts(rules: Iterable[Rule] | Rule | None, beside: Path) -> list[Named | Pa
 
 
 @lru_cache(maxsize=48)
-def _build(system: str, text: str) -> Blueprint:
+def _built(digest: bytes) -> list[Blueprint]:
     """Games of one scenario share its map and what has been worked out about it."""
-    return SYSTEMS[system].build(*json.loads(text))
+    return []

@@ -1,26 +1,16 @@
 """The game systems by id."""
 
 from pathlib import Path
-from typing import Any
 
 from hexside.catalog.library import LIBRARY
 from hexside.engine.errors import BadInput, unknown
-from hexside.engine.switches import Switch
 from hexside.files.documents import Document
-from hexside.systems.panzer_grenadier.rules.hooks import GrenadierSwitch
 from hexside.systems.panzer_grenadier.system import PanzerGrenadier
-from hexside.systems.panzer_leader.rules.hooks import LeaderSwitch
 from hexside.systems.panzer_leader.system import PanzerBlitz, PanzerLeader
 from hexside.systems.system import System
 
 _SYSTEMS: tuple[System, ...] = (PanzerGrenadier(), PanzerLeader(), PanzerBlitz())
 SYSTEMS = {system.id: system for system in _SYSTEMS}
-# What a plugin builds on, the narrowest first, with the systems that have its hooks.
-BASES: dict[type[Switch[Any]], tuple[str, ...]] = {
-    GrenadierSwitch: (PanzerGrenadier.id,),
-    LeaderSwitch: (PanzerLeader.id, PanzerBlitz.id),
-    Switch: tuple(SYSTEMS),
-}
 
 
 def system_of(document: Document, source: str) -> System:

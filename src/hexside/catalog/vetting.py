@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any
 
-from hexside.catalog.systems import BASES, SYSTEMS
+from hexside.catalog.kit import BASES
+from hexside.catalog.systems import SYSTEMS
 from hexside.engine.errors import BadInput, unknown
 from hexside.engine.switches import Parameter, Switch
 

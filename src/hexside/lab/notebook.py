@@ -15,7 +15,7 @@ from hexside.lab.entrants import name_of, source_of
 
 VERSION = 1
 _KEPT_DAYS = 60
-_PLAY = ("board", "engine", "files", "players", "systems", "api", "catalog")
+_PLAY = ("board", "engine", "files", "players", "systems", "api", "catalog", "plugins.py")
 _COUNTING = ("lab/batch.py", "lab/entrants.py", "lab/measures.py")
 
 

@@ -70,6 +70,9 @@ def save(box: catalog.Box, text: str, path: str | os.PathLike[str] | None = None
         by_id = _is_ours(file) and name == file.stem
         if name and isinstance(name, str) and not by_id and (folder / name).resolve() != file.resolve():
             document[part] = _way(folder, file.resolve())
+    inline, home = box.documents["scenario"].get("map"), Path(box.sources["scenario"]).parent.resolve()
+    if isinstance(inline, dict) and inline != box.documents["map"] and folder != home:
+        document["map"] = box.documents["map"]  # its boards and pictures are not beside the new file
     write_whole(target, tomlkit.dumps(document))
     return target
 
