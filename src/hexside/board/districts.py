@@ -21,11 +21,13 @@ class Districts:
         self.down: Final = (grid.rows - 1) // _SIDE + 1
         self.count: Final = self.across * self.down
         self.of: Final = [
-            hex_ // grid.rows // _SIDE * self.down + hex_ % grid.rows // _SIDE for hex_ in range(grid.size)
+            (grid.column(hex_) - 1) // _SIDE * self.down + (grid.row(hex_) - 1) // _SIDE
+            for hex_ in range(grid.size)
         ]
+        columns = [min(grid.columns, x * _SIDE + _SIDE // 2) for x in range(self.across)]
         middles = [
-            grid.at(min(grid.columns, x * _SIDE + _SIDE // 2), min(grid.rows, y * _SIDE + _SIDE // 2))
-            for x in range(self.across)
+            grid.at(column, min(grid.rows_in(column), y * _SIDE + _SIDE // 2))
+            for column in columns
             for y in range(self.down)
         ]
         # For each, all of them from the nearest to the farthest.
@@ -36,7 +38,7 @@ class Districts:
 
     def round(self, hex_: int, radius: int) -> list[int]:
         """Those that have a hex within the radius, and some that have not."""
-        column, row = hex_ // self.grid.rows, hex_ % self.grid.rows
+        column, row = self.grid.column(hex_) - 1, self.grid.row(hex_) - 1
         left, right = max(0, column - radius) // _SIDE, min(self.across - 1, (column + radius) // _SIDE)
         top, bottom = max(0, row - radius) // _SIDE, min(self.down - 1, (row + radius) // _SIDE)
         return [x * self.down + y for x in range(left, right + 1) for y in range(top, bottom + 1)]

@@ -1,6 +1,9 @@
-"""A rectangle of flat-topped hexes. A hex is an int; its name is two digits of column, two of row."""
+"""A rectangle of flat-topped hexes. A hex is an int, counted down each column from west to east."""
 
 from typing import Final
+
+from hexside.board.boards import Board
+from hexside.board.naming import Naming
 
 NO_HEX: Final = -1
 EDGES: Final = ("north", "east", "south", "west")
@@ -11,17 +14,30 @@ _MOST_DISTANCES: Final = 20_000_000  # that a grid remembers
 
 
 class Grid:
-    """Columns and rows count from 1, and even columns sit half a hex lower."""
+    """Columns and rows count from 1 at the north-west corner, whatever the `boards` call their hexes.
 
-    def __init__(self, columns: int, rows: int) -> None:
+    Every other column sits half a hex lower. If the boards' edges cut through hexes, those are one hex short.
+    """
+
+    def __init__(self, columns: int, rows: int, boards: list[Board] | None = None) -> None:
         self.columns = columns
         self.rows = rows
-        self.size = columns * rows
+        self.boards: list[Board] = boards or [Board(columns, rows)]
+        self._lean = 0 if self.boards[0].lies_odd_low() else 1
+        self.short = max([board.top + board.depth for board in self.boards]) % 2 == 0
+        self._heights = bytes(
+            [rows - 1 if self.short and self.is_low(c) else rows for c in range(columns + 1)]
+        )
+        self._before = [
+            sum(self._heights[1:column]) - 1 for column in range(columns + 1)
+        ]  # the hex above its first
+        self.q: list[int] = [c for c in range(1, columns + 1) for _ in range(self._heights[c])]
+        self.size = len(self.q)
         hexes = range(self.size)
-        self.names: list[str] = [f"{self.column(h):02}{self.row(h):02}" for h in hexes]
+        self.s: list[int] = [self.row(h) - (self.q[h] + self._lean) // 2 for h in hexes]
+        self.naming = Naming(self.boards, [self.hexes_of(board) for board in self.boards], self.size)
+        self.names: list[str] = self.naming.printed
         self.by_name: dict[str, int] = {name: h for h, name in enumerate(self.names)}
-        self.q: list[int] = [self.column(h) for h in hexes]
-        self.s: list[int] = [self.row(h) - (self.column(h) + 1) // 2 for h in hexes]
         # The same again as bytes, which compiled code reads much faster. Only differences of them count.
         self._q = bytes(self.q)
         self._s = bytes([s + columns for s in self.s])
@@ -31,19 +47,43 @@ class Grid:
         self.neighbours: list[list[int]] = [[n for n in ring if n != NO_HEX] for ring in self.ring]
 
     def column(self, hex_: int) -> int:
-        return hex_ // self.rows + 1
+        return self.q[hex_]
 
     def row(self, hex_: int) -> int:
-        return hex_ % self.rows + 1
+        return hex_ - self._before[self.q[hex_]]
+
+    def is_low(self, column: int) -> bool:
+        return (column + self._lean) % 2 == 1
+
+    def rows_in(self, column: int) -> int:
+        return self._heights[column]
+
+    def depth(self, hex_: int) -> int:
+        """In half hexes below the northernmost."""
+        return 2 * self.s[hex_] + self.q[hex_] + self._lean - 2
 
     def at(self, column: int, row: int) -> int:
-        if 1 <= column <= self.columns and 1 <= row <= self.rows:
-            return (column - 1) * self.rows + row - 1
+        if 1 <= column <= self.columns and 1 <= row <= self._heights[column]:
+            return self._before[column] + row
         return NO_HEX
+
+    def hexes_of(self, board: Board) -> list[int]:
+        """In the order of its `cells`."""
+        return [self.on(board, column, row) for column, row in board.cells()]
+
+    def on(self, board: Board, column: int, row: int) -> int:
+        """The hex at the board's own column and row."""
+        across, depth = board.spot(column, row)
+        return self.at(across, depth // 2 + 1)
+
+    def find(self, name: str) -> int:
+        """The hex of that name, however it is typed, or NO_HEX."""
+        found = self.by_name.get(name, NO_HEX)
+        return self.naming.typed.get(name.upper(), NO_HEX) if found == NO_HEX else found
 
     def shifted(self, hex_: int, dq: int, ds: int) -> int:
         column = self.q[hex_] + dq
-        return self.at(column, self.s[hex_] + ds + (column + 1) // 2)
+        return self.at(column, self.s[hex_] + ds + (column + self._lean) // 2)
 
     def distance(self, a: int, b: int) -> int:
         dq = self._q[a] - self._q[b]
@@ -68,14 +108,14 @@ class Grid:
         return max(0, centre - radius * (self.rows + 1)), centre + radius * (self.rows + 1)
 
     def within(self, centre: int, radius: int) -> list[int]:
-        """Every hex at most `radius` away, the centre included, in the order of their names."""
+        """Every hex at most `radius` away, the centre included, in the order of their numbers."""
         found: list[int] = []
         q, s = self.q[centre], self.s[centre]
         for column in range(max(1, q - radius), min(self.columns, q + radius) + 1):
-            dq, level = column - q, s + (column + 1) // 2
+            dq, level = column - q, s + (column + self._lean) // 2
             top, bottom = level + max(-radius, -dq - radius), level + min(radius, radius - dq)
-            for row in range(max(1, top), min(self.rows, bottom) + 1):
-                found.append((column - 1) * self.rows + row - 1)
+            for row in range(max(1, top), min(self._heights[column], bottom) + 1):
+                found.append(self._before[column] + row)
         return found
 
     def nearest(self, marks: list[tuple[int, int]], blank: int) -> list[int]:
@@ -95,7 +135,7 @@ class Grid:
         if edge == "north":
             return self.row(hex_) - 1
         if edge == "south":
-            return self.rows - self.row(hex_)
+            return self._heights[self.q[hex_]] - self.row(hex_)
         if edge == "west":
             return self.column(hex_) - 1
         return self.columns - self.column(hex_)
@@ -108,9 +148,12 @@ class Grid:
 
     def centre(self, hex_: int) -> tuple[float, float]:
         """For drawing: x east and y south, in hex sides, from the map's top left corner."""
-        column = self.column(hex_)
-        lower = 0.5 if column % 2 == 0 else 0.0
-        return 1.5 * column - 0.5, 3.0**0.5 * (self.row(hex_) - 0.5 + lower)
+        return 1.5 * self.q[hex_] - 0.5, 3.0**0.5 * ((self.depth(hex_) + 1) / 2)
+
+    def extent(self) -> tuple[float, float]:
+        """The width and height of all the hexes, in the measures of `centre`."""
+        overhang = not self.short and (self.columns > 1 or self.is_low(1))
+        return 1.5 * self.columns + 0.5, 3.0**0.5 * (self.rows + (0.5 if overhang else 0.0))
 
     def wide_angle(self, apex: int, a: int, b: int) -> bool:
         """Whether the bearings from `apex` to `a` and to `b` differ by 120 degrees or more."""

@@ -18,6 +18,30 @@ class Place:
         self.hexes = hexes
 
 
+class Picture:
+    """A picture of a board, as a `data` URL, which is shown in `play` or only traced over.
+
+    Points are complex numbers, in the measures of `Grid.centre`. Its pixel (x, y) lies at
+    `origin + x * across + y * down`. It shows only in its `hexes`, and between the corners of its `frame`.
+    """
+
+    def __init__(
+        self,
+        data: str,
+        size: tuple[int, int],
+        play: bool,
+        placing: tuple[complex, complex, complex],
+        hexes: list[int],
+        frame: tuple[complex, complex],
+    ) -> None:
+        self.data = data
+        self.size = size
+        self.play = play
+        self.origin, self.across, self.down = placing
+        self.hexes = hexes
+        self.frame = frame
+
+
 class Map:
     """`hexsides` has, by kind, the pairs of hexes that such a side parts; `features` has hexes by kind."""
 
@@ -32,6 +56,7 @@ class Map:
         places: list[Place],
         hexsides: dict[str, list[tuple[int, int]]] | None = None,
         features: dict[str, list[int]] | None = None,
+        pictures: list[Picture] | None = None,
     ) -> None:
         self.title = title
         self.grid = grid
@@ -42,6 +67,7 @@ class Map:
         self.places = places
         self.hexsides: dict[str, list[tuple[int, int]]] = hexsides or {}
         self.features: dict[str, list[int]] = features or {}
+        self.pictures: list[Picture] = pictures or []
         self.road_links = _links(grid, roads)
         self.river_links = _links(grid, [river.course for river in rivers])
         self.river_size: list[str] = [""] * grid.size

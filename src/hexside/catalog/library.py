@@ -1,6 +1,7 @@
 """The files that ship, and finding a file by its id or its path."""
 
 import os
+import tomllib
 from functools import lru_cache
 from pathlib import Path
 
@@ -19,8 +20,13 @@ def find_file(folder: str, name: str, beside: Path, where: str) -> Path:
     shipped = shipped_files(folder)
     if name in shipped:
         return shipped[name]
-    if name.lower().endswith(".toml") or os.path.isfile(beside / name):  # noqa: PTH113 (never raises)
+    if "\0" in name:
+        raise BadInput(f"{where}must name one of ours, or a file beside this one")
+    is_file = os.path.isfile(beside / name)  # noqa: PTH113 (never raises)
+    if is_file or name.lower().endswith((".toml", ".xlsx", ".csv")):
         return beside / name
+    if folder != "scenarios" and name.strip().lower() in shipped:
+        return shipped[name.strip().lower()]
     titled = [id_ for id_ in shipped if folder == "scenarios" and _is_titled(shipped[id_], name)]
     if titled and name.lower() not in shipped:
         raise BadInput(f"{where}there is no scenario '{name[:80]}'; did you mean '{titled[0]}'?")
@@ -37,7 +43,8 @@ def _is_titled(path: Path, name: str) -> bool:
 
 @lru_cache(maxsize=128)
 def _read_shipped(path: Path) -> Document:
-    return read_toml(path)
+    """Ours need no mending."""
+    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 def read_file(path: Path) -> Document:

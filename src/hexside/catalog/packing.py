@@ -2,15 +2,17 @@
 
 import os
 from pathlib import Path
-from typing import Any
 
 from hexside.catalog.box import Box
 from hexside.catalog.library import find_file, read_file, shipped_files
+from hexside.catalog.mapping import pack_map
 from hexside.catalog.systems import SYSTEMS, system_of
 from hexside.engine.errors import BadInput
 from hexside.engine.scenario import Scenario
 from hexside.files.documents import Document
+from hexside.files.problems import Problems
 from hexside.files.scenarios import Documents
+from hexside.systems.system import System
 
 
 def open_box(name: str | os.PathLike[str] | Box) -> Box:
@@ -23,23 +25,34 @@ def open_box(name: str | os.PathLike[str] | Box) -> Box:
     return pack({"id": "custom"} | document, path)
 
 
-def pack(document: Document, path: Path) -> Box:
-    """Gather the map, units and charts that a scenario names."""
+def pack(document: Document, path: Path, problems: Problems | None = None) -> Box:
+    """Gather the map, units and charts that a scenario names. With `problems`, a bad one is left empty."""
     system = system_of(document, str(path))
-    parts: dict[str, Any] = {"scenario": document}
+    parts: dict[str, Document] = {}
     sources = {"scenario": str(path)}
-    for part, folder in (("map", "maps"), ("units", "units"), ("charts", "charts")):
-        named = document.get(part) or {"units": system.id, "charts": system.charts}.get(part)
-        if part == "map" and isinstance(named, dict):
-            parts[part], sources[part] = named, f"{path}: map"
-        elif isinstance(named, str) and "\0" not in named:
-            found = find_file(folder, named, path.parent, f"{path}: {part}: ")
-            parts[part], sources[part] = read_file(found), str(found)
-        else:
-            raise BadInput(f"{path}: {part}: must name one of ours, or a file beside this one")
+    noting = problems or Problems()
+    for part in ("map", "units", "charts"):
+        parts[part], sources[part] = {}, f"{path}: {part}"
+        with noting.noted():
+            parts[part], sources[part] = _part(part, document.get(part), system, path)
+    if problems is None:
+        noting.refuse_any()
     return Box(
         Documents(scenario=document, map=parts["map"], units=parts["units"], charts=parts["charts"]), sources
     )
+
+
+def _part(part: str, named: object, system: System, path: Path) -> tuple[Document, str]:
+    """With its source."""
+    named, source = named or {"units": system.id, "charts": system.charts}.get(part), f"{path}: {part}"
+    if isinstance(named, dict):
+        return pack_map(named, path, source=source) if part == "map" else named, source
+    if not isinstance(named, str):
+        raise BadInput(f"{source}: must name one of ours, or a file beside this one")
+    found = find_file("maps" if part == "map" else part, named, path.parent, f"{source}: ")
+    if part == "map":
+        return pack_map(read_file(found), found), str(found)
+    return read_file(found), str(found)
 
 
 def scenario(name: str | os.PathLike[str] | Box) -> Scenario:

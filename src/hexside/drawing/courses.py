@@ -139,7 +139,7 @@ def _way_off(grid: Grid, hex_: int, heading: complex) -> complex:
         (column == 1, -1 + 0j),
         (column == grid.columns, 1 + 0j),
         (row == 1, -1j),
-        (row == grid.rows, 1j),
+        (row == grid.rows_in(column), 1j),
     )
     out = max((way for touches, way in edges if touches), key=lambda way: dot(way, heading))
     return unit(out + 0.5 * unit(heading)) * 2 * HALF_HEIGHT

@@ -22,13 +22,12 @@ WATERS: Final = ("sea", "lake")
 
 
 def map_size(map_: Map) -> tuple[float, float]:
-    grid = map_.grid
-    half_heights = 2 * grid.rows + (grid.columns > 1)
-    return HEX * (1.5 * grid.columns + 0.5), round(HALF_HEIGHT * half_heights, 2)
+    width, height = map_.grid.extent()
+    return HEX * width, round(HEX * height, 2)
 
 
-def _node(column: int, row: int) -> Node:
-    return 3 * column - 1, 2 * row - column % 2
+def _node(grid: Grid, column: int, row: int) -> Node:
+    return 3 * column - 1, 2 * row - 1 + grid.is_low(column)
 
 
 def _point(node: Node) -> complex:
@@ -45,11 +44,12 @@ def centre(grid: Grid, hex_: int) -> complex:
 def hex_at(grid: Grid, point: complex) -> int:
     """The hex that holds a point, or NO_HEX."""
     column = int(point.real / HEX // 1.5) + 1
-    row = round((point.imag / HALF_HEIGHT + column % 2) / 2)
-    aside = point - _point(_node(column, row))
+    high = not grid.is_low(column)
+    row = round((point.imag / HALF_HEIGHT + high) / 2)
+    aside = point - _point(_node(grid, column, row))
     # The strip of each column takes in the eastern tips of the column before.
     if aside.real / HEX < abs(aside.imag) / HALF_HEIGHT / 2 - 1:
-        return grid.at(column - 1, row + (aside.imag > 0) - column % 2)
+        return grid.at(column - 1, row + (aside.imag > 0) - high)
     return grid.at(column, row)
 
 
@@ -84,10 +84,12 @@ def borders(grid: Grid, hexes: Iterable[int], *, bleed: bool) -> list[list[compl
         column, row = grid.column(hex_), grid.row(hex_)
         if bleed:
             inside.update(
-                _node(c, r) for c in _run_out(column, grid.columns) for r in _run_out(row, grid.rows)
+                _node(grid, c, r)
+                for c in _run_out(column, grid.columns)
+                for r in _run_out(row, grid.rows_in(column))
             )
         else:
-            inside.add(_node(column, row))
+            inside.add(_node(grid, column, row))
     onward: dict[Node, Node] = {}
     for x, y in sorted(inside):
         for side, (dx, dy) in enumerate(_STEPS):

@@ -12,6 +12,7 @@ from hexside.drawing.fields import fields
 from hexside.drawing.hexes import CORNERS, borders, centre, map_size
 from hexside.drawing.hexsides import hexsides, signed
 from hexside.drawing.lettering import Lettering
+from hexside.drawing.pictures import picture
 from hexside.drawing.relief import Relief
 from hexside.drawing.svg import SANS, box, document, element, group, line, shape, text
 from hexside.drawing.terraces import SLOPE, Terraces, is_terraced
@@ -20,13 +21,20 @@ from hexside.drawing.waters import waters
 from hexside.drawing.woods import woods
 
 
-def map_svg(map_: Map, *, labels: bool = True) -> str:
-    """A whole SVG document. Without `labels` it has no grid, hex numbers or names, as suits a thumbnail."""
-    courses = Courses(map_)
-    layers = [terrain(map_, courses)]
+def map_svg(map_: Map, *, labels: bool = True, pictures: bool = True) -> str:
+    """A whole SVG document. Without `labels` it has no grid, hex numbers or names, as suits a thumbnail.
+
+    Pictures to play on take the place of the drawn terrain, unless `pictures` is false.
+    """
+    courses, (width, height) = Courses(map_), map_size(map_)
+    shown = [each for each in map_.pictures if each.play and pictures]
+    pictured = {hex_ for each in shown for hex_ in each.hexes}
+    layers = [
+        terrain(map_, courses) if len(pictured) < map_.grid.size else shape(box(0, 0, width, height), PAPER)
+    ]
+    layers += [picture(map_.grid, each) for each in shown]
     if labels:
-        layers += [_grid(map_), _hex_numbers(map_), Lettering(map_, courses).names()]
-    width, height = map_size(map_)
+        layers += [_grid(map_, pictured), _hex_numbers(map_, pictured), Lettering(map_, courses).names()]
     # The inner svg crops what bleeds off the sheet, whatever the shape of the box that shows it.
     return document(width, height, map_.title or "Map", element("svg", *layers, width=width, height=height))
 
@@ -57,14 +65,14 @@ def terrain(map_: Map, courses: Courses) -> str:
     return "".join(layers)
 
 
-def _grid(map_: Map) -> str:
+def _grid(map_: Map, pictured: set[int]) -> str:
     """Each hex draws three of its sides, so that none is drawn twice. What is no hex is veiled."""
     grid, drawn = map_.grid, signed(map_)
     sides: dict[bool, list[str]] = {False: [], True: []}
     for hex_, side in product(range(grid.size), range(3)):
         beyond = grid.ring[hex_][side]
-        if beyond != NO_HEX and frozenset((hex_, beyond)) not in drawn:
-            wooded = map_.terrain[hex_] == map_.terrain[beyond] == "woods"
+        if beyond != NO_HEX and (hex_ in pictured or frozenset((hex_, beyond)) not in drawn):
+            wooded = hex_ not in pictured and map_.terrain[hex_] == map_.terrain[beyond] == "woods"
             start, end = CORNERS[side : side + 2]
             sides[wooded].append(f"M{xy(centre(grid, hex_) + start)}l{xy(end - start)}")
     edge = "".join(polygon(loop) for loop in borders(grid, range(grid.size), bleed=False))
@@ -86,13 +94,15 @@ def _remark(map_: Map, hex_: int) -> str:
     return f" ▲{level}"
 
 
-def _hex_numbers(map_: Map) -> str:
+def _hex_numbers(map_: Map, pictured: set[int]) -> str:
     """Over a busy ground the figures have a halo."""
     numbers: dict[bool, list[str]] = {False: [], True: []}
     for hex_, name in enumerate(map_.grid.names):
         at = centre(map_.grid, hex_)
-        busy = map_.terrain[hex_] in ("woods", "town", "field") or (
-            is_terraced(map_) and map_.levels[hex_] == SLOPE
+        busy = (
+            hex_ in pictured
+            or map_.terrain[hex_] in ("woods", "town", "field")
+            or (is_terraced(map_) and map_.levels[hex_] == SLOPE)
         )
         numbers[busy].append(text(name + _remark(map_, hex_), round(at.real), round(at.imag - 26.5)))
     return group(

@@ -19,7 +19,9 @@ def add_map(reading: Reading, picture: Game, side: int) -> None:
     for terrain in sorted(set(ground.terrain)):
         planes[f"terrain {terrain}"] = [here == terrain for here in ground.terrain]
     planes["level"] = ground.levels
-    planes["low column"] = [grid.column(hex_) % 2 == 0 for hex_ in range(grid.size)]
+    planes["low column"] = [grid.is_low(grid.column(hex_)) for hex_ in range(grid.size)]
+    if grid.short:
+        planes["on map"] = [True] * grid.size
     for size in sorted(set(ground.river_size) - {""}):
         planes[f"river {size}"] = [here == size for here in ground.river_size]
     for kind, hexes in sorted(ground.features.items()):

@@ -41,7 +41,8 @@ class Observer:
         grid = self.grid = pictures[0].grid
         self.pieces = len(pictures[0].scenario.piece_ids) + len(survey.support)
         fixed = [self._fixed(picture, side) for side, picture in enumerate(pictures)]
-        self.ground = [squashed(_table(reading.hexes, grid.size)).ravel() for reading in fixed]
+        self.cells = [(grid.column(hex_) - 1) * grid.rows + grid.row(hex_) - 1 for hex_ in range(grid.size)]
+        self.ground = [squashed(self._planes(_table(reading.hexes, grid.size))).ravel() for reading in fixed]
         self.printed = [_table(reading.pieces, self.pieces) for reading in fixed]
         self.given = [list(reading.game.values()) for reading in fixed]
         changing, _ = self._read(pictures[0], 0)
@@ -65,6 +66,14 @@ class Observer:
     @property
     def _stacked(self) -> tuple[str, ...]:
         return ("on map", "concerned first", *self.survey.stacked)
+
+    def _planes(self, by_hex: Array) -> Array:
+        """As whole rectangles, with noughts below the columns that are short."""
+        if not self.grid.short:
+            return by_hex
+        planes = np.zeros((*by_hex.shape[:-1], self.grid.columns * self.grid.rows), np.float32)
+        planes[..., self.cells] = by_hex
+        return planes
 
     def _fixed(self, picture: Game, side: int) -> Reading:
         reading = self.survey.fixed(picture, side)
@@ -92,7 +101,8 @@ class Observer:
         whose = pieces[shown, self.own].astype(np.intp)
         np.add.at(stacks.transpose(0, 2, 1), (whose, hexes[shown]), pieces[shown][:, self.summed])
         facts = np.array([*self.given[side], *reading.game.values()], np.float32)
-        changing = np.concatenate([_table(reading.hexes, self.grid.size), stacks, pieces, facts], axis=None)
+        planes = map(self._planes, (_table(reading.hexes, self.grid.size), stacks))
+        changing = np.concatenate([*planes, pieces, facts], axis=None)
         return np.concatenate([self.ground[side], squashed(changing)])
 
     def observation(self, position: Array, spelt: Sequence[int], last: Sequence[int]) -> Array:

@@ -150,7 +150,8 @@ def _ask_to_amend(match: Match, side: str, change: str) -> None:
     if verb == "add":
         names = {kind["id"]: kind["name"] for kinds in known["types"].values() for kind in kinds}
         names |= {each: f"the {match.side_name(each)} side" for each in match.game.sides}
-    wish = " ".join(names.get(word, word) for word in change.split())
+    wish = match.game.core.grid.naming.spelt(change, names)
+    wish = " ".join(names.get(word, word) for word in wish.split())
     for marker in known["markers"].get(verb, []):
         wish = wish.replace(f"{verb} {marker['id']} at", f"{verb} {marker['name']} at")
     words = f"{match.side_name(side)} asks the umpire to {wish}."

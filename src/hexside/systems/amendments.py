@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any, Generic, TypedDict, TypeVar
 
-from hexside.board.grid import NO_HEX
+from hexside.board.grid import NO_HEX, Grid
 from hexside.engine.decisions import NOBODY, Refusal
 from hexside.engine.errors import IllegalAction, unknown
 from hexside.engine.game import Game
@@ -99,12 +99,19 @@ def parse(game: Game, text: str) -> Change:
     return Change(
         verb,
         _look_up("piece", words.get("piece"), scenario.piece_index, NOBODY),
-        _look_up("hex", words.get("hex"), game.grid.by_name, NO_HEX),
+        _hex(game.grid, words.get("hex")),
         _look_up("piece", words.get("carrier"), scenario.piece_index, NOBODY),
         words.get("state") or "",
         words.get("type") or "",
         _look_up("side", words.get("side"), {id_: n for n, id_ in enumerate(scenario.side_ids)}, NOBODY),
     )
+
+
+def _hex(grid: Grid, word: str | None) -> int:
+    hex_ = NO_HEX if word is None else grid.find(word)
+    if word is not None and hex_ == NO_HEX:
+        raise IllegalAction(f"'{word[:40].upper()}' {grid.naming.lacks(word)}")
+    return hex_
 
 
 def _look_up(what: str, word: str | None, known: Mapping[str, int], absent: int) -> int:

@@ -103,8 +103,10 @@ def _pending(game: Game, plain: Callable[[str], str]) -> PendingView | None:
     }
 
 
-def tidy(orders: Sequence[str]) -> list[str]:
-    return [" ".join(part.lower().split()) for order in orders for part in order.split(";") if part.strip()]
+def tidy(game: Game, orders: Sequence[str]) -> list[str]:
+    """Each order by itself, in small letters but for the names of hexes."""
+    parts = [" ".join(part.lower().split()) for order in orders for part in order.split(";") if part.strip()]
+    return [game.grid.naming.spelt(part, game.scenario.piece_index) for part in parts]
 
 
 def blank_offers(prompt: str, selection: list[str]) -> Offers:

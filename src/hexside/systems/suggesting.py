@@ -55,7 +55,7 @@ class DryRun:
         seat = Seat(self.game)
         if not self._ordered:
             text = self._player.answer(seat)
-            tasks = [] if seat.decision.find(text) else self._expand(seat.picture, tidy([text]))
+            tasks = [] if seat.decision.find(text) else self._expand(seat.picture, tidy(seat.picture, [text]))
             self._ordered = [action for task in tasks for action in task.actions] or [text]
         text = self._ordered.pop(0)
         action = seat.decision.find(text)

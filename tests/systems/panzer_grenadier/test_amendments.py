@@ -121,7 +121,7 @@ def test_added_pieces_take_orders_and_belong_to_one_game(game):
         ("", "there is no change"),
         ("move inf-1", "write 'move PIECE to HEX'"),
         ("move inf-11 to 0505", "did you mean 'inf-1'"),
-        ("move inf-1 to 9999", "there is no hex"),
+        ("move inf-1 to 9999", "is not a hex of this map"),
         ("move inf-1 to 0404", "fourth combat unit"),
         ("add inf for german at 0404", "fourth combat unit"),
         ("move truck-1 to 0202", "cannot stand in that terrain"),

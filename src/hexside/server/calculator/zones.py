@@ -9,6 +9,7 @@ from hexside.board.map import Map
 from hexside.drawing.curves import polygon
 from hexside.drawing.hexes import borders, centre, masses
 from hexside.drawing.svg import SANS, disc, element, group, line, shape, text
+from hexside.files.maps import hex_words
 
 INKS = ("#1d4f86", "#b3261a")  # by side; the second's line is dashed too, for printers without colour
 
@@ -21,18 +22,8 @@ class Zone:
 
 
 def in_figures(grid: Grid, hexes: Sequence[int]) -> list[str]:
-    """Runs down a column, and boxes of like runs, each by its first and last hex."""
-    runs: list[list[int]] = []  # column, top, bottom
-    for column, row in sorted({(grid.column(hex_), grid.row(hex_)) for hex_ in hexes}):
-        if runs and runs[-1][0] == column and runs[-1][2] == row - 1:
-            runs[-1][2] = row
-        else:
-            runs.append([column, row, row])
-    boxes: dict[tuple[int, int, int], int] = {}  # the first column, by the last one and the rows
-    for column, top, bottom in runs:
-        boxes[column, top, bottom] = boxes.pop((column - 1, top, bottom), column)
-    corners = sorted((f"{a:02}{top:02}", f"{b:02}{bottom:02}") for (b, top, bottom), a in boxes.items())
-    return [first if first == last else f"{first}–{last}" for first, last in corners]
+    """A box is given by its first and last hex."""
+    return [word.replace("..", " to " if "-" in word else "–") for word in hex_words(grid, hexes)]
 
 
 def zoned_map(map_: Map, zones: Sequence[Zone], objectives: Sequence[int]) -> str:

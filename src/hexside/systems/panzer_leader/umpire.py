@@ -67,7 +67,7 @@ class LeaderUmpire:
     printer = LeaderPrinter()
 
     def scenario_of(self, case: Any, size: tuple[int, int], source: str) -> Document:
-        return cases.scenario_of(case, *size, source)
+        return cases.scenario_of(case, source)
 
     def lay_out(self, game: Game, case: Any, source: str) -> None:
         cases.lay_out(as_battle(game), case, source)

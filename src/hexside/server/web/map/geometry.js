@@ -45,9 +45,9 @@ export class Geometry {
   }
 
   /** @param {Point} point */
-  hexAt([x, y]) {
+  hexAt([x, y], within = this.sheet.side) {
     let nearest = null;
-    let least = this.sheet.side;
+    let least = within;
     for (const hex of this.hexes) {
       const [cx, cy] = this.centre(hex);
       const distance = Math.hypot(cx - x, cy - y);
@@ -63,10 +63,13 @@ export class Geometry {
    * @param {number} down
    */
   beside(hex, right, down) {
-    const name = [Number(hex.slice(0, 2)) + right, Number(hex.slice(2)) + down]
-      .map((number) => String(number).padStart(2, "0"))
-      .join("");
-    return name in this.sheet.centres ? name : hex;
+    const [x, y] = this.centre(hex);
+    const half = (Math.sqrt(3) * this.sheet.side) / 2;
+    const zig = Math.round(y / half) % 2 ? half : -half;
+    const across = x + 1.5 * this.sheet.side * right;
+    // The last row of a geomorphic board has only every other hex.
+    const steps = right ? [zig, -zig] : [2 * half * down];
+    return steps.map((step) => this.hexAt([across, y + step], half)).find(Boolean) ?? hex;
   }
 
   /**

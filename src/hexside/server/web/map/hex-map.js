@@ -79,6 +79,14 @@ export class HexMap extends HTMLElement {
     fill(/** @type {SVGGElement} */ (this.#layers.get(layer)), ...marks);
   }
 
+  /**
+   * Replace the drawing of the ground by another of the same hexes.
+   * @param {string} markup
+   */
+  reprint(markup) {
+    this.querySelector(".ground")?.replaceChildren(drawn(markup));
+  }
+
   /** @param {string | null} hex */
   point(hex) {
     if (hex === this.pointed) return;

@@ -85,7 +85,7 @@ export function bindControls(table) {
 
   const situation = find("game-situation", HTMLElement);
   const outline = (/** @type {Element | null} */ row) => {
-    const hexes = row?.getAttribute("data-hexes")?.match(/\d+/g) ?? [];
+    const hexes = row?.getAttribute("data-hexes")?.match(/\S+/g) ?? [];
     map.draw("line", map.marks.region(hexes, "objective"));
   };
   situation.addEventListener("pointerover", (event) =>

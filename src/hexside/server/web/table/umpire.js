@@ -46,12 +46,13 @@ export async function callUmpire(table) {
   );
   const marker = html("select", {});
   const state = html("select", { required: true });
+  const [example] = Object.keys(seat.setting.sheet.centres).sort();
   const hex = html("input", {
     type: "text",
     required: true,
-    size: 6,
-    inputmode: "numeric",
-    placeholder: "0504",
+    size: 8,
+    inputmode: /^\d+$/.test(example) ? "numeric" : "text",
+    placeholder: example,
   });
   /** @type {[string, HTMLSelectElement | HTMLInputElement, string[]][]} each with the verbs that need it */
   const fields = [

@@ -30,10 +30,12 @@ class Desk:
         return game_view(self.game, self.side)
 
     def offers(self, draft: Sequence[str], selection: Sequence[str], manner: str = "") -> Offers:
-        return Offering(self.game, self.side, tidy(draft), list(selection), manner).build()
+        return Offering(self.game, self.side, tidy(self.game, draft), list(selection), manner).build()
 
     def preview(self, draft: Sequence[str], order: str) -> Preview:
-        return preview(self.game, self.side, tidy(draft), "; ".join(tidy([order])) or None)
+        return preview(
+            self.game, self.side, tidy(self.game, draft), "; ".join(tidy(self.game, [order])) or None
+        )
 
     def aim(
         self,
@@ -43,7 +45,7 @@ class Desk:
         via: Sequence[str] = (),
         manner: str = "",
     ) -> list[Preview]:
-        orders = self._orders_at(tidy(draft), selection, self._hex(hex_name), list(via), manner)
+        orders = self._orders_at(tidy(self.game, draft), selection, self._hex(hex_name), list(via), manner)
         previews = [self.preview(draft, order) for order in orders]
         legal = [shown for shown in previews if shown["refusal"] is None]
         charges = [shown["refusal"] for shown in previews if shown["order"].startswith("charge ")]

@@ -19,7 +19,7 @@ class Lanes:
         elif edge in ("north", "south"):
             self._along = [2 * grid.column(hex_) for hex_ in hexes]
         else:
-            self._along = [2 * grid.row(hex_) - grid.column(hex_) % 2 for hex_ in hexes]
+            self._along = [grid.depth(hex_) for hex_ in hexes]
 
     def between(self, hex_: int, raider: int) -> bool:
         """Y.1.1.1: nearer the edge than the raider, and at most a hex from his straight line to it."""

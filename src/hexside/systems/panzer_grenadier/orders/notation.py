@@ -130,10 +130,8 @@ def _take(game: Battle, side: int, order: Order, clause: str, word: str) -> bool
         order.sorties.append(word)
         return True
     if word not in scenario.piece_index:
-        if word.isdigit():
-            raise IllegalAction(
-                f"{word[:20]} is not a hex of this map, which runs from 0101 to {game.grid.names[-1]}"
-            )
+        if game.grid.naming.resembles(word):
+            raise IllegalAction(f"{word[:20].upper()} {game.grid.naming.lacks(word)}")
         force = game.force(side)
         support = [increment.id for increment in force.artillery] + [s.id for s in force.support.sorties]
         raise IllegalAction(unknown("piece", word, [*scenario.piece_ids, *support]))

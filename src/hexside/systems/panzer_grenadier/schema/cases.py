@@ -110,7 +110,7 @@ def _side(case: GrenadierCase, id_: str, source: str) -> Document:
     if waiting and not side.entry:
         raise BadInput(f"{source}: sides.{id_}.entry: is missing, and some of the side's pieces are waiting")
     # Those on the map need no zone, so they count as a group that has come already.
-    groups = [{"pieces": standing, "arrives": 1, "entry": "0101"}] if standing else []
+    groups = [{"pieces": standing, "arrives": 1, "entry": "west edge"}] if standing else []
     groups += (
         [side.model_dump(include=arrival) | {"name": "the column", "pieces": waiting}] if waiting else []
     )

@@ -26,11 +26,13 @@ class Desk:
         return game_view(self.game, self.side)
 
     def offers(self, draft: Sequence[str], selection: Sequence[str], manner: str = "") -> Offers:
-        choices = choices_of(self.game, self.side, tidy(draft), selection, manner)
+        choices = choices_of(self.game, self.side, tidy(self.game, draft), selection, manner)
         return blank_offers("", []) if choices is None else offers_of(choices)
 
     def preview(self, draft: Sequence[str], order: str) -> Preview:
-        return preview(self.game, self.side, tidy(draft), "; ".join(tidy([order])) or None)
+        return preview(
+            self.game, self.side, tidy(self.game, draft), "; ".join(tidy(self.game, [order])) or None
+        )
 
     def aim(
         self,
@@ -40,7 +42,10 @@ class Desk:
         via: Sequence[str] = (),
         manner: str = "",
     ) -> list[Preview]:
-        hex_, choices = self._hex(hex_name), choices_of(self.game, self.side, tidy(draft), selection, manner)
+        hex_, choices = (
+            self._hex(hex_name),
+            choices_of(self.game, self.side, tidy(self.game, draft), selection, manner),
+        )
         if choices is None:
             return []
         orders = proposals.aimed(choices, hex_) or choices.orders_at(hex_, [self._hex(name) for name in via])

@@ -112,9 +112,8 @@ def _take(game: Battle, side: int, order: Order, clause: str, word: str) -> bool
             return False
         return True
     if word not in game.scenario.piece_index:
-        if word.isdigit():
-            last = game.grid.names[-1]
-            raise IllegalAction(f"{word[:20]} is not a hex of this map, which runs from 0101 to {last}")
+        if game.grid.naming.resembles(word):
+            raise IllegalAction(f"{word[:20].upper()} {game.grid.naming.lacks(word)}")
         if clause or order.verb not in ("fire", "plot") or not game.hooks.batteries:
             raise IllegalAction(unknown("piece", word, game.scenario.piece_ids))
         order.batteries.append(word)

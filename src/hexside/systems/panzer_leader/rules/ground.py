@@ -52,6 +52,7 @@ class Ground:
             given.places,
             sides,
             given.features,
+            given.pictures,
         )
         self.sides: dict[int, int] = {}
         for name, flag in (("green", GREEN), ("brown", BROWN), ("cliff", CLIFF)):

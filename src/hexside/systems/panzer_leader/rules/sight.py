@@ -20,6 +20,7 @@ HILLTOP: Final = 2
 Sides = set[tuple[int, int]]  # each as a hex and a direction
 
 _EVERYWHERE: Final = -1
+_LIFT: Final = 50  # brings every axial `s` within a byte
 # Lines are remembered up to this length at least, and while their length times the map's size is under this.
 _SHORT: Final = 32
 _AFFORDABLE: Final = 200_000
@@ -67,7 +68,7 @@ class Sight:
         self.width: Final = (grid.columns + 4) * self.stride
         hexes = range(grid.size)
         self._column: Final = bytes(grid.q)
-        self._row: Final = bytes([grid.row(h) for h in hexes])
+        self._slant: Final = bytes([s + _LIFT for s in grid.s])
         self.at_level: Final = [self._hexes([h for h in hexes if levels[h] == level]) for level in range(3)]
         self.plateau: Final = self._hexes(plateau)
         self.towns: Final = self._hexes(towns)
@@ -107,7 +108,7 @@ class Sight:
 
     def _bit(self, hex_: int) -> i64:
         column: i64 = self._column[hex_]
-        return (column + 1) * self.stride + self._row[hex_] - (column + 1) // 2
+        return (column + 1) * self.stride + self._slant[hex_] - _LIFT
 
     def blockers(self, a: int, b: int) -> list[tuple[str, str, list[int]]]:
         """Each thing in the way: its name, its rule, and its hex or the hexes on its two sides."""

@@ -9,7 +9,7 @@ from hexside.engine.decisions import NOBODY
 from hexside.engine.errors import BadInput, unknown
 from hexside.files.cases import CaseFile
 from hexside.files.documents import Document, Table
-from hexside.files.maps import Hexes, hex_set, one_hex
+from hexside.files.maps import WHOLE_MAP, Hexes, hex_set, one_hex
 from hexside.files.scenarios import (
     MOST_COUNTERS,
     Id,
@@ -86,8 +86,7 @@ def _type(name: str, piece: CasePiece) -> str:
     return FORT if stem == "fort" else stem
 
 
-def scenario_of(case: LeaderCase, columns: int, rows: int, source: str) -> Document:
-    """`columns` and `rows` are its map's."""
+def scenario_of(case: LeaderCase, source: str) -> Document:
     ids = list(dict.fromkeys([*case.sides, *(piece.side for piece in case.pieces.values())]))
     if len(ids) > 2:
         raise BadInput(f"{source}: names {len(ids)} sides ({', '.join(ids)}); a game has two")
@@ -104,11 +103,11 @@ def scenario_of(case: LeaderCase, columns: int, rows: int, source: str) -> Docum
             for name, piece in case.pieces.items()
             if _type(name, piece) == PONTOON
         ],
-        "sides": [_side(case, id_, f"0101..{columns:02}{rows:02}", source) for id_ in ids],
+        "sides": [_side(case, id_, source) for id_ in ids],
     }
 
 
-def _side(case: LeaderCase, id_: str, whole_map: str, source: str) -> Document:
+def _side(case: LeaderCase, id_: str, source: str) -> Document:
     side = case.sides.get(id_, CaseSide())
     groups: dict[str, Document] = {}
     flights = []
@@ -129,7 +128,7 @@ def _side(case: LeaderCase, id_: str, whole_map: str, source: str) -> Document:
         elif carrier.waiting:
             place = {"entry": side.entry, "arrives": side.arrives or case.turn}
         else:
-            place = {"zone": whole_map}
+            place = {"zone": WHOLE_MAP}
         entry |= {} if "zone" in place else {"aboard": piece.aboard}
         group = groups.setdefault(str(place), place | {"pieces": [], "companies": []})
         if not piece.company:
