@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from hexside.api import Game
+from hexside.board.grid import NO_HEX, Grid
 from hexside.engine.decisions import NOBODY
 from hexside.engine.errors import BadInput, unknown
 from hexside.engine.views import EventView, Forecast, PieceView, RefusalView
@@ -22,6 +23,7 @@ def disappointments(
 ) -> list[str]:
     if not step.expects:
         return []
+    step = _as_printed(step, game.core.grid)
     return [
         *_refusal(step, refusal),
         *_events(step, [_facts(event) for event in events]),
@@ -29,6 +31,17 @@ def disappointments(
         *_chances(step, forecasts),
         *_standing(step, game),
     ]
+
+
+def _as_printed(step: Step, grid: Grid) -> Step:
+    """A case may give a hex by any of its names."""
+
+    def printed(facts: dict[str, Any]) -> dict[str, Any]:
+        hexes = {key: grid.find(str(facts[key])) for key in ("hex", "from", "to") if key in facts}
+        return facts | {key: grid.names[hex_] for key, hex_ in hexes.items() if hex_ != NO_HEX}
+
+    events = {key: [printed(facts) for facts in getattr(step, key)] for key in ("events", "no_events")}
+    return step.model_copy(update=events | {"pieces": {id_: printed(p) for id_, p in step.pieces.items()}})
 
 
 def _refusal(step: Step, refusal: RefusalView | None) -> Iterator[str]:
@@ -121,7 +134,7 @@ def _standing(step: Step, game: Game) -> Iterator[str]:
             yield f"expected {wanted} to control {name}, but {holder} does"
     markers = game.view(None)["markers"] if step.markers else []
     for name, kinds in step.markers.items():
-        one_hex(game.core.grid, name, "markers")
-        found = sorted(f"{m['kind']} {m['text']}".strip() for m in markers if m["hex"] == name)
+        hex_ = game.core.grid.names[one_hex(game.core.grid, name, "markers")]
+        found = sorted(f"{m['kind']} {m['text']}".strip() for m in markers if m["hex"] == hex_)
         if found != sorted(kinds):
             yield f"expected the markers in {name} to be {kinds}, but they are {found}"

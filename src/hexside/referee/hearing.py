@@ -22,9 +22,10 @@ from hexside.engine.switches import Switch
 from hexside.engine.views import EventView, Forecast, PieceView, RefusalView
 from hexside.files.cases import CaseFile, GivenRolls, Step
 from hexside.files.documents import Document, parse, read_toml
-from hexside.files.maps import MapFile, one_hex
+from hexside.files.maps import one_hex
 from hexside.referee.expectations import disappointments
 from hexside.referee.free_order import FreeOrder
+from hexside.systems.showing import tidy
 
 _DEFAULT_MAP = {"columns": 12, "rows": 17}
 Furnish = Callable[[catalog.Box], catalog.Box]  # puts the user's own things in a box
@@ -87,14 +88,6 @@ def _in_the_cases_terms(message: str, scenario: Document) -> str:
     return re.sub(rf": sides\[([12])\]{within}", place, message)
 
 
-def _tidy(order: str) -> str:
-    return " ".join(order.lower().split())
-
-
-def _parts(order: str) -> list[str]:
-    return [_tidy(part) for part in order.split(";") if part.strip()]
-
-
 def _merged(document: Document, changes: Document) -> Document:
     """Tables are changed key by key; anything else is replaced."""
     return document | {
@@ -137,10 +130,10 @@ class Referee:
                 if kind not in self.umpire.event_kinds:
                     problem = unknown("kind of event", str(kind), self.umpire.event_kinds)
                     raise BadInput(f"{source}: orders[{number}].no_events: {problem}")
-        map_ = _DEFAULT_MAP | case.map if isinstance(case.map, dict) else case.map
-        bare = catalog.pack({"system": case.system, "map": map_}, self.path)
-        sheet = parse(MapFile, bare.documents["map"], bare.sources["map"])
-        scenario = self.umpire.scenario_of(case, (sheet.columns, sheet.rows), source) | {"map": map_}
+        map_ = (
+            _DEFAULT_MAP | case.map if isinstance(case.map, dict) and "boards" not in case.map else case.map
+        )
+        scenario = self.umpire.scenario_of(case, source) | {"map": map_}
         box, switches = self._switched(catalog.pack(scenario, self.path), case, source)
         try:
             core = box.blueprint(switches).start(switches)
@@ -178,6 +171,9 @@ class Referee:
         """Says so if the units or charts are the user's own."""
         whose = provenance_of(self.start.box)
         return whose.text if whose.own else ""
+
+    def _tidy(self, order: str) -> str:
+        return "; ".join(tidy(self.game.core, [order]))
 
     def _start_over(self, step: Step) -> None:
         supposed = _merged(self.document, step.suppose) | {"orders": [step.order]}
@@ -218,7 +214,7 @@ class Referee:
         """Play the order with this index."""
         following = [step.order for step in self.steps[number + 1 : number + 2] if not step.starts_over]
         with self._at(number) as step:
-            return self._rule_on(step, _tidy("".join(following)))
+            return self._rule_on(step, self._tidy("".join(following)))
 
     def foresee(self, number: int) -> list[Forecast]:
         """The exact chances of the order with this index, which is not played. It must have some."""
@@ -229,7 +225,7 @@ class Referee:
             if self.game.pending is None and self.game.outcome is None:
                 self.game.core.proceed()
             try:
-                found = self._foresee(_tidy(step.order))
+                found = self._foresee(self._tidy(step.order))
             except IllegalAction as error:
                 cited = f" ({error.rule})" if error.rule else ""
                 raise BadInput(f"refused, so it has no odds: {error.reason}{cited}") from None
@@ -253,7 +249,9 @@ class Referee:
         picture = self.game.core.seen_by(self.game.sides.index(pending.side))
         rehearsal, actions = picture.rehearsal(forecasting=True), [order]
         if pending.find(order) is None:
-            actions = [a for task in self.system.expand(picture, _parts(order)) for a in task.actions]
+            actions = [
+                a for task in self.system.expand(picture, tidy(self.game.core, [order])) for a in task.actions
+            ]
         with suppress(NeedsRoll):  # an answer in the middle of an attack, such as who takes a loss
             for action in actions:
                 rehearsal.play(action)
@@ -267,7 +265,7 @@ class Referee:
             self._start_over(step)
         waiting = self._queues.copy()
         self._give(step.dice)
-        ruling, order = Ruling(step.order), _tidy(step.order)
+        ruling, order = Ruling(step.order), self._tidy(step.order)
         if self.game.pending is None and self.game.outcome is None:
             self.game.core.proceed()
         before = self.game.clone()
@@ -341,7 +339,7 @@ class Referee:
 
     def _names_nobody(self, order: str) -> IllegalAction:
         name = next(iter(order.replace(";", " ").split()[1:]), "")
-        if name[:1].isalpha():
+        if name[:1].isalpha() and name not in self.game.core.grid.by_name:
             return IllegalAction(unknown("piece", name, self.game.scenario.piece_ids))
         return IllegalAction(f"'{order[:80]}' names no piece, and no activation is under way")
 
@@ -378,7 +376,7 @@ class Referee:
             self.game.sides[side], "segment", "The side has nothing left to do.", [Action("pass")]
         )
         try:
-            self.game.box.system.expand(picture, _parts(order))
+            self.game.box.system.expand(picture, tidy(self.game.core, [order]))
         except IllegalAction as error:
             return error
         return IllegalAction("the side has nothing left to activate this turn", "3.13")
@@ -386,12 +384,12 @@ class Referee:
     def _question(self, words: list[str]) -> bool:
         """Answer `see HEX HEX` or `neighbours HEX`."""
         core = self.game.core
-        if words[0] == "see" and len(words) == 3:
+        if words[:1] == ["see"] and len(words) == 3:
             line = self.game.display(None).sight_line(words[1], words[2])
             core.tell(
                 "sight", NOBODY, f"From {words[1]} to {words[2]}. {line['text']}", line["rule"], dict(line)
             )
-        elif words[0] == "neighbours" and len(words) == 2:
+        elif words[:1] == ["neighbours"] and len(words) == 2:
             names = sorted(
                 core.grid.names[h] for h in core.grid.neighbours[one_hex(core.grid, words[1], "hex")]
             )

@@ -1,6 +1,7 @@
 """Writing hexes and maps as a file has them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from hexside.board.boards import Board
 from hexside.board.grid import Grid
@@ -9,32 +10,41 @@ from hexside.files.maps.building import build_map
 from hexside.files.maps.hexes import board_areas
 from hexside.files.maps.schema import SHAPE
 
+_Cell = tuple[int, int]  # a board's own column and row
+_LEAST_BOX = 3  # two hexes are as short by their names
+
 
 def hex_words(grid: Grid, hexes: Iterable[int]) -> list[str]:
     """Items that `hex_set` reads back: whole boards, boxes and single hexes."""
-    left = set(hexes)
-    words = [name for name, area in board_areas(grid).items() if area and left.issuperset(area)]
-    left.difference_update(*(area for name, area in board_areas(grid).items() if name in words))
+    left, areas = set(hexes), board_areas(grid)
+    words = [name for name, area in areas.items() if area and left.issuperset(area)]
+    left.difference_update(*(areas[name] for name in words))
     for board in grid.boards:
-        own = dict(zip(board.cells(), grid.hexes_of(board), strict=True))
-        words += _boxes(board, [cell for cell, hex_ in own.items() if hex_ in left])
+        own = {cell: h for cell, h in zip(board.cells(), grid.hexes_of(board), strict=True) if h in left}
         left -= set(own.values())
+        words += _boxes(board, set(own))
     return words
 
 
-def _boxes(board: Board, cells: list[tuple[int, int]]) -> list[str]:
-    """Runs down a column, and boxes of like runs."""
-    runs: list[list[int]] = []  # column, top, bottom
-    for column, row in cells:
-        if runs and runs[-1][0] == column and runs[-1][2] == row - 1:
-            runs[-1][2] = row
-        else:
-            runs.append([column, row, row])
-    boxes: dict[tuple[int, int, int], int] = {}  # the first column, by the last one and the rows
-    for column, top, bottom in runs:
-        boxes[column, top, bottom] = boxes.pop((column - 1, top, bottom), column)
-    corners = sorted(((left, top), (right, bottom)) for (right, top, bottom), left in boxes.items())
-    return ["..".join(board.name(*corner) for corner in dict.fromkeys(box)) for box in corners]
+def _boxes(board: Board, cells: set[_Cell]) -> Iterator[str]:
+    for corner in sorted(cells):
+        if corner in cells:
+            box = _largest_box(board, corner, cells)
+            box = box if len(box) >= _LEAST_BOX else [corner]
+            cells -= set(box)
+            yield "..".join(board.name(*cell) for cell in dict.fromkeys((box[0], box[-1])))
+
+
+def _largest_box(board: Board, corner: _Cell, cells: set[_Cell]) -> list[_Cell]:
+    """Of those within `cells` that begin at the `corner`."""
+    (left, top), depth, best = corner, board.rows, (1, 1)
+    for width in range(1, board.columns - left + 2):
+        depth = len(list(takewhile(cells.__contains__, ((left + width - 1, top + n) for n in range(depth)))))
+        if not depth:
+            break
+        if width * depth > best[0] * best[1]:
+            best = (width, depth)
+    return [(left + across, top + down) for across in range(best[0]) for down in range(best[1])]
 
 
 def flattened(document: Document, source: str) -> Document:

@@ -66,7 +66,7 @@ class LeaderUmpire:
     calculator = LeaderCalculator()
     printer = LeaderPrinter()
 
-    def scenario_of(self, case: Any, size: tuple[int, int], source: str) -> Document:
+    def scenario_of(self, case: Any, source: str) -> Document:
         return cases.scenario_of(case, source)
 
     def lay_out(self, game: Game, case: Any, source: str) -> None:
