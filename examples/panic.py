@@ -3,7 +3,7 @@
 hexside compare first-contact --plugin examples/panic.py --rules panic
 """
 
-from hexside.plugins import DEMORALIZED, GOOD_ORDER, GrenadierSwitch, Parameter, later, morale_check
+from hexside.plugins import DEMORALIZED, GOOD_ORDER, GrenadierSwitch, Parameter, morale_check
 
 
 class Panic(GrenadierSwitch):
@@ -16,8 +16,9 @@ class Panic(GrenadierSwitch):
     parameters = (Parameter("penalty", "What the check adds to the roll", 0, most=2),)
 
     def turn_started(self, game):
-        units = [piece for side in (0, 1) for piece in game.exposed(side)]
-        return [later(self.waver, unit) for unit in units if self.at_risk(game, unit, unit.hex)]
+        for unit in game.exposed(0) + game.exposed(1):
+            if self.at_risk(game, unit, unit.hex):
+                yield morale_check(unit, self.id, self.number("penalty"))
 
     def advice(self, game, piece, hexes):
         return {hex_: -0.2 for hex_ in hexes if self.at_risk(game, game.pieces[piece], hex_)}
@@ -28,6 +29,3 @@ class Panic(GrenadierSwitch):
         friends = game.exposed_near(unit.side, hex_, 1)
         led = any(p.kind.leader and p.hex == hex_ and p.state == GOOD_ORDER for p in friends)
         return not led and any(p.kind.combat and p.state == DEMORALIZED for p in friends)
-
-    def waver(self, game, unit):
-        morale_check(game, unit, self.id, self.number("penalty"))

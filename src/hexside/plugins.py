@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from hexside.catalog import PLUGINS, kit
-from hexside.catalog.guarding import run_guarded
+from hexside.catalog.guarding import run_later
 from hexside.catalog.kit import (
     DEMORALIZED,
     DISRUPTED,
@@ -14,6 +14,7 @@ from hexside.catalog.kit import (
     Factor,
     GrenadierSwitch,
     LeaderSwitch,
+    inflict,
     morale_check,
 )
 from hexside.catalog.plugins import is_switch
@@ -36,6 +37,7 @@ __all__ = [
     "PluginError",
     "Refusal",
     "Throw",
+    "inflict",
     "later",
     "load",
     "morale_check",
@@ -56,7 +58,7 @@ def load(plugin: str | os.PathLike[str] | type[Switch[Any]]) -> list[str]:
     return [rule.id for rule in PLUGINS.load(plugin)]
 
 
-def later(method: Callable[..., None], *arguments: object) -> Procedure[Any]:
+def later(method: Callable[..., Any], *arguments: object) -> Procedure[Any]:
     """For a hook to return: `method(game, *arguments)` is called in play, where it may roll dice.
 
     A preview passes over it. It may be called in a clone, so each piece among `arguments` is found afresh.
@@ -72,16 +74,14 @@ def later(method: Callable[..., None], *arguments: object) -> Procedure[Any]:
 class _Later(Deed[Any]):
     uncertain: ClassVar[bool] = True
 
-    def __init__(self, id_: str, method: Callable[..., None], arguments: tuple[object, ...]) -> None:
+    def __init__(self, id_: str, method: Callable[..., Any], arguments: tuple[object, ...]) -> None:
         super().__init__()
         self.id = id_
         self.method = method
         self.arguments = arguments
 
     def perform(self, game: Any) -> None:
-        if run_guarded(self.id, self.method, game, *(_in(game, each) for each in self.arguments)):
-            name = self.method.__name__
-            raise PluginError(f"the plugin '{self.id}' fails in {name}: it must return nothing")
+        game.run(run_later(self.id, self.method, game, *(_in(game, each) for each in self.arguments)))
 
 
 def _in(game: Any, argument: object) -> object:

@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 from itertools import count
@@ -10,7 +9,6 @@ from support import BEACHHEAD, BLITZ, BRAWL, GRENADIER, LEADER, MELEE, play_out
 
 import hexside
 from hexside import catalog
-from hexside.cli import main
 from hexside.cli.simulate import simulate
 from hexside.lab import bench
 from hexside.players.yardsticks import IdlePlayer
@@ -23,20 +21,6 @@ inf-2 = { side = "soviet", hex = "1010" }
 [dice]
 direct-fire = 3
 """
-
-
-@pytest.fixture
-def hexside_command(monkeypatch, capsys, tmp_path):
-    def run(*words, status=0):
-        monkeypatch.chdir(tmp_path)
-        monkeypatch.setattr(sys, "argv", ["hexside", *map(str, words)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        out, err = capsys.readouterr()
-        assert ended.value.code == status, out + err
-        return json.loads(out) if "--json" in words else err if status == 2 else out
-
-    return run
 
 
 def test_scenarios(hexside_command):

@@ -2,12 +2,16 @@
 
 import json
 import sys
+from pathlib import Path
 
 import house_rules
 
-from hexside import lab
+from hexside import lab, plugins
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 if __name__ == "__main__":
+    plugins.load(EXAMPLES / "ranging_in.py")
     for scenario, players, rules, games, workers in json.loads(sys.argv[1]):
         switches = tuple(house_rules.BY_ID.get(rule, rule) for rule in rules)
         result = lab.simulate(scenario, switches, games=games, players=(players, players), workers=workers)

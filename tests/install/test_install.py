@@ -195,6 +195,7 @@ def test_switches_from_outside_play_alike_in_both_builds_and_on_several_workers(
     def on(workers):
         return [
             (BRAWL, "doctrine", ["nerves", "long-march"], 4, workers),
+            ("first-contact", "doctrine", ["ranging-in"], 2, workers),
             (MELEE, "random", ["breakdowns"], 4, workers),
         ]
 
@@ -229,6 +230,9 @@ def test_only_the_plain_build_tells_a_long_batch_of_the_other(compiled, tmp_path
 def test_the_compiled_build_passes_the_rules_cases_and_takes_switches_from_outside(compiled):
     tests = [
         "tests/referee",
+        "tests/plugins/test_examples.py::test_an_example_comes_out_as_worked_by_hand",
+        "tests/plugins/test_faults.py",
+        "tests/plugins/test_loading.py",
         "tests/api/test_switches.py::test_a_house_rule_can_build_on_any_switch_of_ours",
         "tests/systems/panzer_grenadier/test_hooks.py",
         "tests/systems/panzer_leader/test_odds.py",

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -17,6 +18,7 @@ import hexside
 from hexside import lab
 
 HERE = Path(__file__).parent
+EXAMPLES = HERE.parents[1] / "examples"
 RANDOM = ("random", "random")
 
 
@@ -119,7 +121,7 @@ def test_a_player_that_cannot_play_is_named_before_any_game(own, tmp_path):
 
 
 def test_the_example_player_fires_more_than_doctrine():
-    example = f"{HERE.parents[1] / 'examples' / 'own_player.py'}:TriggerHappy"
+    example = f"{EXAMPLES / 'own_player.py'}:TriggerHappy"
 
     def declined(player):
         result = lab.simulate(BRAWL, games=1, players=(player, player), workers=1)
@@ -161,11 +163,14 @@ def test_ctrl_c_keeps_what_is_finished_and_the_same_command_goes_on(tmp_path):
     assert second.returncode == 0 and "Resuming" in err and json.loads(out)["games"] == 24
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_results(tmp_path):
+def test_a_cluster_that_loses_a_worker_gives_the_same_results(tmp_path, forget_plugins):
     """A real scheduler and two workers, all on this machine's loopback address."""
     file, quiet = tmp_path / "scheduler.json", {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    batch = {"rules": "forced-march", "games": 8, "players": RANDOM}
+    plugin = Path(shutil.copy(EXAMPLES / "panic.py", tmp_path))
+    rules = ["forced-march", *hexside.plugins.load(plugin)]
+    plugin.unlink()  # as on another machine
+    batch = {"rules": rules, "games": 8, "players": RANDOM}
     with ExitStack() as stack:
         started(stack, "dask", "scheduler", *local, "--port", 0, "--scheduler-file", file, **quiet)
         wait_until(lambda: file.exists() and file.read_text(encoding="utf-8").endswith("}"))

@@ -7,6 +7,7 @@ from functools import wraps
 from pathlib import Path
 from typing import Any
 
+from hexside.catalog.kit import Factor, keep_odds_exact
 from hexside.catalog.vetting import Class, base_of, hooks_of, written_in
 from hexside.engine.decisions import Refusal
 from hexside.engine.errors import HexsideError, PluginError
@@ -16,12 +17,16 @@ from hexside.engine.switches import Switch
 
 Code = Callable[..., Any]
 _GIVES: dict[str, tuple[type, str]] = {
-    **dict.fromkeys(("modifiers", "explain_move"), (Modifier, "a list of Modifier")),
+    **dict.fromkeys(
+        ("modifiers", "own_modifiers", "shifts", "explain_move"), (Modifier, "a list of Modifier")
+    ),
     **dict.fromkeys(("bars_step", "bars_move", "bars_attack", "bars_aim"), (Refusal, "a Refusal or None")),
     **dict.fromkeys(
-        ("set_up", "turn_started", "turn_ended", "entered", "move_ended", "aftermath"),
-        (Procedure, "a list of what `later` makes"),
+        ("set_up", "turn_started", "turn_ended", "entered", "step_started", "move_ended", "aftermath"),
+        (Procedure, "a list of what later, inflict or morale_check make"),
     ),
+    "weakness": (Factor, "a Factor or None"),
+    "prospects": (str, "a list of texts"),
 }
 
 
@@ -33,10 +38,10 @@ def fault_in(error: BaseException, file: str) -> str:
     return f"{type(error).__name__}: {error}" + (f" ({Path(file).name}, line {lines[-1]})" if lines else "")
 
 
-def run_guarded(id_: str, code: Code, *arguments: object) -> Any:
+def _run(id_: str, code: Code, *arguments: object) -> Any:
     try:
         result = code(*arguments)
-        return list(result) if isinstance(result, Iterator | tuple) else result
+        return list(result) if isinstance(result, Iterator) else result
     except HexsideError:
         raise
     except (Exception, SystemExit) as error:
@@ -50,6 +55,18 @@ def guard(switch: Class) -> None:
     for name in hooks_of(base):
         if inspect.isfunction(code := written.get(name)) and not hasattr(code, "guarded"):
             setattr(switch, name, _guarded(name, code, getattr(base, name)))
+    keep_odds_exact(switch)
+
+
+def run_later(id_: str, method: Code, *arguments: object) -> list[Procedure[Any]]:
+    steps: list[Procedure[Any]] = _run(id_, method, *arguments) or []
+    _check(id_, method.__name__, _wanted("turn_started", steps, []))
+    return steps
+
+
+def _check(id_: str, name: str, wanted: str) -> None:
+    if wanted:
+        raise PluginError(f"the plugin '{id_}' fails in {name}: it must return {wanted}")
 
 
 def _guarded(name: str, code: Code, default: Code) -> Code:
@@ -57,11 +74,10 @@ def _guarded(name: str, code: Code, default: Code) -> Code:
 
     @wraps(code)
     def hook(switch: Switch[Any], *arguments: object) -> Any:
-        result, usual = run_guarded(switch.id, code, switch, *arguments), default(switch, *arguments)
+        result, usual = _run(switch.id, code, switch, *arguments), default(switch, *arguments)
         if result is None:
             return usual
-        if wanted := _wanted(name, result, usual):
-            raise PluginError(f"the plugin '{switch.id}' fails in {name}: it must return {wanted}")
+        _check(switch.id, name, _wanted(name, result, usual))
         return result
 
     vars(hook)["guarded"] = True

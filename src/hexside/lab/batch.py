@@ -14,6 +14,7 @@ from hexside.engine.errors import BadInput
 from hexside.engine.events import uses_of
 from hexside.engine.scenario import Scenario
 from hexside.engine.switches import Switch, defines
+from hexside.engine.victory import refuse_judged
 from hexside.files.documents import Document
 from hexside.lab import entrants
 from hexside.lab.entrants import Entrant
@@ -70,6 +71,7 @@ def plan_batch(
         dict(settings or {}),
         None if save_to is None else Path(save_to),
     )
+    refuse_judged(batch.scenario, "the lab")
     game = batch.start(0)
     if len(batch.players) != len(game.sides):
         raise BadInput(f"give one player for each side, in the order {','.join(game.sides)}")

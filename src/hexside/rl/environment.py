@@ -16,6 +16,7 @@ from hexside.api import Game
 from hexside.api.game import start
 from hexside.engine.decisions import Action
 from hexside.engine.errors import BadInput, HexsideError, IllegalAction, unknown
+from hexside.engine.victory import refuse_judged
 from hexside.rl.advisers import Advisers
 from hexside.rl.observing import BOUND, Array, Observer
 from hexside.rl.rendering import as_text
@@ -71,6 +72,7 @@ class Environment(AECEnv[str, dict[str, Any], Any], EzPickle):
         self._under_way: _Episode | None = None
 
         core = start(box, self._switches, 0).core
+        refuse_judged(core.scenario, "the environment")
         survey, ours = box.system.survey(core), [switch.id for switch in box.system.switches]
         names = [*core.grid.names, *core.scenario.piece_ids, *survey.support]
         self._vocabulary = Vocabulary(names, survey.words)

@@ -21,6 +21,7 @@ from hexside.server.messages import NewGame
 from hexside.server.seats import Seat, seats_for, table_link
 from hexside.server.store import Store
 from hexside.workshop.cupboard import Cupboard
+from hexside.workshop.quick_battle import Recipe
 
 GAMES_IN_MEMORY = 128
 MOST_PAGES = 100  # open on one link
@@ -68,9 +69,9 @@ class Club:
 
     def box(self, scenario: str) -> catalog.Box:
         sources = self.sources
-        if scenario not in sources:
+        if scenario not in sources and not Recipe.named(scenario):
             raise NotFound(unknown("scenario", scenario, sources))
-        return self.cupboard.open_box(sources[scenario]).with_own(self.given)
+        return self.cupboard.open_box(sources.get(scenario, scenario)).with_own(self.given)
 
     def card(self, scenario: str) -> dict[str, Any]:
         box = self.box(scenario)

@@ -7,6 +7,7 @@ from hexside import api, catalog
 from hexside.api.loading import absent
 from hexside.engine.errors import BadInput, HexsideError, IllegalAction, NeedsPlugin
 from hexside.engine.events import Event
+from hexside.engine.judgment import JUDGMENT
 from hexside.server import real_dice
 from hexside.server.affairs import Affairs, Line, Mark, Throwing
 from hexside.server.attendance import Attendance
@@ -195,6 +196,8 @@ class Match:
             return None
         if self.computers.to_play:
             return self.computers.answer()
+        if self.mode == "solo" and pending.kind == JUDGMENT and pending.find("agree"):
+            return "agree"  # with himself
         seat = self.seat_of(pending.side)
         if self._is_away(seat):
             return self._answer_in_absence(seat) or self._foregone(pending.side)

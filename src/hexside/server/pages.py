@@ -1,8 +1,7 @@
-"""The pages that the server writes: lobby, briefing, table and manual."""
+"""The pages that the server writes: briefing, table and manual."""
 
 import time
 from functools import cache
-from typing import Any
 from urllib.parse import quote
 
 from fastapi import APIRouter
@@ -10,10 +9,10 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from hexside import api, catalog, drawing
-from hexside.engine.errors import BadInput
 from hexside.engine.views import Face
 from hexside.server.calculator.routes import calculator_routes
 from hexside.server.club import Club
+from hexside.server.lobby import lobby_routes
 from hexside.server.manual import open_manual
 from hexside.server.messages import NewGame
 from hexside.server.own_rules import versions_of
@@ -38,18 +37,8 @@ def page(name: str, status: int = 200, **values: object) -> HTMLResponse:
 
 def page_routes(club: Club) -> APIRouter:
     router = APIRouter()
+    router.include_router(lobby_routes(club, page))
     router.include_router(calculator_routes(club, page))
-
-    @router.get("/")
-    def lobby() -> HTMLResponse:
-        cards, problems = [], []
-        for id_ in club.sources:
-            try:
-                cards.append(club.card(id_))
-            except BadInput as error:  # the user's file, edited since the server started
-                problems.append(str(error))
-        games, address = club.store.games(), club.hosting.address if club.hosting else ""
-        return page("lobby", shelves=_shelves(cards), problems=problems, games=games, address=address)
 
     @router.get("/scenarios/{id_}")
     def briefing(id_: str, rules: str = "") -> HTMLResponse:
@@ -109,16 +98,6 @@ def _picture(source: str | catalog.Box, labels: bool) -> str:
 
 
 _shipped_picture = cache(_picture)
-
-
-def _shelves(cards: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """The cards, system by system."""
-    held = {system: [card for card in cards if card["system"] == system] for system in catalog.SYSTEMS}
-    return [
-        {"system": system, "title": own[0].get("system_title", system), "cards": own}
-        for system, own in held.items()
-        if own
-    ]
 
 
 def _as_printed(face: Face) -> Face:

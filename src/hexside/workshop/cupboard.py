@@ -8,6 +8,7 @@ from hexside import catalog
 from hexside.engine.errors import BadInput
 from hexside.files.folders import data_folder
 from hexside.workshop.figures import with_own_figures
+from hexside.workshop.quick_battle import Recipe
 
 
 class Cupboard:
@@ -49,6 +50,8 @@ class Cupboard:
         return self.with_rules(with_own_figures(box, self.figure_folder))
 
     def open_box(self, name: str | os.PathLike[str]) -> catalog.Box:
-        """One of ours or of the user's by id, or any by its path."""
+        """One of ours, of the user's or a quick battle by id, or any by its path."""
         found = self.scenarios().get(name, name) if isinstance(name, str) else name
+        if isinstance(found, str) and (recipe := Recipe.named(found)):
+            return recipe.box(self.furnish)
         return self.furnish(catalog.open_box(found))

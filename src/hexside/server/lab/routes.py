@@ -41,6 +41,7 @@ def lab_routes(lab: Laboratory) -> APIRouter:
                 cards.append(club.card(id_))
         own = [card for card in cards if sources[card["id"]] not in club.shipped]
         card = club.card(scenario) if scenario else (own or cards)[0]
+        cards += [] if card["id"] in sources else [card]  # a quick battle
         peers = [c for c in cards if c["system"] == card["system"] and set(c["sides"]) == set(card["sides"])]
         return page(
             "lab",
