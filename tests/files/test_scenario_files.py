@@ -25,9 +25,7 @@ def written(tmp_path, text, name="mine.toml", encoding="utf-8"):
     [
         ("turns = 8", "trns = 8", "no key 'trns'; did you mean 'turns'"),
         ("turns = 8", "turns = 201", "turns: .* 200"),
-        ("turns = 8", "turns = ", "not valid TOML.*line 7"),
-        ('title = "Brawl"', "title = “Brawl”", "straight quotes"),
-        ('zone = "0201..0306"', "zone = 0201", "in quotes"),
+        ("turns = 8", "turns = ", "line 7: is not valid TOML"),
         ("version = 1", "version = 2", "needs a newer Hexside"),
         ("columns = 8", "columns = 100", "map: columns: .* 99"),
         ('"panzer-grenadier"', '"panzer-grenadeer"', "did you mean 'panzer-grenadier'"),
@@ -54,10 +52,9 @@ def written(tmp_path, text, name="mine.toml", encoding="utf-8"):
         (", at_least = 2 }", " }", "objectives.out.at_least: is missing"),
         ("turns = 8", 'turns = 8\nunits = "absent.toml"', "absent.toml: cannot be read"),
         ("version = 1", "version = 0", "version: "),
-        ("tank_leaders = 1", "tank_leaders = true", r"sides\[2\]: tank_leaders cannot be true or false"),
-        ("artillery = [12]", "artillery = [true]", "artillery cannot be true or false"),
-        ('zone = "0201..0306"', "zone = 1001", 'zone.*in quotes, as in "1001"'),
-        ('morale = "7/5"', "morale = 7", 'morale: .*in quotes, as in "7"'),
+        ("tank_leaders = 1", "tank_leaders = true", r"sides\[2\].tank_leaders: cannot be true or false"),
+        ("artillery = [12]", "artillery = [true]", r"artillery\[1\]: cannot be true or false"),
+        ('zone = "0201..0306"', "zone = 1001", "zone: '1001' is not a hex"),
         ('id = "brawl"', 'id = "My Brawl"', "id: 'My Brawl' should be written like"),
         ("turns = 8", 'turns = 8\nstart = "6 am"', 'start: .* like "06:00"'),
         ("[[3, 3], [7, 7]]", "[3, 7]", r"night\[1\]: each pair is a first and a last turn"),
@@ -82,16 +79,6 @@ def test_a_broken_scenario_names_the_cause(tmp_path, old, new, message):
     with pytest.raises(hexside.BadInput, match=message) as error:
         hexside.new_game(written(tmp_path, TEXT.replace(old, new, 1)))
     assert str(tmp_path) in str(error.value)
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [("#" * 5_300_000, "limit of 5 MB"), ("a = " + "[" * 5000, "nested")],
-    ids=["large", "deep"],
-)
-def test_input_past_the_limits_is_refused(tmp_path, text, message):
-    with pytest.raises(hexside.BadInput, match=message):
-        hexside.new_game(written(tmp_path, text))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

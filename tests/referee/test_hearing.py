@@ -98,7 +98,7 @@ def test_a_mistyped_order_is_refused_for_its_slip(tmp_path: Path, order: str, re
 @pytest.mark.parametrize(
     ("text", "cure"),
     [
-        ('orders = ["dig inf-1"]\n[pieces]\ninf-1 = { side = "german", hex = 504 }', 'as in "0504"'),
+        ('orders = ["dig inf-1"]\n[pieces]\ninf-1 = { side = "german", hex = "0504 }', "line 3: .*a quote"),
         ('[pieces]\ninf-1 = { side = "german", hex = "0504" }\norders = ["dig inf-1"]', "move it above"),
     ],
 )

@@ -13,10 +13,12 @@ from hexside.engine.dice import Dice, Roll, Throw
 from hexside.engine.errors import IllegalAction
 from hexside.engine.events import EVERYONE, Event, Modifier
 from hexside.engine.journal import Journal
+from hexside.engine.judgment import open_judgment
 from hexside.engine.procedures import Procedure, SequenceOfPlay, Skipped, TurnOrder
+from hexside.engine.reminders import Reminding
 from hexside.engine.scenario import Scenario
 from hexside.engine.switches import Slot, Switch, defines
-from hexside.engine.victory import Outcome, judge
+from hexside.engine.victory import Outcome, judge, standings
 
 SET_UP: Final = "set-up"
 BETWEEN_TURNS: Final = "between turns"
@@ -316,20 +318,20 @@ class Game:
         elif self.phase == SET_UP:
             self.phase = BETWEEN_TURNS
             self.run([p for switch in rules.set_up for p in switch.set_up(self)])
-            self.run(rules.sequence.set_up(self))
+            self.run(self._reminding() + rules.sequence.set_up(self))
         elif self.turn < self.scenario.turns:
             self.turn += 1
             self.phase = ACTION
-            opening = rules.sequence.open_turn(self)
+            opening = rules.sequence.open_turn(self) + self._reminding()
             self.run(opening + [p for switch in rules.turn_started for p in switch.turn_started(self)])
+        elif self.scenario.judgment is None:
+            self.conclude(judge(self), standings(self))
         else:
-            self._give_verdict()
+            open_judgment(self)
 
-    def _give_verdict(self) -> None:
-        self.phase = OVER
-        self.outcome = outcome = judge(self)
-        detail = [
-            f"{o.text}: {'met' if o.met(self) else 'not met'} ({o.standing(self)})"
-            for o in self.scenario.objectives
-        ]
+    def _reminding(self) -> list[Procedure[Any]]:
+        return [Reminding()] if self.scenario.reminders else []
+
+    def conclude(self, outcome: Outcome, detail: list[str]) -> None:
+        self.phase, self.outcome = OVER, outcome
         self.tell("verdict", NOBODY, f"{outcome.text}.", "", dict(outcome.view()), detail=detail)

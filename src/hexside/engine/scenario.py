@@ -6,7 +6,8 @@ from typing import Final
 
 from hexside.board.map import Map
 from hexside.engine.decisions import NOBODY, Action
-from hexside.engine.victory import Objective, Verdict
+from hexside.engine.reminders import Reminder
+from hexside.engine.victory import Judgment, Objective, Verdict
 
 MOST_PIECES: Final = 1000
 
@@ -36,6 +37,8 @@ class Scenario:
         piece_ids: list[str],
         objectives: list[Objective],
         verdicts: list[Verdict],
+        judgment: Judgment | None,
+        reminders: list[Reminder],
     ) -> None:
         self.id = id_
         self.system = system
@@ -52,6 +55,8 @@ class Scenario:
         self.counters = len(piece_ids)
         self.objectives = objectives
         self.verdicts = verdicts
+        self.judgment = judgment
+        self.reminders = reminders
         self._hex_actions: dict[str, list[Action | None]] = {}
 
     def with_pieces(self, ids: list[str]) -> Scenario:
@@ -72,6 +77,8 @@ class Scenario:
             piece_ids,
             self.objectives,
             self.verdicts,
+            self.judgment,
+            self.reminders,
         )
 
     def hex_action(self, verb: str, hex_: int) -> Action:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from hexside.board.paths import BARRED, cheapest
+from hexside.engine.errors import BadInput
 from hexside.engine.views import ObjectiveView, OutcomeView
 
 if TYPE_CHECKING:
     from hexside.engine.game import Game
-    from hexside.engine.scenario import Scenario
+    from hexside.engine.scenario import Scenario, Side
+
+UNDECIDED: Final = "undecided"
 
 
 class Objective:
@@ -100,7 +103,10 @@ class OpenRoad(Objective):
 
 
 class Outcome:
-    """How a game ended. `winner` is a side, or None for a draw; `grade` is "major", say, or empty."""
+    """How a game ended. `winner` is a side, or None for a draw; `grade` is "major", say, or empty.
+
+    If the players were to judge the result and did not, there is no winner and the grade is "undecided".
+    """
 
     def __init__(self, winner: str | None, grade: str, text: str) -> None:
         self.winner = winner
@@ -120,6 +126,12 @@ class Outcome:
         return f"<Outcome {self.text}>"
 
 
+def outcome_for(winner: Side | None, grade: str) -> Outcome:
+    if winner is None:
+        return Outcome(None, grade, "Draw")
+    return Outcome(winner.id, grade, " ".join([word for word in (winner.name, grade, "victory") if word]))
+
+
 class Verdict:
     """An outcome that holds when all of `met` are met and none of `unmet` is."""
 
@@ -132,6 +144,48 @@ class Verdict:
         return all(o.met(game) for o in self.met) and not any(o.met(game) for o in self.unmet)
 
 
+class Judgment:
+    """Victory conditions that are left to the players. `noun` is what the system counts losses in.
+
+    The scenario's own objectives and verdicts then only guide the computer, and these are the ones to show.
+    """
+
+    def __init__(self, text: str, grades: list[str], objectives: list[Objective], noun: str) -> None:
+        self.text = text
+        self.grades = grades
+        self.objectives = objectives
+        self.noun = noun
+
+
+def stated_objectives(scenario: Scenario) -> list[Objective]:
+    return scenario.objectives if scenario.judgment is None else scenario.judgment.objectives
+
+
+def refuse_judged(scenario: Scenario, who: str) -> None:
+    """For whatever needs a result from games that no person plays."""
+    if scenario.judgment is not None:
+        raise BadInput(
+            f"{who} cannot tell who wins '{scenario.title}', since its victory is left to the players' "
+            "judgment; give a copy of it objectives and verdicts in place of `judged`"
+        )
+
+
+def standings(game: Game) -> list[str]:
+    return [
+        f"{o.text}: {'met' if o.met(game) else 'not met'} ({o.standing(game)})"
+        for o in stated_objectives(game.scenario)
+    ]
+
+
+def leading(game: Game) -> Outcome:
+    """What can be said of the result if the game ended now."""
+    return (
+        judge(game)
+        if game.scenario.judgment is None
+        else Outcome(None, UNDECIDED, "for the players to judge")
+    )
+
+
 def judge(game: Game) -> Outcome:
     """The first verdict that holds, or a draw."""
     for verdict in game.scenario.verdicts:
@@ -142,6 +196,9 @@ def judge(game: Game) -> Outcome:
 
 def verdicts_in_words(scenario: Scenario) -> list[str]:
     """In their order, since the first that holds is the result."""
+    if scenario.judgment is not None:
+        paragraphs = [" ".join(each.split()) for each in scenario.judgment.text.split("\n\n")]
+        return [*[each for each in paragraphs if each], "The players judge the result after the last turn."]
     lines: list[str] = []
     for verdict in scenario.verdicts:
         if not verdict.met and not verdict.unmet:

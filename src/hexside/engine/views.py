@@ -93,6 +93,12 @@ class OutcomeView(TypedDict):
     text: str
 
 
+class ReminderView(TypedDict):
+    when: str
+    text: str
+    due: bool  # in this turn
+
+
 class PendingView(TypedDict):
     """Another side's decision shows only whose it is: its kind is "waiting" and it has no actions."""
 
@@ -197,6 +203,7 @@ class View(TypedDict):
     verdicts: list[str]  # the victory conditions in words
     leading: OutcomeView  # the verdict if the game ended now
     outcome: OutcomeView | None
+    reminders: NotRequired[list[ReminderView]]  # those for the side, or for both
 
 
 class ModifierView(TypedDict):

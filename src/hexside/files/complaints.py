@@ -9,7 +9,7 @@ from hexside.engine.errors import unknown
 from hexside.files.leniency import Flag, Stray
 from hexside.files.problems import MOST_PROBLEMS, KeyPath, Problems, place_of
 
-_TABLE = "must be a table, as in { key = value }"
+_TABLE = "must be a table, as in {{ key = value }}"
 _WHOLE = "must be a whole number"
 _WORDS = {
     "missing": "is missing",

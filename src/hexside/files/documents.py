@@ -13,6 +13,7 @@ from hexside.files.complaints import complain
 from hexside.files.leniency import READING, as_meant, rescued_table
 from hexside.files.notepad import read_sound
 from hexside.files.problems import Problems
+from hexside.files.scanning import DEEPEST
 
 Document = dict[str, Any]
 MEGABYTE = 1024 * 1024
@@ -67,15 +68,19 @@ def read_text(path: Path, megabytes: int) -> str:
             raw = file.read(megabytes * MEGABYTE + 1)
     except OSError as error:
         raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
+    return decode_text(raw, str(path), megabytes)
+
+
+def decode_text(raw: bytes, source: str, megabytes: int) -> str:
     if len(raw) > megabytes * MEGABYTE:
-        raise BadInput(f"{path}: is larger than the limit of {megabytes} MB")
+        raise BadInput(f"{source}: is larger than the limit of {megabytes} MB")
     # Notepad's "Unicode" has a byte-order mark, and its "ANSI" is the fallback.
     for encoding in ("utf-16",) if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else ("utf-8-sig", "cp1252"):
         try:
             return raw.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
         except UnicodeDecodeError:
             continue
-    raise BadInput(f"{path}: is not text; save it as UTF-8")
+    raise BadInput(f"{source}: is not text; save it as UTF-8")
 
 
 def read_toml(path: Path) -> Document:
@@ -84,6 +89,17 @@ def read_toml(path: Path) -> Document:
 
 def decode_toml(text: str, source: str) -> Document:
     return read_sound(text, source).document
+
+
+def refuse_deep(data: object, source: str) -> None:
+    """For JSON, of which Python reads more levels than it can then copy or write."""
+    level: list[Any] = [[data]]
+    for _ in range(2 * DEEPEST):
+        level = [
+            v for at in level for v in (at.values() if type(at) is dict else at) if type(v) in (dict, list)
+        ]
+    if level:
+        raise BadInput(f"{source}: is nested too deeply")
 
 
 def parse(schema: type[T], document: object, source: str) -> T:
@@ -106,14 +122,14 @@ def salvage(schema: type[T], document: object, source: str, problems: Problems) 
     return rescued
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, text: str | bytes) -> None:
     """Replace the file in one step, so that a failure leaves the old one."""
     draft = None
     try:
         handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
         draft = Path(name)
-        with os.fdopen(handle, "w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        with os.fdopen(handle, "wb") as file:
+            file.write(text.encode("utf-8", "replace") if isinstance(text, str) else text)
             file.flush()
             os.fsync(file.fileno())
         draft.chmod(0o644)

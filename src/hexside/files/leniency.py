@@ -1,6 +1,7 @@
 """Reading a table's values as they were meant, and reading on past those that cannot be."""
 
 import re
+from collections.abc import Iterable
 from difflib import get_close_matches
 from fractions import Fraction
 from functools import cache
@@ -52,9 +53,9 @@ def _wanted(schema: type[BaseModel]) -> dict[str, _Wanted]:
     return found
 
 
-def likeliest_key(key: str, known: list[str]) -> str | None:
-    """Only if it is near enough to read the value under it."""
-    return next(iter(get_close_matches(key.lower()[:80], known, n=1, cutoff=0.75)), None)
+def likeliest(name: str, known: Iterable[str]) -> str | None:
+    """Only if it is near enough to go on with."""
+    return next(iter(get_close_matches(name.lower()[:80], list(known), n=1, cutoff=0.75)), None)
 
 
 def as_meant(schema: type[BaseModel], table: dict[Any, Any]) -> dict[Any, Any]:
@@ -64,7 +65,7 @@ def as_meant(schema: type[BaseModel], table: dict[Any, Any]) -> dict[Any, Any]:
         key = typed
         if typed not in wanted:
             guesses += 1
-            key = likeliest_key(str(typed), list(wanted)) if guesses <= _MOST_GUESSES else None
+            key = likeliest(str(typed), wanted) if guesses <= _MOST_GUESSES else None
             key = None if key in read else key
             read[typed] = Stray(list(wanted), key)
             if key is None:

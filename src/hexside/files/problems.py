@@ -49,13 +49,13 @@ class Problems:
         """The value at `FILE: PLACE` could not be read. Later problems there only follow from that."""
         self._written_off.append(where)
 
+    def lost(self, *places: str) -> bool:
+        """Whether any `FILE: PLACE`, or something in it, is written off."""
+        return any(_lies_in(a, b) or _lies_in(b, a) for b in self._written_off for a in places)
+
     def spoilt(self, *places: str) -> bool:
         """Whether any `FILE: PLACE`, or something in it, has a problem already."""
-        return any(
-            any(_lies_in(line, where) for line in self.lines)
-            or any(_lies_in(where, lost) or _lies_in(lost, where) for lost in self._written_off)
-            for where in places
-        )
+        return self.lost(*places) or any(_lies_in(line, where) for line in self.lines for where in places)
 
     @contextmanager
     def noted(self) -> Iterator[None]:

@@ -11,7 +11,8 @@ from hexside.files.problems import KeyPath
 from hexside.files.spelling import Misspelt, bare_value, checked_escapes, key_name, key_text, text_value
 
 DEEPEST = 20
-MOST_VALUES = 100_000
+MOST_LINES = 100_000
+MOST_VALUES = 50_000
 _MOST_FAULTS = 20
 
 _Q = '["“”„‟«»]'
@@ -53,8 +54,8 @@ class Scan:
     """`mended` has the lines of the text, less the statements that have `faults`."""
 
     def __init__(self, text: str) -> None:
-        if text.count("\n") > MOST_VALUES:
-            raise PastLimit(f"has more than the limit of {MOST_VALUES:,} lines")
+        if text.count("\n") > MOST_LINES:
+            raise PastLimit(f"has more than the limit of {MOST_LINES:,} lines")
         self.lines: dict[KeyPath, int] = {}
         self.faults: list[Fault] = []
         self._text = text

@@ -9,7 +9,7 @@ from itertools import product
 
 from hexside.engine.decisions import NOBODY
 from hexside.engine.game import Game
-from hexside.engine.victory import Control, Exits, Losses, LossLead, Objective, Presence
+from hexside.engine.victory import UNDECIDED, Control, Exits, Losses, LossLead, Objective, Presence, judge
 from hexside.players.strategy import Strategy
 from hexside.players.sums import total
 
@@ -150,7 +150,7 @@ class Forecast:
 def chance(game: Game, side: int, strategy: Strategy, coefficients: Coefficients) -> float:
     """The score that the side may expect, a draw counting half."""
     if game.outcome is not None:
-        winner = game.outcome.winner
+        winner = (judge(game) if game.outcome.grade == UNDECIDED else game.outcome).winner
         return 0.5 if winner is None else float(winner == game.scenario.side_ids[side])
     forecast = Forecast(game, strategy, coefficients)
     first = logistic(forecast.log_odds(forecast.game_signs()))

@@ -24,6 +24,8 @@ def open_view(views: dict[str, View], side: str) -> View:
     view["markers"] = [m for m in markers if m["text"] != UNKNOWN or (m["hex"], m["kind"]) not in known]
     view["ties"] = _pooled(own["ties"] for own in every)
     view["ledgers"] = _pooled(own["ledgers"] for own in every)
+    if "reminders" in view:
+        view["reminders"] = _pooled(own["reminders"] for own in every)
     return view
 
 

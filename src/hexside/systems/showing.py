@@ -6,7 +6,8 @@ from typing import Protocol, runtime_checkable
 
 from hexside.engine.decisions import NOBODY
 from hexside.engine.game import Game
-from hexside.engine.victory import judge, verdicts_in_words
+from hexside.engine.reminders import reminder_views
+from hexside.engine.victory import leading, stated_objectives, verdicts_in_words
 from hexside.engine.views import (
     Button,
     Chance,
@@ -77,11 +78,13 @@ def game_view(
         "phases": [],
         "companies": [],
         "bag": None,
-        "objectives": [objective.view(game) for objective in scenario.objectives],
+        "objectives": [objective.view(game) for objective in stated_objectives(scenario)],
         "verdicts": verdicts_in_words(scenario),
-        "leading": judge(game).view(),
+        "leading": leading(game).view(),
         "outcome": game.outcome.view() if game.outcome else None,
     }
+    if scenario.reminders:
+        view["reminders"] = reminder_views(game, side)
     for switch in game.rules.mark:
         switch.mark(game, view)
     for ledger in view["ledgers"]:

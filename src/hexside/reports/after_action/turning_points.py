@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from hexside.engine.events import Event
+from hexside.engine.victory import UNDECIDED
 from hexside.reports.after_action.chronicle import Chronicle, Turn
 from hexside.reports.after_action.losses import Loss, manner_of
 from hexside.reports.after_action.luck import Shot, rarity_in_words
@@ -161,7 +162,7 @@ def _swing(chronicle: Chronicle, before: Turn, turn: Turn) -> list[_Moment]:
     name, outcome = chronicle.side_name(side), turn.view["outcome"]
     if resigned := next((event for event in turn.events if event.kind == "resignation"), None):
         return [_Moment(1, (outcome and outcome["winner"]) or side, "Resignation", resigned.text)]
-    if now - was < _SWING or (outcome and was > _FOREGONE):
+    if now - was < _SWING or (outcome and (was > _FOREGONE or outcome["grade"] == UNDECIDED)):
         return []
     if outcome:
         end = "won" if outcome["winner"] else "drew"

@@ -8,6 +8,7 @@ export interface SupportView { id: string; name: string; ready: boolean }
 export interface SideView { id: string; name: string; colour: string; facts: Array<Fact>; support: Array<SupportView>; arrivals: Array<string> }
 export interface ObjectiveView { id: string; side: string; text: string; standing: string; met: boolean; hexes: Array<string> }
 export interface OutcomeView { winner: string | null; grade: string; text: string }
+export interface ReminderView { when: string; text: string; due: boolean }
 export interface PendingView { side: string; kind: string; prompt: string; actions: Array<string>; pieces: Array<string> }
 export interface Marker { hex: string; kind: string; text: string; title: string; rule: string }
 export interface Tie { source: string; target: string; side: string; text: string }
@@ -17,7 +18,7 @@ export interface Chit { name: string; side: string; colour: string }
 export interface Bag { drawn: Array<Chit>; left: Array<Chit>; rule: string }
 export interface Phase { name: string; current: boolean }
 export interface Cue { name: string; usual: boolean; kinds: Array<string>; attack: string; movers: Array<string> }
-export interface View { scenario: string; side: string | null; rules: Array<string>; turn: number; turns: number; clock: string; night: boolean; pending: PendingView | null; pieces: Array<PieceView>; sides: Array<SideView>; control: Record<string, string | null>; notes: Record<string, Array<string>>; markers: Array<Marker>; territory: Record<string, string>; edges: Record<string, string>; ties: Array<Tie>; ledgers: Array<Ledger>; phases: Array<Phase>; cues?: Array<Cue>; companies: Array<CompanyView>; bag: Bag | null; objectives: Array<ObjectiveView>; verdicts: Array<string>; leading: OutcomeView; outcome: OutcomeView | null }
+export interface View { scenario: string; side: string | null; rules: Array<string>; turn: number; turns: number; clock: string; night: boolean; pending: PendingView | null; pieces: Array<PieceView>; sides: Array<SideView>; control: Record<string, string | null>; notes: Record<string, Array<string>>; markers: Array<Marker>; territory: Record<string, string>; edges: Record<string, string>; ties: Array<Tie>; ledgers: Array<Ledger>; phases: Array<Phase>; cues?: Array<Cue>; companies: Array<CompanyView>; bag: Bag | null; objectives: Array<ObjectiveView>; verdicts: Array<string>; leading: OutcomeView; outcome: OutcomeView | null; reminders?: Array<ReminderView> }
 export interface ModifierView { label: string; value: number; rule: string }
 export interface RollView { purpose: string; faces: Array<number>; shade: string }
 export interface EventView { kind: string; turn: number; side: string | null; text: string; rule: string; rolls: Array<RollView>; modifiers: Array<ModifierView>; detail: Array<string>; data: Record<string, any> }

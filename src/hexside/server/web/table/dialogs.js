@@ -28,8 +28,10 @@ export function showBriefing({ setting, view }) {
     html("h3", {}, title),
     ...text.split("\n\n").map((paragraph) => html("p", {}, paragraph)),
   ]);
+  const lines = view.reminders?.map(({ when, text }) => `${when}: ${text}`) ?? [];
+  const reminders = lines.length > 0 && [html("h3", {}, "Reminders"), detailList(lines)];
   const victory = [html("h3", {}, "Victory"), detailList(view.verdicts)];
-  return openDialog("briefing", html("h2", {}, setting.title), sections, victory);
+  return openDialog("briefing", html("h2", {}, setting.title), sections, reminders, victory);
 }
 
 /** @param {Seat} seat */

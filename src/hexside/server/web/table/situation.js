@@ -1,5 +1,6 @@
 /** @import { Ledger, ObjectiveView, SideView, View } from "../common/shapes" */
 import { fill, html } from "../common/dom.js";
+import { dueReminders } from "./reminders.js";
 import { detailList, ruleLink, sideName, tally } from "./words.js";
 
 /** Turn, clock, each side's figures and arrivals, the standing on each victory condition, and the ledgers. */
@@ -37,6 +38,7 @@ export class GameSituation extends HTMLElement {
         view.objectives.map((each) => objective(each, view)),
       ),
       html("p", { class: "leading" }, verdict),
+      this.#list({ title: "Reminders", rule: "", lines: dueReminders(view) }, true),
       view.ledgers.map((ledger) => this.#list(ledger, true)),
       view.sides.map((each) => this.#list(support(each, view), false)),
     );

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from hexside.engine.decisions import NOBODY
 from hexside.engine.views import FieldOfView, Offers, Preview, SightLine, View
 from hexside.files.maps import one_hex
+from hexside.systems.judging import judgment_offers
 from hexside.systems.panzer_grenadier.display import sight
 from hexside.systems.panzer_grenadier.display.choices import Choices, ids
 from hexside.systems.panzer_grenadier.display.offers import Offering, hex_answers
@@ -30,6 +31,8 @@ class Desk:
         return game_view(self.game, self.side)
 
     def offers(self, draft: Sequence[str], selection: Sequence[str], manner: str = "") -> Offers:
+        if judging := judgment_offers(self.game):
+            return judging
         return Offering(self.game, self.side, tidy(self.game, draft), list(selection), manner).build()
 
     def preview(self, draft: Sequence[str], order: str) -> Preview:

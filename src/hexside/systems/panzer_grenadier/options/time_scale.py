@@ -11,7 +11,7 @@ from hexside.systems.panzer_grenadier.rules.ground import POINT
 from hexside.systems.panzer_grenadier.rules.march import March
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
 from hexside.systems.panzer_grenadier.rules.units import halved
-from hexside.systems.panzer_grenadier.schema.scenarios import GrenadierScenario
+from hexside.systems.panzer_grenadier.schema.tables import GrenadierScenario
 
 
 def _halve(table: object, *keys: str) -> None:
@@ -38,6 +38,8 @@ class TimeScale(LaskasRule):
         for side in scenario["sides"]:
             for table in side["groups"] + side["aircraft"]:
                 _halve(table, "arrives", "easier_every")
+        for reminder in scenario["reminders"]:
+            reminder["turns"] = [halved(turn) for turn in reminder["turns"]]
         return scenario
 
     def movement_factor(self, game: Battle, piece: Piece, factor: int) -> int:

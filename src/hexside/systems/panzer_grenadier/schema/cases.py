@@ -17,7 +17,7 @@ from hexside.systems.panzer_grenadier.rules.deployment import DrawLeaders, Stake
 from hexside.systems.panzer_grenadier.rules.pieces import STATES, Piece, waiting_stack
 from hexside.systems.panzer_grenadier.rules.stacking import overfills
 from hexside.systems.panzer_grenadier.rules.transport import no_seat
-from hexside.systems.panzer_grenadier.schema.scenarios import SideSettings
+from hexside.systems.panzer_grenadier.schema.tables import SideSettings
 from hexside.systems.panzer_grenadier.schema.units import LeaderText, MoraleText
 
 _PLAIN_LEADER = "8-0-0"

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from hexside.board.map import Map
-from hexside.engine.errors import BadInput, unknown
+from hexside.engine.errors import unknown
 from hexside.engine.events import counted
 from hexside.files.documents import Table
-from hexside.files.maps import Hexes, hex_set
-from hexside.systems.panzer_grenadier.rules.situation import Situation, Sortie, Support, Works
+from hexside.files.drafts import Draft
+from hexside.files.maps import Hexes
+from hexside.systems.panzer_grenadier.rules.situation import Counter, Force, Group, Sortie, Support, Works
 from hexside.systems.panzer_grenadier.schema.units import ANY_AIRCRAFT, Nation
 
 
@@ -20,8 +20,8 @@ class SortieEntry(Table):
 
 
 class SpotterEntry(Table):
-    guns: list[str] = Field(min_length=1)
-    leaders: list[str]
+    guns: list[str] = Field(min_length=1, max_length=1000)
+    leaders: list[str] = Field(max_length=1000)
 
 
 class TrenchTable(Table):
@@ -47,61 +47,66 @@ class SupportSettings(Table):
 
 
 def build_support(
-    table: SupportSettings, nation: Nation, next_id: Callable[[], str], turns: int, where: str
+    draft: Draft, table: SupportSettings, nation: Nation | None, next_id: Callable[[], str], where: str
 ) -> Support:
-    types, sorties = nation.aircraft, []
+    types, sorties = nation.aircraft if nation else {}, []
     for number, entry in enumerate(table.aircraft, 1):
+        place = f"{where}.aircraft[{number}]"
         pool = [kind for id_, kind in types.items() if entry.type.lower() in (id_, ANY_AIRCRAFT)]
-        if not pool:
-            problem = unknown(
-                f"{nation.table.name} aircraft", entry.type, [*types, ANY_AIRCRAFT] if types else []
-            )
-            raise BadInput(f"{where}.aircraft[{number}]: {problem}")
-        if entry.arrives > turns:
-            raise BadInput(f"{where}.aircraft[{number}].arrives: is after the last turn, {turns}")
+        if nation and not pool and not draft.problems.lost(f"{place}.type"):
+            known = [*types, ANY_AIRCRAFT] if types else []
+            draft.add(f"{place}: {unknown(f'{nation.table.name} aircraft', entry.type, known)}")
+        if entry.arrives > draft.file.turns:
+            draft.add(f"{place}.arrives: is after the last turn, {draft.file.turns}")
         sorties.append(Sortie(next_id(), pool, entry.arrives))
     spotters: dict[str, list[str]] = {}
     for limit in table.spotters:
-        for gun in limit.guns:
+        for gun in dict.fromkeys(limit.guns):
             spotters[gun] = spotters.get(gun, []) + limit.leaders
     return Support(sorties, table.smoke, spotters)
 
 
-def build_works(table: SupportSettings, map_: Map, where: str) -> Works:
-    def dry_land(zone: list[str], needed: int | None, place: str) -> list[int]:
-        hexes = [h for h in hex_set(map_.grid, map_.places, zone, f"{place}.zone") if not map_.river_size[h]]
-        if len(hexes) < (needed or 1):
-            raise BadInput(
-                f"{place}.zone: has {counted(len(hexes), 'hex')} without a river, and needs {needed or 1}"
+def build_works(draft: Draft, table: SupportSettings, where: str) -> Works:
+    def dry_land(zone: list[str], needed: int, place: str) -> list[int]:
+        hexes = draft.hexes(zone, f"{place}.zone")
+        dry = [hex_ for hex_ in hexes if draft.map and not draft.map.river_size[hex_]]
+        if len(dry) < needed:
+            draft.add(
+                f"{place}.zone: has {counted(len(dry), 'hex')} without a river, and needs {needed}", hexes
             )
-        return sorted(hexes)
+        return sorted(dry)
 
     trenches, mines = table.entrenchments, table.minefields
-    trench_zone = dry_land(trenches.zone, trenches.count, f"{where}.entrenchments") if trenches else []
+    trench_zone = dry_land(trenches.zone, trenches.count or 1, f"{where}.entrenchments") if trenches else []
     mine_zone = dry_land(mines.zone, len(mines.strengths), f"{where}.minefields") if mines else []
     count = trenches.count or len(trench_zone) if trenches else 0
     return Works(trench_zone, count, mine_zone, sorted(mines.strengths, reverse=True) if mines else [])
 
 
-def check_support(situation: Situation, side: int, where: str) -> None:
+def check_support(
+    draft: Draft, forces: list[Force], groups: list[Group], counters: list[Counter], side: int
+) -> None:
     """What can be told only once both sides are known."""
-    force, enemy = situation.forces[side], situation.forces[1 - side]
-    own = [situation.counters[index] for index in situation.of_side[side]]
+    force, enemy, where = forces[side], forces[1 - side], draft.at(f"sides[{side + 1}]")
+    own = [counter for counter in counters if counter.side == side]
     guns = [c.id for c in own if c.kind.values[-1].bombard] + [increment.id for increment in force.artillery]
     officers = [counter.id for counter in own if counter.kind.officer]
-    for gun, leaders in force.support.spotters.items():
-        if gun not in guns:
-            raise BadInput(f"{where}.spotters: {unknown('gun of this side', gun, guns)}")
-        for leader in leaders:
-            if leader not in officers:
-                raise BadInput(f"{where}.spotters: {unknown('leader of this side', leader, officers)}")
-    if force.support.smoke and not guns:
-        raise BadInput(f"{where}.smoke: the side has no bombarding unit or off-board artillery to fire it")
-    set_up = {h for group in situation.groups if group.side != side and not group.turn for h in group.hexes}
+    # A piece that is lost from either side shifts the numbers of the rest.
+    known = all(draft.mustered) and not draft.problems.lost(
+        *(draft.at(f"sides[{n}].artillery") for n in (1, 2))
+    )
+    if known and not draft.problems.lost(f"{where}.spotters"):
+        for gun, leaders in force.support.spotters.items():
+            if gun not in guns:
+                draft.add(f"{where}.spotters: {unknown('gun of this side', gun, guns)}")
+            for leader in sorted(set(leaders) - set(officers)):
+                draft.add(f"{where}.spotters: {unknown('leader of this side', leader, officers)}")
+    if known and force.support.smoke and not guns:
+        draft.add(f"{where}.smoke: the side has no bombarding unit or off-board artillery to fire it")
+    set_up = {hex_ for group in groups if group.side != side and not group.turn for hex_ in group.hexes}
     for key, zone, theirs in (
         ("minefields", force.works.mine_zone, enemy.works.mine_zone),
         ("entrenchments", force.works.trench_zone, enemy.works.trench_zone),
     ):
-        if shared := set(zone) & {*set_up, *theirs}:
-            name = situation.ground.grid.names[min(shared)]
-            raise BadInput(f"{where}.{key}.zone: {name} is in an enemy zone too")
+        if shared := sorted(set(zone) & {*set_up, *(theirs if side else [])}):
+            draft.add(f"{where}.{key}.zone: {draft.names(shared)[0]} is in an enemy zone too", shared)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from hexside.engine.decisions import NOBODY
 from hexside.engine.views import FieldOfView, Offers, Preview, SightLine, View
 from hexside.files.maps import one_hex
+from hexside.systems.judging import judgment_offers
 from hexside.systems.panzer_leader.display import futility, proposals, sight
 from hexside.systems.panzer_leader.display.marching import Marching
 from hexside.systems.panzer_leader.display.offers import choices_of, offers_of
@@ -26,6 +27,8 @@ class Desk:
         return game_view(self.game, self.side)
 
     def offers(self, draft: Sequence[str], selection: Sequence[str], manner: str = "") -> Offers:
+        if judging := judgment_offers(self.game):
+            return judging
         choices = choices_of(self.game, self.side, tidy(self.game, draft), selection, manner)
         return blank_offers("", []) if choices is None else offers_of(choices)
 

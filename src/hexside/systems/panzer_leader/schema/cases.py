@@ -21,8 +21,7 @@ from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.moving import shelter
 from hexside.systems.panzer_leader.rules.pieces import ON_MAP, Piece, Plot
 from hexside.systems.panzer_leader.rules.units import AIRCRAFT, FORT, PONTOON, UNIT
-from hexside.systems.panzer_leader.schema.muster import Quality
-from hexside.systems.panzer_leader.schema.scenarios import SideSettings
+from hexside.systems.panzer_leader.schema.tables import Quality, SideSettings
 
 
 class CaseSide(SideSettings):

@@ -1,16 +1,12 @@
 """The order of battle: a scenario's groups, companies and formations, as counters."""
 
 from collections import Counter as Tally
-from typing import Annotated, Literal
+from contextlib import suppress
 
-from pydantic import BeforeValidator, Field
-
-from hexside.board.map import Map
 from hexside.engine.decisions import NOBODY
 from hexside.engine.errors import BadInput, unknown
-from hexside.files.documents import Table
-from hexside.files.maps import Hexes, edge_hex_set, hex_set
-from hexside.files.scenarios import MOST_COUNTERS, Id, Turn
+from hexside.files.drafts import Draft
+from hexside.files.scenarios import MOST_COUNTERS
 from hexside.systems.panzer_leader.rules.situation import (
     COLOURS,
     Company,
@@ -20,111 +16,104 @@ from hexside.systems.panzer_leader.rules.situation import (
     counter_name,
 )
 from hexside.systems.panzer_leader.rules.units import ANY_LOAD, FORT, GUN, NOTHING, PONTOON, UNIT, UnitType
-from hexside.systems.panzer_leader.schema.units import WORKS, Army, Pieces, PiecesEntry, work_type
+from hexside.systems.panzer_leader.schema.tables import (
+    BridgeTable,
+    CompanyTable,
+    FlightTable,
+    GroupTable,
+    SideTable,
+)
+from hexside.systems.panzer_leader.schema.units import WORKS, Army, PiecesEntry, work_type
 
-Quality = Annotated[int, Field(ge=1, le=6)]
-
-
-class CompanyTable(Table):
-    """Tables with the same `id` are parts of one company."""
-
-    id: Id | None = None
-    name: str = Field(default="", max_length=60)
-    quality: Quality
-    colour: str = ""
-    pieces: Pieces = Field(min_length=1)
+_Seats = list[tuple[Counter, str, str]]  # each passenger, with its carrier's id and its place in the file
 
 
-class GroupTable(Table):
-    name: str = ""
-    pieces: Pieces = []
-    companies: list[CompanyTable] = Field(default=[], max_length=MOST_COUNTERS)
-    zone: Hexes = []
-    arrives: Turn | None = None
-    entry: Hexes = []
-    sea: Hexes = []
-    until: Turn | None = None
-
-
-def _as_flight(value: object) -> object:
-    return {"type": value} if isinstance(value, str) else value
-
-
-class FlightTable(Table):
-    type: str
-    count: int = Field(default=1, ge=1, le=100)
-    id: Id | None = None
-    arrives: Turn = 1
-    load: Literal["bombs", "rockets"] | None = None
-
-
-Flights = list[Annotated[FlightTable, BeforeValidator(_as_flight)]]
+class _Full(Exception):
+    """There are too many counters."""
 
 
 class Muster:
-    """Numbers the pieces of each type across both sides."""
+    """Numbers the pieces of each type across both sides. A side of no known nation gets no counters."""
 
-    def __init__(self, map_: Map, armies: dict[str, Army], turns: int) -> None:
-        self.map = map_
+    def __init__(self, draft: Draft, armies: dict[str, Army]) -> None:
+        self.draft = draft
         self.armies = armies
-        self.turns = turns
         self.groups: list[Group] = []
         self.places: list[str] = []  # of each group in the file
         self.companies: list[Company] = []
         self.counters: list[Counter] = []
         self.numbers: Tally[str] = Tally()
+        self._full = False
 
-    def army(self, nation: str, where: str) -> Army:
-        if nation not in self.armies:
-            raise BadInput(f"{where}: {unknown('nation', nation, self.armies)}")
-        return self.armies[nation]
+    def add_side(self, side: int, army: Army | None, table: SideTable, where: str) -> None:
+        problems = self.draft.problems
+        for number, group in enumerate(table.groups, 1):
+            self._add_group(side, army, group, f"{where}.groups[{number}]")
+        for number, flight in enumerate(table.aircraft, 1):
+            place = f"{where}.aircraft[{number}]"
+            with problems.noted(), suppress(_Full):
+                if army and not problems.lost(f"{place}.type"):
+                    self._add_flight(side, army, flight, place)
+        self.draft.mustered[side] = not (army is None or self._full or problems.spoilt(f"{where}.groups"))
 
-    def hexes(self, items: list[str], where: str) -> list[int]:
-        return hex_set(self.map.grid, self.map.places, items, where)
-
-    def add_group(self, side: int, army: Army, table: GroupTable, where: str) -> None:
-        if [bool(table.zone), bool(table.entry), bool(table.sea)].count(True) != 1:
-            raise BadInput(f"{where}: needs one of `zone`, `entry` and `sea`")
-        if bool(table.zone) == bool(table.arrives) or (table.until and not table.sea):
-            raise BadInput(f"{where}: `arrives` goes with `entry` or `sea`, and `until` with `sea`")
-        if not table.pieces and not table.companies:
-            raise BadInput(f"{where}: needs `pieces` or `companies`")
-        turn = table.arrives or 0
+    def _add_group(self, side: int, army: Army | None, table: GroupTable, where: str) -> None:
+        problems, turn = self.draft.problems, table.arrives or 0
         until = table.until or turn if table.sea else 0
-        if max(turn, until) > self.turns or 0 < until < turn:
-            raise BadInput(f"{where}: its turns must run forward, and end by the last turn, {self.turns}")
-        hexes = self.hexes(table.zone, f"{where}.zone") + self.hexes(table.sea, f"{where}.sea")
-        hexes += edge_hex_set(self.map, table.entry, f"{where}.entry")
-        if not hexes:
-            raise BadInput(f"{where}: names no hex")
-        self._open(Group(table.name or f"group {len(self.groups) + 1}", side, hexes, turn, until), where)
-        seats: list[tuple[Counter, str, str]] = []
-        for number, company in enumerate(table.companies, 1):
-            place = f"{where}.companies[{number}]"
-            self._add(army, company.pieces, self._company(side, company, place), seats, place)
-        self._add(army, table.pieces, NOBODY, seats, where)
-        own = {counter.id: counter for counter in self.counters if counter.group == len(self.groups) - 1}
+        name, first = table.name or f"group {len(self.groups) + 1}", len(self.counters)
+        self._open(Group(name, side, self._hexes(table, until, where), turn, until), where)
+        if not (table.pieces or table.companies or problems.lost(f"{where}.pieces", f"{where}.companies")):
+            problems.add(f"{where}: needs `pieces` or `companies`")
+        if army is None or self._full:
+            return
+        seats: _Seats = []
+        with suppress(_Full):
+            for number, company in enumerate(table.companies, 1):
+                place = f"{where}.companies[{number}]"
+                self._add(army, company.pieces, self._company(side, company, place), seats, place)
+            self._add(army, table.pieces, NOBODY, seats, where)
+        own = {counter.id: counter for counter in self.counters[first:]}
+        whole = not self._full and not problems.spoilt(f"{where}.pieces", f"{where}.companies")
         for passenger, carrier, place in seats:
-            if carrier not in own:
-                raise BadInput(f"{place}: {unknown('carrier in its group', carrier, own)}")
-            self._seat(passenger, own[carrier], place)
-        for counter in own.values() if turn else ():
-            immobile = counter.kind.mobility == GUN
-            if counter.kind.sort != UNIT:
-                raise BadInput(f"{where}: {counter.name} is a work, so belongs in a group with a `zone`")
-            if immobile and counter.carrier == NOBODY:
-                raise BadInput(
-                    f'{where}: {counter.name} cannot move; give it a carrier, as in "at37 in truck"'
-                )
-            if table.sea and not immobile and counter.carrier != NOBODY:
-                raise BadInput(f"{where}: {counter.name} lands by itself; only a gun has a carrier (PL 18.3)")
+            with problems.noted():
+                if carrier in own:
+                    self._seat(passenger, own[carrier], place)
+                elif whole:
+                    problems.add(f"{place}: {unknown('carrier in its group', carrier, own)}")
+        if turn and not table.zone and not problems.spoilt(f"{where}.pieces", f"{where}.companies"):
+            for counter in {
+                counter.kind.id: counter
+                for counter in reversed(self.counters[first:])
+                if _unfit(counter, table)
+            }.values():
+                problems.add(f"{where}: {counter.name} {_unfit(counter, table)}")
 
-    def add_flight(self, side: int, army: Army, table: FlightTable, where: str) -> None:
+    def _hexes(self, table: GroupTable, until: int, where: str) -> list[int]:
+        """Where the group sets up, enters or lands, or none if that is in doubt."""
+        draft, problems, turns = self.draft, self.draft.problems, self.draft.file.turns
+        unread = problems.lost(*(f"{where}.{key}" for key in ("zone", "entry", "sea", "arrives", "until")))
+        hexes = draft.hexes(table.zone, f"{where}.zone") + draft.hexes(table.sea, f"{where}.sea")
+        hexes += draft.hexes(table.entry, f"{where}.entry", on_edge=True)
+        given = [key for key in ("zone", "entry", "sea") if getattr(table, key)]
+        if len(given) != 1:
+            problem = "needs one of `zone`, `entry` and `sea`"
+        elif bool(table.zone) == bool(table.arrives) or (table.until and not table.sea):
+            problem = "`arrives` goes with `entry` or `sea`, and `until` with `sea`"
+        elif max(table.arrives or 0, until) > turns or 0 < until < (table.arrives or 0):
+            problem = f"its turns must run forward, and end by the last turn, {turns}"
+        else:
+            if not hexes:
+                problems.add(f"{where}.{given[0]}: names no hex")
+            return [] if unread else hexes
+        if not unread:
+            problems.add(f"{where}: {problem}")
+        return []
+
+    def _add_flight(self, side: int, army: Army, table: FlightTable, where: str) -> None:
+        if table.arrives > self.draft.file.turns:
+            self.draft.add(f"{where}.arrives: is after the last turn, {self.draft.file.turns}")
         kind = army.aircraft.get(table.type.lower())
         if kind is None:
             raise BadInput(f"{where}: {unknown(f'{army.nation.name} aircraft', table.type, army.aircraft)}")
-        if table.arrives > self.turns:
-            raise BadInput(f"{where}.arrives: is after the last turn, {self.turns}")
         loads = [name for name in ("bombs", "rockets") if name in kind.loads]
         if table.load and table.load not in loads:
             raise BadInput(f"{where}.load: {kind.name} has no {table.load}")
@@ -135,12 +124,14 @@ class Muster:
             )
 
     def add_bridge(
-        self, side: int, army: Army, hex_: int, defence: int, light: bool, id_: str | None, where: str
+        self, side: int, army: Army, hex_: int, defence: int, table: BridgeTable, where: str
     ) -> None:
+        light = table.kind == "truck"
         name, flags = ("Truck bridge", frozenset(["light"])) if light else ("Tank bridge", frozenset[str]())
         kind = UnitType("bridge", name, PONTOON, PONTOON, defence=defence, armoured=True, flags=flags)
         self._open(Group("Temporary bridge", side, [], 0), where)
-        self._counter(army, kind, id_, where).site = hex_
+        with suppress(_Full):
+            self._counter(army, kind, table.id, where).site = hex_
 
     def depot(self, side: int, own: Army, blitz: bool) -> dict[str, tuple[UnitType, Nation]]:
         """Another nation's type is NATION:TYPE. Unless that nation fights for the side, it is captured."""
@@ -161,8 +152,10 @@ class Muster:
         id_ = table.id or f"co-{len(self.companies) + 1}"
         for number, company in enumerate(self.companies):
             if company.id == id_:
-                if (company.side, company.quality) != (side, table.quality):
-                    raise BadInput(f"{where}: the company '{id_}' has another side or quality elsewhere")
+                if (company.side, company.quality) != (side, table.quality) and not self.draft.problems.lost(
+                    self.draft.at("sides")
+                ):
+                    self.draft.add(f"{where}: the company '{id_}' has another side or quality elsewhere")
                 return number
         names = list(COLOURS)
         own = names[side * len(names) // 2 :][: len(names) // 2]
@@ -171,42 +164,44 @@ class Muster:
         earlier = len([company for company in self.companies if company.side == side])
         colour = table.colour.lower().replace("gray", "grey") or free[earlier % len(free)]
         if colour not in COLOURS:
-            raise BadInput(f"{where}.colour: {unknown('colour', colour, COLOURS)}")
-        if colour in taken:
-            raise BadInput(f"{where}.colour: {colour} belongs to the other side")
+            self.draft.add(f"{where}.colour: {unknown('colour', colour, COLOURS)}")
+        elif colour in taken:
+            self.draft.add(f"{where}.colour: {colour} belongs to the other side")
         self.companies.append(
             Company(id_, table.name or f"Company {earlier + 1}", side, table.quality, colour)
         )
         return len(self.companies) - 1
 
-    def _add(
-        self,
-        own: Army,
-        entries: list[PiecesEntry],
-        company: int,
-        seats: list[tuple[Counter, str, str]],
-        where: str,
-    ) -> None:
+    def _add(self, army: Army, entries: list[PiecesEntry], company: int, seats: _Seats, where: str) -> None:
+        problems = self.draft.problems
         for number, entry in enumerate(entries, 1):
             place = f"{where}.pieces[{number}]"
-            army = self.army(entry.nation.lower(), place) if entry.nation else own
-            formation = army.table.formations.get(entry.type.lower())
-            if formation is not None and (entry.id or entry.carrier or entry.aboard or entry.defence):
-                raise BadInput(f"{place}: a formation takes only a count")
-            for _ in range(entry.count):
-                if formation is not None:
-                    self._add(army, formation.parts, company, seats, f"{place}: {entry.type}")
-                    continue
-                counter = self._counter(army, _kind(army, entry.type, entry.defence, place), entry.id, place)
-                if company != NOBODY and counter.kind.sort != UNIT:
-                    raise BadInput(f"{place}: a work belongs to no company")
-                counter.company = company
-                if entry.aboard:
-                    seats.append((counter, entry.aboard, place))
-                elif entry.carrier:
-                    carrier = self._counter(army, _kind(army, entry.carrier, None, place), None, place)
-                    carrier.company = company
-                    self._seat(counter, carrier, place)
+            with problems.noted():
+                if not problems.lost(place):
+                    self._add_entry(army, entry, company, seats, place)
+
+    def _add_entry(self, own: Army, entry: PiecesEntry, company: int, seats: _Seats, where: str) -> None:
+        army = self.armies.get(entry.nation.lower()) if entry.nation else own
+        if army is None:
+            raise BadInput(f"{where}: {unknown('nation', entry.nation, self.armies)}")
+        formation = army.table.formations.get(entry.type.lower())
+        if formation is not None and (entry.id or entry.carrier or entry.aboard or entry.defence):
+            raise BadInput(f"{where}: a formation takes only a count")
+        for _ in range(entry.count):
+            if formation is not None:
+                for part in formation.parts:
+                    self._add_entry(army, part, company, seats, where)
+                continue
+            counter = self._counter(army, _kind(army, entry.type, entry.defence, where), entry.id, where)
+            if company != NOBODY and counter.kind.sort != UNIT:
+                raise BadInput(f"{where}: a work belongs to no company")
+            counter.company = company
+            if entry.aboard:
+                seats.append((counter, entry.aboard, where))
+            elif entry.carrier:
+                carrier = self._counter(army, _kind(army, entry.carrier, None, where), None, where)
+                carrier.company = company
+                self._seat(counter, carrier, where)
 
     def _seat(self, passenger: Counter, carrier: Counter, where: str) -> None:
         carries, kind = carrier.kind.carries, passenger.kind
@@ -218,7 +213,10 @@ class Muster:
 
     def _counter(self, army: Army, kind: UnitType, given: str | None, where: str) -> Counter:
         if len(self.counters) >= MOST_COUNTERS:
-            raise BadInput(f"{where}: a scenario has {MOST_COUNTERS:,} counters at most")
+            if not self._full:
+                self.draft.add(f"{where}: a scenario has {MOST_COUNTERS:,} counters at most")
+            self._full = True
+            raise _Full
         self.numbers[kind.id] += given is None
         id_ = given or f"{kind.id}-{self.numbers[kind.id]}"
         name = counter_name(kind, id_)
@@ -227,6 +225,16 @@ class Muster:
             Counter(len(self.counters), id_, name, self.groups[group].side, group, kind, army.nation)
         )
         return self.counters[-1]
+
+
+def _unfit(counter: Counter, group: GroupTable) -> str:
+    """Why it cannot arrive with the group."""
+    if counter.kind.sort != UNIT:
+        return "is a work, so belongs in a group with a `zone`"
+    if counter.kind.mobility == GUN:
+        return 'cannot move; give it a carrier, as in "at37 in truck"' if counter.carrier == NOBODY else ""
+    carried = bool(group.sea) and counter.carrier != NOBODY
+    return "lands by itself; only a gun has a carrier (PL 18.3)" if carried else ""
 
 
 def _kind(army: Army, name: str, defence: int | None, where: str) -> UnitType:

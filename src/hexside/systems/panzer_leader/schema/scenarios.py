@@ -1,112 +1,71 @@
-"""The scenario file."""
+"""From a scenario's files to its situation."""
 
-from collections import Counter as Tally
-from typing import Literal
-
-from pydantic import Field
-
-from hexside.engine.decisions import NOBODY
-from hexside.engine.errors import BadInput, unknown
-from hexside.engine.scenario import Scenario, Side
-from hexside.files.documents import Table, parse
-from hexside.files.maps import Hexes, build_map, edge_hex_set, one_hex
-from hexside.files.scenarios import (
-    MOST_COUNTERS,
-    Clock,
-    Colour,
-    Documents,
-    Id,
-    ScenarioFile,
-    Turn,
-    build_victory,
-    check_claims,
-    check_ids,
-    check_side_ids,
-    side_index,
-)
-from hexside.systems.panzer_leader.rules.charts import FORBIDDEN
-from hexside.systems.panzer_leader.rules.deployment import standable
+from hexside.board.grid import NO_HEX
+from hexside.engine.errors import unknown
+from hexside.engine.scenario import Side
+from hexside.files.documents import salvage
+from hexside.files.drafts import Draft
+from hexside.files.maps import one_hex
+from hexside.files.problems import Problems
+from hexside.files.scenarios import Documents
+from hexside.files.victory import build_victory, check_exits
 from hexside.systems.panzer_leader.rules.ground import Ground
 from hexside.systems.panzer_leader.rules.sight import HILLTOP
-from hexside.systems.panzer_leader.rules.situation import Counter, Force, Situation
-from hexside.systems.panzer_leader.rules.units import BLOCK, FORT, MINEFIELD, UNIT
+from hexside.systems.panzer_leader.rules.situation import Force, Situation
 from hexside.systems.panzer_leader.schema.charts import build_charts
-from hexside.systems.panzer_leader.schema.muster import Flights, GroupTable, Muster, Quality
+from hexside.systems.panzer_leader.schema.muster import Muster
+from hexside.systems.panzer_leader.schema.room import check_room
+from hexside.systems.panzer_leader.schema.tables import BridgeTable, LeaderScenario, SideTable  # noqa
 from hexside.systems.panzer_leader.schema.units import build_armies
 
 
-class SideSettings(Table):
-    nation: str = ""
-    name: str = ""
-    colour: Colour | None = None
-    briefing: str = ""
-    quality: Quality = 4
-    holds: Hexes = []
-    exits: Hexes = []
-    may_exit: list[str] = []
-    exits_from: Turn = 1
-    naval: int = Field(default=0, ge=0, le=400)
-    sinks_on: int = Field(default=6, ge=1, le=7)
-    most_aircraft: int = Field(default=MOST_COUNTERS, ge=1, le=MOST_COUNTERS)
-
-
-class SideTable(SideSettings):
-    id: Id
-    aircraft: Flights = Field(default=[], max_length=100)
-    groups: list[GroupTable] = Field(default=[], max_length=MOST_COUNTERS)
-
-
-class BridgeTable(Table):
-    hex: str
-    side: str
-    kind: Literal["tank", "truck"] = "tank"
-    id: Id | None = None
-
-
-class LeaderScenario(ScenarioFile):
-    start: Clock = "12:00"
-    sets_up_first: str = ""
-    moves_first: str = ""
-    open_set_up: bool = False
-    bridges: list[BridgeTable] = Field(default=[], max_length=100)
-    sides: list[SideTable] = Field(min_length=2, max_length=2)
-
-
 def build_situation(documents: Documents, sources: dict[str, str]) -> Situation:
-    source = sources["scenario"]
-    file = parse(LeaderScenario, documents["scenario"], source)
-    blitz = file.system == "panzerblitz"
+    problems = Problems()
+    _, situation = draft_situation(documents, sources, problems)
+    problems.refuse_any()
+    assert situation is not None
+    return situation
+
+
+def draft_situation(
+    documents: Documents, sources: dict[str, str], problems: Problems
+) -> tuple[Muster, Situation | None]:
+    """With problems the situation lacks what they spoil, and without a map or charts there is none."""
+    file = salvage(LeaderScenario, documents["scenario"], sources["scenario"], problems)
+    draft, blitz = Draft(file, documents, sources, problems), file.system == "panzerblitz"
     if blitz:
-        _check_edition(file, source)
-    ground, sites = _ground(file, documents, sources, blitz)
-    muster = Muster(ground.map, build_armies(documents["units"], sources["units"]), file.turns)
-    sides, forces, armies = [], [], []
-    for number, table in enumerate(file.sides):
-        where = f"{source}: sides[{number + 1}]"
-        armies.append(army := muster.army(table.nation or table.id, f"{where}.nation"))
-        sides.append(
-            Side(table.id, table.name or army.nation.name, table.colour or army.nation.colour, table.briefing)
-        )
-        for n, group in enumerate(table.groups, 1):
-            muster.add_group(number, army, group, f"{where}.groups[{n}]")
-        for n, flight in enumerate(table.aircraft, 1):
-            muster.add_flight(number, army, flight, f"{where}.aircraft[{n}]")
+        _check_edition(draft, file)
+    sites = _sites(draft, file)
+    ground = _ground(draft, documents, blitz, sites)
+    known = draft.part(build_armies, documents["units"], "units")
+    muster, forces, armies = Muster(draft, known or {}), [], []
+    for number, table in enumerate(draft.two_sides(SideTable, file.sides)):
+        where = draft.at(f"sides[{number + 1}]")
+        armies.append(army := draft.nation(table.id, table.nation, known, where))
+        name, colour = (army.nation.name, army.nation.colour) if army else (table.id, "")
+        draft.join(Side(table.id, table.name or name, table.colour or colour, table.briefing), where)
+        muster.add_side(number, army, table, where)
         forces.append(_force(table, muster, number, where))
-    check_side_ids(sides, source)
     for n, (bridge, site) in enumerate(zip(file.bridges, sites, strict=True), 1):
-        where = f"{source}: bridges[{n}]"
-        side, defence = (
-            side_index(sides, bridge.side, f"{where}.side"),
-            ground.charts.figures[f"{bridge.kind}_bridge"],
-        )
-        muster.add_bridge(side, armies[side], site, defence, bridge.kind == "truck", bridge.id, where)
-    ids = [counter.id for counter in muster.counters]
-    check_ids(ids + [company.id for company in muster.companies], ground.map, source)
-    texts = (file.id, file.system, file.title, file.summary, file.briefing, file.date)
-    victory = build_victory(file, ground.map, sides, source, "unit")
+        where = draft.at(f"bridges[{n}]")
+        side = draft.side(bridge.side, f"{where}.side")
+        if ground and (army := armies[side]):
+            muster.add_bridge(side, army, site, ground.charts.figures[f"{bridge.kind}_bridge"], bridge, where)
+    ids, companies = [c.id for c in muster.counters], [company.id for company in muster.companies]
+    places = [muster.places[counter.group] for counter in muster.counters]
+    draft.check_ids(companies + ids, [draft.at("sides")] * len(companies) + places)
+    victory, reminders = build_victory(draft, "unit"), draft.reminders()
+    first = draft.side(file.sets_up_first, draft.at("sets_up_first")) if file.sets_up_first else 1
+    mover = draft.side(file.moves_first, draft.at("moves_first")) if file.moves_first else 0
+    draft.check_holds([force.holds for force in forces])
+    check_exits(draft, victory[0], [force.exits for force in forces])
+    if any(group.lands and group.side == first for group in muster.groups):
+        draft.add(draft.at("sets_up_first: must be the side that does not land (PL 18.1)"))
+    if ground is None:
+        return muster, None
     hour, minute = map(int, file.start.split(":"))
     situation = Situation(
-        Scenario(*texts, file.turns, ground.map, sides, ids, *victory),
+        draft.scenario(ground.map, ids, victory, reminders),
         ground,
         blitz,
         forces,
@@ -114,116 +73,64 @@ def build_situation(documents: Documents, sources: dict[str, str]) -> Situation:
         muster.companies,
         muster.counters,
         hour * 60 + minute,
-        side_index(sides, file.sets_up_first or sides[1].id, f"{source}: sets_up_first"),
-        side_index(sides, file.moves_first or sides[0].id, f"{source}: moves_first"),
+        first,
+        mover,
         file.open_set_up,
-        [muster.depot(side, army, blitz) for side, army in enumerate(armies)],
+        [muster.depot(side, army, blitz) if army else {} for side, army in enumerate(armies)],
     )
-    check_claims(situation.scenario, [f.holds for f in forces], [f.exits for f in forces], source)
-    if situation.lands[situation.sets_up_first]:
-        raise BadInput(f"{source}: sets_up_first: must be the side that does not land (PL 18.1)")
-    for number, place in enumerate(muster.places):
-        _check_room(situation, number, place)
-    return situation
+    check_room(draft, situation, muster.places)
+    return muster, situation
 
 
-def _check_edition(file: LeaderScenario, source: str) -> None:
-    absent = {
-        "temporary bridges": bool(file.bridges),
-        "aircraft": any(side.aircraft for side in file.sides),
-        "naval fire": any(side.naval for side in file.sides),
-        "landings": any(group.sea for side in file.sides for group in side.groups),
-    }
-    for what in [what for what, found in absent.items() if found]:
-        raise BadInput(f"{source}: PanzerBlitz has no {what} (PL 22.2)")
+def _check_edition(draft: Draft, file: LeaderScenario) -> None:
+    absent = {"bridges": "temporary bridges"} if file.bridges else {}
+    for n, side in enumerate(file.sides, 1):
+        absent |= {f"sides[{n}].aircraft": "aircraft"} if side.aircraft else {}
+        absent |= {f"sides[{n}].naval": "naval fire"} if side.naval else {}
+        absent |= {f"sides[{n}].groups[{g}].sea": "landings" for g, t in enumerate(side.groups, 1) if t.sea}
+    for place, what in absent.items():
+        draft.add(draft.at(f"{place}: PanzerBlitz has no {what} (PL 22.2)"))
+        draft.problems.write_off(draft.at(place))
 
 
-def _ground(
-    file: LeaderScenario, documents: Documents, sources: dict[str, str], blitz: bool
-) -> tuple[Ground, list[int]]:
-    """With the hexes of the temporary bridges."""
-    map_ = build_map(documents["map"], sources["map"])
-    charts = build_charts(documents["charts"], sources["charts"])
-    for name in dict.fromkeys(map_.terrain):
-        if name not in charts.terrain:
-            raise BadInput(f"{sources['map']}: terrain: {unknown('terrain', name, charts.terrain)}")
-    if max(map_.levels) > HILLTOP:
-        raise BadInput(
-            f"{sources['map']}: levels: are 1 for a slope and 2 for a hilltop, and no more (PL 1.8)"
-        )
-    sites: list[int] = []
-    for number, bridge in enumerate(file.bridges, 1):
-        where = f"{sources['scenario']}: bridges[{number}].hex"
-        site = one_hex(map_.grid, bridge.hex, where)
-        if not map_.river_size[site] or site in sites:
-            raise BadInput(f"{where}: must be a stream hex, with one temporary bridge")
-        sites.append(site)
-    return Ground(map_, charts, blitz, sites), sites
+def _sites(draft: Draft, file: LeaderScenario) -> list[int]:
+    """The hex of each temporary bridge."""
+    map_, sites = draft.map, [NO_HEX] * len(file.bridges)
+    for number, bridge in enumerate(file.bridges):
+        where = draft.at(f"bridges[{number + 1}].hex")
+        with draft.problems.noted():
+            site = one_hex(map_.grid, bridge.hex, where) if map_ else NO_HEX
+            if map_ and ((draft.whole_map and not map_.river_size[site]) or site in sites):
+                draft.add(f"{where}: must be a stream hex, with one temporary bridge", [site])
+            sites[number] = site
+    return sites
+
+
+def _ground(draft: Draft, documents: Documents, blitz: bool, sites: list[int]) -> Ground | None:
+    map_, charts = draft.map, draft.part(build_charts, documents["charts"], "charts")
+    if map_ and (high := [hex_ for hex_, level in enumerate(map_.levels) if level > HILLTOP]):
+        cause = "are 1 for a slope and 2 for a hilltop, and no more (PL 1.8)"
+        draft.add(f"{draft.sources['map']}: levels: {cause}", high)
+        map_.levels = [min(level, HILLTOP) for level in map_.levels]
+    if map_ is None or charts is None:
+        return None
+    draft.check_terrain(charts.terrain)
+    return Ground(map_, charts, blitz, sites)
 
 
 def _force(table: SideTable, muster: Muster, side: int, where: str) -> Force:
+    draft = muster.draft
     fielded = dict.fromkeys(counter.kind.id for counter in muster.counters if counter.side == side)
-    for name in table.may_exit:
+    for name in table.may_exit if draft.mustered[side] else ():
         if name.lower() not in fielded:
-            raise BadInput(f"{where}.may_exit: {unknown('type of unit on this side', name, fielded)}")
+            draft.add(f"{where}.may_exit: {unknown('type of unit on this side', name, fielded)}")
     return Force(
         table.quality,
-        muster.hexes(table.holds, f"{where}.holds"),
-        edge_hex_set(muster.map, table.exits, f"{where}.exits"),
+        draft.hexes(table.holds, f"{where}.holds"),
+        draft.hexes(table.exits, f"{where}.exits", on_edge=True),
         [name.lower() for name in table.may_exit],
         table.exits_from,
         table.naval,
         table.sinks_on,
         table.most_aircraft,
     )
-
-
-def _size(counter: Counter) -> int:
-    """The most that a switch could make it."""
-    return 2 if "x2" in counter.kind.flags else 1
-
-
-def _check_room(situation: Situation, number: int, where: str) -> None:
-    ground, group = situation.ground, situation.groups[number]
-    own = [counter for counter in situation.counters if counter.group == number]
-    if not group.hexes:
-        return
-    if group.lands:
-        _check_berths(situation, number, where)
-    elif group.turn:
-        for counter in [c for c in own if c.carrier == NOBODY]:
-            costs = ground.costs[counter.kind.mobility]
-            if not any(costs[hex_] != FORBIDDEN or hex_ in ground.road_ends for hex_ in group.hexes):
-                raise BadInput(f"{where}.entry: has no hex that {counter.name} can enter")
-    else:
-        for counter in own:
-            kind = counter.kind
-            room = len([hex_ for hex_ in group.hexes if standable(ground, kind, hex_, situation.blitz)])
-            if kind.sort == UNIT:
-                needed = sum(
-                    _size(c) for c in own if c.kind.sort == UNIT and c.kind.mobility == kind.mobility
-                )
-                room *= counter.nation.stack
-            else:
-                apart = (BLOCK, MINEFIELD, FORT) if kind.sort == FORT else (kind.sort, FORT)
-                needed = len(
-                    [c for c in own if c.kind.sort in apart and (kind.sort != FORT or c.kind.sort == FORT)]
-                )
-            if needed > room:
-                raise BadInput(f"{where}.zone: is too small, or of the wrong ground, for {counter.name}")
-
-
-def _check_berths(situation: Situation, number: int, where: str) -> None:
-    """However the earlier units are planned, each must find a sea hex and a turn."""
-    ground, group = situation.ground, situation.groups[number]
-    for hex_ in group.hexes:
-        if not ground.sea[hex_] or not any(ground.beach[near] for near in ground.grid.neighbours[hex_]):
-            raise BadInput(
-                f"{where}.sea: {ground.grid.names[hex_]} is not a sea hex next to a beach (PL 18.2)"
-            )
-    berths = [{(h, turn) for h in g.hexes for turn in range(g.turn, g.until + 1)} for g in situation.groups]
-    carriers = {counter.carrier for counter in situation.counters}
-    shown = Tally(counter.group for counter in situation.counters if counter.index not in carriers)
-    earlier = sum(min(shown[other], len(berths[other] & berths[number])) for other in range(number))
-    if earlier + shown[number] > len(berths[number]):
-        raise BadInput(f"{where}.sea: has too few hexes for its turns; each takes one unit a turn (PL 18.2)")

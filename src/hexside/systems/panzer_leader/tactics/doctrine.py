@@ -4,6 +4,7 @@ from random import Random
 from typing import Final
 
 from hexside.engine.decisions import NOBODY, Decision
+from hexside.engine.judgment import JUDGMENT
 from hexside.players.leanings import Leaning, leaned
 from hexside.players.player import Seat
 from hexside.systems.panzer_leader.rules import steps
@@ -108,6 +109,8 @@ class Doctrine:
         game, decision = seat.picture, seat.decision
         assert isinstance(game, Battle)
         kind, actions, top = decision.kind, decision.actions, game.stack[-1]
+        if kind == JUDGMENT:
+            return []
         if kind == "equip":
             return setup.equip(game, decision)
         if kind == "arm":
