@@ -10,7 +10,7 @@ from hexside import catalog
 from hexside.board.grid import Grid
 from hexside.board.map import Place
 from hexside.files.maps import build_map, hex_set
-from hexside.workshop.hex_text import hexes_text, hexes_value, map_document
+from hexside.workshop.hex_text import hexes_value, map_document
 from hexside.workshop.toml_text import document_text, value_text
 
 GRID = Grid(6, 5)
@@ -24,7 +24,7 @@ def hexes(text):
     "text", ["0603", "0603 0604", "0101..0405 0603 0604", "0202..0204 0303..0503", "west edge", "south edge"]
 )
 def test_hexes_are_written_briefly(text):
-    assert hexes_text(GRID, reversed(hexes(text))) == text
+    assert hexes_value(GRID, reversed(hexes(text))) == text
 
 
 def test_only_a_place_that_is_wholly_there_is_named():
@@ -35,7 +35,7 @@ def test_only_a_place_that_is_wholly_there_is_named():
 @settings(max_examples=40, derandomize=True, deadline=None)
 @given(st.sets(st.integers(0, GRID.size - 1), min_size=1))
 def test_any_hexes_read_back(chosen):
-    assert set(hexes(hexes_text(GRID, chosen))) == chosen
+    assert set(hexes(hexes_value(GRID, chosen))) == chosen
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)

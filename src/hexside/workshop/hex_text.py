@@ -2,54 +2,26 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
 
 from hexside.board.grid import EDGES, Grid
 from hexside.board.map import Map, Place
 from hexside.files.documents import Document
+from hexside.files.maps import hex_words
 
 _LINE = 100
-_LEAST_BOX = 3  # two hexes are as short by their names
-
-
-def hexes_text(grid: Grid, hexes: Iterable[int]) -> str:
-    """Such as "0101..0405 0603 0604"."""
-    left = set(hexes)
-    for edge in EDGES:
-        if len(left) > 1 and left == set(grid.edge(edge)):
-            return f"{edge} edge"
-    words = []
-    for corner in sorted(left):
-        if corner in left:
-            box = _largest_box(grid, corner, left)
-            box = box if len(box) >= _LEAST_BOX else [corner]
-            words.append("..".join(grid.names[hex_] for hex_ in dict.fromkeys((box[0], box[-1]))))
-            left -= set(box)
-    return " ".join(words)
-
-
-def _largest_box(grid: Grid, corner: int, hexes: set[int]) -> list[int]:
-    """Of those within `hexes` that have `corner` at their top left."""
-    left, top = grid.column(corner), grid.row(corner)
-    depth, best = grid.rows, (1, 1)
-    for width in range(1, grid.columns - left + 2):
-        below = (grid.at(left + width - 1, top + down) for down in range(depth))
-        depth = len(list(takewhile(hexes.__contains__, below)))
-        if not depth:
-            break
-        if width * depth > best[0] * best[1]:
-            best = (width, depth)
-    return [grid.at(left + across, top + down) for across in range(best[0]) for down in range(best[1])]
 
 
 def hexes_value(grid: Grid, hexes: Iterable[int], places: Sequence[Place] = ()) -> str | list[str]:
-    """It names the places that lie whole among the hexes."""
+    """Such as ["Lipovka", "0101..0405 0603"]. It names the places that lie whole among the hexes."""
     left, names = set(hexes), []
     for place in places:
         if place.hexes and left.issuperset(place.hexes):
             names.append(place.name)
             left -= set(place.hexes)
-    return _in_lines(hexes_text(grid, left), names)
+    edges = [f"{edge} edge" for edge in EDGES if len(left) > 1 and left == set(grid.edge(edge))]
+    words = edges[:1] or hex_words(grid, left)
+    phrases = [word for word in words if " " in word]  # each must be an item of its own
+    return _in_lines(" ".join(word for word in words if word not in phrases), names + phrases)
 
 
 def chain_text(grid: Grid, chain: Iterable[int]) -> str:
@@ -66,7 +38,7 @@ def _in_lines(text: str, names: Sequence[str] = ()) -> str | list[str]:
 
 
 def map_document(map_: Map) -> Document:
-    """The table that `build_map` would make this map from."""
+    """The table that `build_map` would make a map of one plainly numbered board from."""
     grid = map_.grid
 
     def where(values: Sequence[object], wanted: object) -> str | list[str]:

@@ -21,10 +21,15 @@ class Battle:
     nations: list[str]
     plan: Plan
     forces: tuple[Force, Force]
+    ratio: float  # of their points, that they were matched to
+
+    @property
+    def exits_from(self) -> int:
+        return self.size.turns + 1 - (self.campaign.exit_turns or self.size.turns)
 
 
 def draw_battle(campaign: Campaign, year: int, size: Size, seed: str, prices: Prices, source: str) -> Battle:
-    """The ground has luck of its own, so that it is the same whatever the `prices`. `source` is their file."""
+    """The ground has luck of its own, so it is the same whatever the `prices`. `source` is their file."""
     luck = Luck(seed)
     front = luck.pick([front for front in campaign.fronts if front.year == year])
     date, country = f"{luck.pick(front.months)} {year}", atlas().countries[luck.pick(front.countries)]
@@ -33,9 +38,10 @@ def draw_battle(campaign: Campaign, year: int, size: Size, seed: str, prices: Pr
     nations = sorted(front.attacks, key=lambda nation: nation != first)
     eastward = nations == list(front.attacks)
     sketch = survey(campaign, size, country, mission, eastward, Luck(f"{seed} ground"))
-    plan = Plan(sketch, mission, eastward, campaign.approach, size.objectives)
+    plan = Plan(sketch, mission, eastward, campaign.approach, 1 if mission.exits else size.objectives)
     depots = [Depot(campaign.armies[nation], year, prices.get(nation, {}), luck) for nation in nations]
-    formations = [depots[0].formation(mission.exits, source), depots[1].formation(False, source)]
+    mobile = [kind in campaign.mobile, kind in campaign.mobile and not mission.defended]
+    formations = [depot.formation(must, source) for depot, must in zip(depots, mobile, strict=True)]
     ratio = campaign.edges[kind] * front.worth.get(nations[1], 1) / front.worth.get(nations[0], 1)
     forces = matched(depots, formations, mission.defended, size.points, ratio)
-    return Battle(campaign, size, date, country, kind, mission, nations, plan, forces)
+    return Battle(campaign, size, date, country, kind, mission, nations, plan, forces, ratio)

@@ -31,7 +31,7 @@ def spread_cover(sketch: Sketch, country: Country, terraced: bool) -> None:
             and from_village[h] > 1
             and h not in gates
         ),
-        lambda h: -9 * from_stream[h] + min(from_road[h], 3),
+        lambda h: -9 * from_stream[h] + min(from_road[h], 3) + 2 * min(sketch.inset(h), 2),
         sketch.names.marshes,
     )
     _scatter(
@@ -40,7 +40,7 @@ def spread_cover(sketch: Sketch, country: Country, terraced: bool) -> None:
         sketch.share(country.woods),
         (3, 6 + grid.size * country.woods[1] // (900 if terraced else 450)),  # a thick wood stops vehicles
         lambda h: h not in bare and from_village[h] > 1,
-        lambda h: (min(from_road[h], 2) + min(from_village[h], 3) + min(sketch.inset(h), 3)) / 2,
+        lambda h: (min(from_road[h], 2) + min(from_village[h], 3)) / 2 + min(sketch.inset(h), 2),
         sketch.names.woods,
     )
     _scatter(
@@ -49,7 +49,7 @@ def spread_cover(sketch: Sketch, country: Country, terraced: bool) -> None:
         sketch.share(country.fields),
         (3, 4 + country.fields[1] // 4),
         lambda h: h not in water and h not in paved and not levels[h],
-        lambda h: -max(from_village[h], 2) / 2 - from_road[h] / 2,
+        lambda h: -max(from_village[h], 2) / 3 - from_road[h] / 3 + min(sketch.inset(h), 2) / 2,
     )
 
 
@@ -62,12 +62,14 @@ def _scatter(
     merit: Callable[[int], float],
     names: Sequence[str] = (),
 ) -> None:
-    """Clumps that do not touch, the first large and most of the rest small."""
+    """Clumps that do not touch, the first large and most of the rest small. They seek out bare country."""
     luck, laid = sketch.luck, list[int]()
     free = {hex_ for hex_ in sketch.hexes if sketch.terrain[hex_] == "clear" and suits(hex_)}
     while len(laid) + sizes[0] <= wanted and free:
-        apart = sketch.distances(laid)
-        merits = {hex_: merit(hex_) + min(apart[hex_], 5) / 2 for hex_ in sorted(free)}
+        bareness = sketch.distances(
+            h for h in sketch.hexes if sketch.terrain[h] != "clear" or sketch.levels[h]
+        )
+        merits = {hex_: merit(hex_) + min(bareness[hex_], 5) * 0.8 for hex_ in sorted(free)}
         heart = sketch.best(merits, merits.__getitem__, 3)
         assert heart is not None
         size = (min if laid else max)(luck.between(*sizes), luck.between(*sizes))

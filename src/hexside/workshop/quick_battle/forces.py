@@ -83,7 +83,7 @@ class Depot:
         known = [f for f in self.army.formations if self._serves(f) and self.companies.keys() >= set(f.core)]
         if not known:
             raise BadInput(
-                f"{source}: has too few of our units for {self.army.people} of {self.year}; "
+                f"{source}: has too few of our units for the {self.army.people} of {self.year}; "
                 "a quick battle knows them by their ids, so keep those as they are"
             )
         fit = [formation for formation in known if formation.mobile or not mobile] or known

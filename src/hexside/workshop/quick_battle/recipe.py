@@ -5,7 +5,7 @@ import re
 import secrets
 import tomllib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
 
@@ -22,7 +22,7 @@ MOST_SEED = 999_999_999
 _FRESH_SEEDS = 100_000  # short enough to tell a friend
 _ID = re.compile(r"quick-([a-z-]+)-(\d{4})-([a-z]+)-(0|[1-9]\d{0,8})", re.ASCII)
 
-Furnish = Callable[[catalog.Box], catalog.Box]  # puts the user's figures in a box
+Furnish = Callable[[catalog.Box], catalog.Box]  # puts the user's figures in a box; `open_box` leaves ours
 
 
 def years(system: str) -> list[int]:
@@ -40,7 +40,7 @@ class Recipe:
     def choose(
         cls, system: str | None = None, year: int | None = None, size: str = SIZES[0], seed: int | None = None
     ) -> "Recipe":
-        """The seed is by default a fresh one, the system the first that has the year, and the year the seed's."""
+        """By default the seed is fresh, the system is the first with the year, and the year is drawn."""
         seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
         if not 0 <= seed <= MOST_SEED:
             raise BadInput(f"a seed is a whole number from 0 to {MOST_SEED}")
@@ -65,20 +65,20 @@ class Recipe:
     def id(self) -> str:
         return f"quick-{self.system}-{self.year}-{self.size}-{self.seed}"
 
-    def battle(self, furnish: Furnish) -> Battle:
+    def battle(self, furnish: Furnish = catalog.open_box) -> Battle:
         """Its forces are priced by the figures that it will be played with."""
         blank = furnish(
             catalog.pack({"system": self.system, "map": {"columns": 1, "rows": 1}}, Path(self.id))
         )
         return _battle(self, json.dumps(blank.documents["units"]), blank.sources["units"])
 
-    def text(self, furnish: Furnish, id_: str = "") -> str:
+    def text(self, furnish: Furnish = catalog.open_box, id_: str = "") -> str:
         """The scenario's file."""
-        command = f"hexside new NAME --system {self.system} --year {self.year} --size {self.size} --seed {self.seed}"
+        options = " ".join(f"--{name} {value}" for name, value in asdict(self).items())
         id_ = id_ or f"quick-battle-{self.seed}"
-        return scenario_text(self.battle(furnish), self.system, id_, command, Luck(f"{self.id} words"))
+        return scenario_text(self.battle(furnish), self.system, id_, options, Luck(f"{self.id} words"))
 
-    def box(self, furnish: Furnish) -> catalog.Box:
+    def box(self, furnish: Furnish = catalog.open_box) -> catalog.Box:
         return furnish(catalog.pack(tomllib.loads(self.text(furnish)), Path(self.id)))
 
 

@@ -34,6 +34,7 @@ def side_table(battle: Battle, side: int, briefing: str) -> Document:
         table["holds"] = [place.name for place in plan.objectives]
     if side == 0 and battle.mission.exits:
         table["exits"] = hexes_value(grid, plan.gates[1])
+        table |= {"exits_from": battle.exits_from} if battle.exits_from > 1 else {}
     reserve, named = reserve_of(battle, side), _named(battle.forces[side])
     deployed = {"zone": zone} | (battle.campaign.defenders if defends else {})
     arriving = {"arrives": RESERVE_TURN, "entry": hexes_value(grid, plan.gates[side])}

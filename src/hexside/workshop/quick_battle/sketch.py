@@ -117,7 +117,7 @@ class Sketch:
         return grown
 
     def route(self, start: int, end: int, toll: Callable[[int, int], int], stiffness: int) -> list[int]:
-        """The cheapest way that keeps off the edges, or nothing. `stiffness` holds it to the straight line."""
+        """The cheapest way that keeps off the edges, or nothing. `stiffness` keeps it straight."""
         dx, dy = self._offset(start, end)
         length = sqrt(dx * dx + dy * dy) or 1
 

@@ -86,6 +86,8 @@ class Campaign(Entry):
     noun: str
     grades: tuple[str, str]
     approach: int  # hexes from a set-up zone to the village
+    mobile: tuple[str, ...]  # the missions that a formation on foot is too slow for
+    exit_turns: int = 0  # if units may leave the map only in the last so many
     scenario: Keys = {}
     defenders: Keys = {}
     edges: dict[str, float]  # by mission, the first side's points for each of the second's

@@ -31,30 +31,32 @@ class _Terms:
             "all": self._ground(0, self.hexes),
             "toll": self._toll(),
         }
-        return objectives, self._graded("all", "ground")
+        return objectives, self._graded(["all"], ["ground"])
 
     def breakthrough(self) -> tuple[Document, list[Document]]:
+        """The village counts too, or fast units would drive round it without a shot."""
         count = self.battle.forces[0].count
         objectives = {
-            "through": self._exits(count // 2),
-            "away": self._exits(count * 3 // 4),
+            "ground": self._ground(0, self.most),
+            "through": self._exits(count // 4),
+            "away": self._exits(count // 2),
             "toll": self._toll(),
         }
-        return objectives, self._graded("away", "through")
+        return objectives, self._graded(["ground", "away"], ["ground", "through"])
 
-    def _graded(self, triumph: str, success: str) -> list[Document]:
+    def _graded(self, triumph: list[str], success: list[str]) -> list[Document]:
         return [
-            self._verdict(0, self.greater, triumph) | {"unmet": ["toll"]},
-            self._verdict(0, self.lesser, success),
+            self._verdict(0, self.greater, *triumph) | {"unmet": ["toll"]},
+            self._verdict(0, self.lesser, *success),
             self._verdict(1, self.greater, "toll"),
             self._verdict(1, self.lesser),
         ]
 
     def meeting(self) -> tuple[Document, list[Document]]:
         """The ground decides, and the losses if neither side has most of it."""
-        objectives, nations = {}, self.battle.nations
+        objectives, nations, noun = {}, self.battle.nations, self.battle.campaign.noun
         for side, nation in enumerate(nations):
-            text = f"The {self.people[1 - side]} have lost more {self.battle.campaign.noun}s than the {self.people[side]}"
+            text = f"The {self.people[1 - side]} have lost more {noun}s than the {self.people[side]}"
             objectives[f"{nation}-ground"] = self._ground(side, self.most)
             objectives[f"{nation}-lead"] = {"kind": "loss-lead", "side": nation, "at_least": 1, "text": text}
         grades = [(self.greater, "ground", "lead"), (self.lesser, "ground"), (self.lesser, "lead")]
@@ -86,4 +88,5 @@ class _Terms:
     def _exits(self, count: int) -> Document:
         counters, edge = counted(count, self.battle.campaign.noun), self.battle.plan.edges[1]
         text = f"The {self.people[0]} bring {counters} off by the {edge} road"
+        text += f", on turn {self.battle.exits_from} or later" if self.battle.exits_from > 1 else ""
         return {"kind": "exits", "side": self.battle.nations[0], "at_least": count, "text": text}

@@ -14,20 +14,20 @@ _COMMENTS = {
     "map.places": "A place's name is printed on the map, and can stand for its hexes anywhere in this file.",
     "map.terrain": "All other hexes are clear.",
     "map.hexsides": "A side is named by the two hexes that it parts.",
-    "map.roads": "A road or a river runs through its hexes in order. Where they share a hex, there is a bridge.",
+    "map.roads": "A road or a river runs through its hexes in order. A hex with both has a bridge.",
     "sides.groups": "A group sets up in its `zone`, or `arrives` on a turn by its `entry` hexes.",
     "objectives": "What the sides try for.",
-    "verdicts": "After the last turn, the first verdict that holds is the result. If none does, it is a draw.",
+    "verdicts": "After the last turn, the first that holds is the result. If none does, it is a draw.",
 }
 
 
-def scenario_text(battle: Battle, system: str, id_: str, command: str, luck: Luck) -> str:
-    """`command` is the one that makes it again."""
+def scenario_text(battle: Battle, system: str, id_: str, options: str, luck: Luck) -> str:
+    """`options` are those of the command that makes it again."""
     first, second = battle.forces
     comments = _COMMENTS | {
-        "kind": f"A quick battle, made by `{command}`.\n"
-        "Change it as you like: `hexside check FILE` finds mistakes, and `hexside edit FILE` opens the editor.",
-        "sides": f"As made, the first side was priced at {first.points} points and the second at {second.points}.",
+        "kind": f"A quick battle, made by `hexside new NAME {options}`.\n"
+        "Change it as you like: `hexside check FILE` finds mistakes, and `hexside edit FILE` helps.",
+        "sides": f"As made, the sides were priced at {first.points} and {second.points} points.",
     }
     return document_text(_document(battle, system, id_, luck), comments)
 
