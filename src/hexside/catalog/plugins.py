@@ -111,7 +111,7 @@ def is_switch(thing: object) -> bool:
 
 
 def _vetted(switches: list[Class], plugin: Plugin) -> list[PluginRule]:
-    problems = []
+    problems: list[str] = []
     # A class is vetted before those that it builds on, lest it inherit the title that they are given.
     for number, switch in reversed(list(enumerate(switches))):
         faults = vet(switch, plugin.text)

@@ -12,7 +12,7 @@ from hexside.engine.errors import BadInput
 from hexside.engine.events import Event, Modifier
 from hexside.engine.journal import Checkpoint, Column, Journal
 from hexside.engine.script import Script, Task
-from hexside.files.documents import Document, Table, Versioned, parse, read_text, write_whole
+from hexside.files.documents import Document, Table, Versioned, parse, read_text, refuse_deep, write_whole
 from hexside.files.viewings import is_viewing
 
 KIND = "hexside-record"
@@ -164,7 +164,7 @@ def _is_foreign(text: str | bytes) -> bool:
 
 def decode_record(text: str | bytes, source: str) -> object:
     try:
-        return json.loads(text, parse_constant=_no_number)
+        data = json.loads(text, parse_constant=_no_number)
     except RecursionError:
         raise BadInput(f"{source}: is nested too deeply") from None
     except ValueError as error:
@@ -175,6 +175,8 @@ def decode_record(text: str | bytes, source: str) -> object:
         raise BadInput(
             f"{source}: is not a whole record; its JSON is damaged or cut short: {error}"
         ) from None
+    refuse_deep(data, source)
+    return data
 
 
 def write_record(path: Path, record: Document) -> None:

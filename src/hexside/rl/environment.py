@@ -65,8 +65,8 @@ class Environment(AECEnv[str, dict[str, Any], Any], EzPickle):
         if render_mode is not None and render_mode not in RENDER_MODES:
             raise BadInput(unknown("render mode", str(render_mode), RENDER_MODES))
         self.render_mode = render_mode
-        box, names = catalog.open_box(scenario).taking(rules)
-        self._switches = box.switches(names, settings or {})
+        box, named = catalog.open_box(scenario).taking(rules)
+        self._switches = box.switches(named, settings or {})
         self._box = box.pinned(self._switches)
         self._seeds = Random()
         self._under_way: _Episode | None = None
