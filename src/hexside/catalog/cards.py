@@ -8,6 +8,7 @@ from hexside.catalog.box import Box
 from hexside.catalog.library import LIBRARY
 from hexside.catalog.packing import open_box
 from hexside.catalog.provenance import provenance_of
+from hexside.engine.reminders import reminders_in_words
 from hexside.engine.scenario import Scenario
 from hexside.engine.victory import verdicts_in_words
 from hexside.files.balances import fingerprint, read_balances
@@ -36,6 +37,8 @@ def card(name: str | os.PathLike[str] | Box) -> dict[str, Any]:
             for n, s in enumerate(told.sides)
         ],
         "verdicts": verdicts_in_words(told),
+        "reminders": reminders_in_words(told),
+        "judged": told.judgment is not None,
         "figures": {"own": figures.own, "text": figures.text},
         "balance": _balance(box, told),
     }

@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 from hexside.files.documents import write_whole
+from hexside.files.sheets.cells import defused
 from hexside.lab import measures
 from hexside.lab.simulation import Simulation
 from hexside.reports.privacy import file_name, without_folders
@@ -14,8 +15,6 @@ from hexside.reports.results import Result, batches_of
 
 FORMAT = 1
 _BYTE_ORDER_MARK = "\ufeff"  # without it Excel takes the file for the local code page
-# Where a list's separator is the semicolon, Excel starts a new cell after each.
-_FORMULA = re.compile(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029\ud800-\udfff]+")
 
 Cell = str | float | None
@@ -73,5 +72,4 @@ def _rows(name: str, simulation: Simulation, first: str, keys: list[str]) -> lis
 
 
 def _as_text(cell: Cell) -> Cell:
-    """An apostrophe keeps a spreadsheet from running it as a formula."""
-    return _FORMULA.sub(r"\1'", _UNPRINTABLE.sub(" ", cell)) if isinstance(cell, str) else cell
+    return defused(_UNPRINTABLE.sub(" ", cell)) if isinstance(cell, str) else cell

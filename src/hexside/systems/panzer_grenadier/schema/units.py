@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from hexside.engine.errors import BadInput, unknown
-from hexside.files.documents import Table, Versioned, parse, written_as
+from hexside.engine.errors import unknown
+from hexside.files.documents import Table, salvage, written_as
+from hexside.files.problems import Problems
 from hexside.files.scenarios import Colour, Id
+from hexside.files.sheets.files import FigureFile
 from hexside.systems.panzer_grenadier.rules.units import (
     FOOT,
     MECHANIZED,
@@ -23,7 +25,7 @@ from hexside.systems.panzer_grenadier.rules.units import (
 )
 
 # The symbol and the way of moving that each class has, unless its movement is 0.
-_CLASSES = {
+CLASSES = {
     "infantry": ("infantry", FOOT),
     "machine-gun": ("machine-gun", FOOT),
     "engineer": ("engineer", FOOT),
@@ -41,7 +43,7 @@ _CLASSES = {
     "tank": ("medium-tank", MECHANIZED),
     "assault-gun": ("assault-gun", MECHANIZED),
 }
-SYMBOLS = (*(symbol for symbol, _ in _CLASSES.values()), "smg", "anti-tank-gun", "light-tank", "heavy-tank")
+SYMBOLS = (*(symbol for symbol, _ in CLASSES.values()), "smg", "anti-tank-gun", "light-tank", "heavy-tank")
 
 
 ANY_AIRCRAFT = "any"
@@ -80,7 +82,7 @@ class NationTable(Table):
     aircraft: dict[Id, AircraftRow] = Field(default={}, max_length=100)
 
 
-class UnitFile(Versioned):
+class UnitFile(FigureFile):
     kind: Literal["units"] = "units"
     system: Literal["panzer-grenadier"]
     nations: dict[Id, NationTable]
@@ -108,45 +110,52 @@ def _leader_types() -> dict[str, PieceType]:
 
 
 def build_nations(document: object, source: str) -> dict[str, Nation]:
-    leaders = _leader_types()
-    nations = parse(UnitFile, document, source).nations
+    leaders, problems = _leader_types(), Problems()
+    nations = salvage(UnitFile, document, source, problems).nations
     for nation, table in nations.items():
+        where = f"{source}: nations.{nation}"
+        for id_, row in table.units.items():
+            _check_unit(row, f"{where}.units.{id_}", problems)
         for id_, aircraft in table.aircraft.items():
-            where = f"{source}: nations.{nation}.aircraft.{id_}"
+            place = f"{where}.aircraft.{id_}"
+            if not aircraft.direct and not aircraft.anti_tank and not problems.spoilt(place):
+                problems.add(f"{place}: needs a direct or an anti-tank strength")
             if id_ == ANY_AIRCRAFT:
-                raise BadInput(f"{where}: needs another id; in a scenario '{id_}' means one drawn by lot")
-            if not aircraft.direct and not aircraft.anti_tank:
-                raise BadInput(f"{where}: needs a `direct` or an `anti_tank` strength")
+                problems.add(f"{place}: needs another id; in a scenario '{id_}' means one drawn by lot")
+    problems.refuse_any()
     return {
-        nation: Nation(
-            table,
-            leaders
-            | {
-                id_: _type(id_, row, f"{source}: nations.{nation}.units.{id_}")
-                for id_, row in table.units.items()
-            },
-        )
+        nation: Nation(table, leaders | {id_: _type(id_, row) for id_, row in table.units.items()})
         for nation, table in nations.items()
     }
 
 
-def _type(id_: str, row: UnitRow, where: str) -> PieceType:
-    if row.class_ not in _CLASSES:
-        raise BadInput(f"{where}.class: must be one of {', '.join(_CLASSES)}, not '{row.class_}'")
-    if row.symbol and row.symbol not in SYMBOLS:
-        raise BadInput(f"{where}.symbol: {unknown('symbol', row.symbol, SYMBOLS)}")
-    symbol, mobility = _CLASSES[row.class_]
-    fires = [
+def _fires(row: UnitRow) -> list[list[Fire]]:
+    """By kind of fire, the full side first."""
+    return [
         [Fire(*map(int, side.split("-"))) for side in text.split("/")] if text else []
         for text in (row.direct, row.bombard, row.anti_tank)
     ]
-    steps = max(1, *map(len, fires))
-    if any(0 < len(sides) < steps for sides in fires):
-        raise BadInput(f"{where}: give a reduced value for every kind of fire, or for none")
-    if any(fires) == (row.class_ in ("truck", "wagon", "headquarters")):
-        raise BadInput(
+
+
+def _check_unit(row: UnitRow, where: str, problems: Problems) -> None:
+    if row.class_ not in CLASSES:
+        problems.add(f"{where}.class: must be one of {', '.join(CLASSES)}, not '{row.class_[:40]}'")
+    if row.symbol and row.symbol not in SYMBOLS:
+        problems.add(f"{where}.symbol: {unknown('symbol', row.symbol, SYMBOLS)}")
+    sides = {len(fire) for fire in _fires(row)} - {0}
+    if len(sides) > 1:
+        problems.add(f"{where}: give a reduced value for every kind of fire, or for none")
+    if bool(sides) == (row.class_ in ("truck", "wagon", "headquarters")) and not problems.spoilt(
+        *(f"{where}.{key}" for key in ("class", "direct", "bombard", "anti_tank"))
+    ):
+        problems.add(
             f"{where}: a truck, a wagon or a headquarters has no fire value, and every other unit has one"
         )
+
+
+def _type(id_: str, row: UnitRow) -> PieceType:
+    (symbol, mobility), fires = CLASSES[row.class_], _fires(row)
+    steps = max(1, *map(len, fires))
     values = [FireValues(*(sides[n] if sides else None for sides in fires)) for n in reversed(range(steps))]
     mobility = mobility if row.movement or mobility != FOOT else TOWED
     return PieceType(

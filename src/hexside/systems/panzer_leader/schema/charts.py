@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from hexside.engine.errors import BadInput
-from hexside.files.documents import Table, Versioned, parse
+from hexside.files.documents import Table, salvage
+from hexside.files.problems import Problems
 from hexside.files.scenarios import Id
+from hexside.files.sheets.files import FigureFile
 from hexside.systems.panzer_leader.rules.charts import (
     COLUMNS,
     FORBIDDEN,
@@ -18,6 +19,8 @@ from hexside.systems.panzer_leader.rules.charts import (
 )
 
 SystemId = Literal["panzer-leader", "panzerblitz"]
+ROLLS, FLAK_ROLLS = range(LOWEST_ROLL, HIGHEST_ROLL + 1), range(1, 7)
+RESULTS, FLAK_RESULTS = ("-", "D", "DD", "X"), ("-", "A", "X")
 
 
 def _as_halves(value: object) -> object:
@@ -78,7 +81,7 @@ class FlakTable(Table):
     results: dict[int, str]
 
 
-class ChartFile(Versioned):
+class ChartFile(FigureFile):
     kind: Literal["charts"] = "charts"
     system: SystemId
     terrain: dict[Id, TerrainRow]
@@ -96,47 +99,51 @@ def _by_mobility(costs: list[int], wades: bool = False) -> list[int]:
 
 
 def _rows(
-    rows: dict[int, str], rolls: range, width: int, known: tuple[str, ...], where: str
+    rows: dict[int, str], rolls: range, width: int, known: tuple[str, ...], where: str, problems: Problems
 ) -> list[list[str]]:
+    """A `width` of 0 is not known."""
     if sorted(rows) != list(rolls):
-        raise BadInput(f"{where}: needs one row for each roll from {rolls[0]} to {rolls[-1]}")
-    cells = [rows[roll].upper().replace("–", "-").replace("—", "-").split() for roll in rolls]
-    for roll, row in zip(rolls, cells, strict=True):
-        if len(row) != width or not set(row) <= set(known):
-            raise BadInput(f"{where}.{roll}: needs {width} results, each one of {' '.join(known)}")
-    return cells
+        problems.add(f"{where}: needs one row for each roll from {rolls[0]} to {rolls[-1]}")
+    cells = {r: rows[r].upper().replace("–", "-").replace("—", "-").split() for r in rolls if r in rows}
+    for roll, row in cells.items():
+        if width not in (0, len(row)) or not set(row) <= set(known):
+            problems.add(f"{where}.{roll}: needs {width or 'its'} results, each one of {' '.join(known)}")
+    return list(cells.values())
+
+
+def _check_costs(file: ChartFile, source: str, problems: Problems) -> None:
+    entered = {f"terrain.{name}.costs": row.costs for name, row in file.terrain.items()}
+    for place, costs in (entered | {"features.road": file.features.road}).items():
+        for number, cost in enumerate(costs, 1):
+            if cost == 0 or (cost == FORBIDDEN and place in ("features.road", "terrain.clear.costs")):
+                problem = "a step costs at least 1/2, and roads and clear ground bar nobody"
+                problems.add(f"{source}: {place}[{number}]: {problem}")
+    for number, cost in enumerate(file.features.gully_bank, 1):
+        if cost == FORBIDDEN:
+            problems.add(f"{source}: features.gully_bank[{number}]: is an extra cost, so cannot be P")
 
 
 def build_charts(document: object, source: str) -> Charts:
-    file = parse(ChartFile, document, source)
+    problems = Problems()
+    file = salvage(ChartFile, document, source, problems)
     if "clear" not in file.terrain:
-        raise BadInput(f"{source}: terrain.clear: is missing")
-    entered = {f"terrain.{name}.costs": row.costs for name, row in file.terrain.items()}
-    for place, costs in (entered | {"features.road": file.features.road}).items():
-        if 0 in costs or (FORBIDDEN in costs and place in ("features.road", "terrain.clear.costs")):
-            raise BadInput(
-                f"{source}: {place}: a step costs at least 1/2, and roads and clear ground bar nobody"
-            )
-    if FORBIDDEN in file.features.gully_bank:
-        raise BadInput(f"{source}: features.gully_bank: is an extra cost, so cannot be P")
-    flak = file.anti_aircraft
-    if flak.strengths != sorted(set(flak.strengths)):
-        raise BadInput(f"{source}: anti_aircraft.strengths: must rise from left to right")
-    rolls = range(LOWEST_ROLL, HIGHEST_ROLL + 1)
+        problems.add(f"{source}: terrain.clear: is missing")
+    _check_costs(file, source, problems)
+    flak, where = file.anti_aircraft, f"{source}: anti_aircraft"
+    width = 0 if problems.spoilt(f"{where}.strengths") else len(flak.strengths)
+    if width and flak.strengths != sorted(set(flak.strengths)):
+        problems.add(f"{where}.strengths: must rise from left to right")
+    results = _rows(file.results, ROLLS, len(COLUMNS), RESULTS, f"{source}: results", problems)
+    hits = _rows(flak.results, FLAK_ROLLS, width, FLAK_RESULTS, f"{where}.results", problems)
+    problems.refuse_any()
     return Charts(
         {
             name: Terrain(name, _by_mobility(row.costs), row.die, row.cover, row.open, list(row.bars))
             for name, row in file.terrain.items()
         },
         {name: _by_mobility(costs, name == "stream") for name, costs in file.features.model_dump().items()},
-        _rows(file.results, rolls, len(COLUMNS), ("-", "D", "DD", "X"), f"{source}: results"),
+        results,
         flak.strengths,
-        _rows(
-            flak.results,
-            range(1, 7),
-            len(flak.strengths),
-            ("-", "A", "X"),
-            f"{source}: anti_aircraft.results",
-        ),
+        hits,
         file.modifiers.model_dump() | file.figures.model_dump(),
     )
