@@ -7,7 +7,7 @@ from pydantic import BeforeValidator
 
 from hexside.board.grid import EDGES, NO_HEX, Grid
 from hexside.board.lines import straight_run
-from hexside.board.map import Map, Place
+from hexside.board.map import Place
 from hexside.engine.errors import BadInput, unknown
 from hexside.files.problems import Problems
 
@@ -49,14 +49,6 @@ def hex_set(grid: Grid, places: list[Place], items: list[str], where: str) -> li
     reader.learn(places)
     hexes = reader.area(items, where)
     problems.refuse_any()
-    return hexes
-
-
-def edge_hex_set(map_: Map, items: list[str], where: str) -> list[int]:
-    grid = map_.grid
-    hexes = hex_set(grid, map_.places, items, where)
-    if inland := [grid.names[hex_] for hex_ in hexes if not grid.on_edge(hex_)]:
-        raise BadInput("\n".join(f"{where}: {name} is not on the edge of the map" for name in inland[:10]))
     return hexes
 
 
