@@ -12,12 +12,16 @@ from hexside.engine.switches import Switch
 from hexside.engine.views import FieldOfView, Forecast, Offers, Preview, SightLine, View
 from hexside.files.cases import CaseFile
 from hexside.files.documents import Document
+from hexside.files.problems import Problems
 from hexside.files.scenarios import Documents
+from hexside.files.sheets.tables import SheetTable
 from hexside.players.leanings import Leaning
 from hexside.players.player import Player
 from hexside.players.standing import Gunnery
 from hexside.players.strategy import Strategy
 from hexside.systems.amendments import Amendments
+from hexside.systems.drafting import Drafter
+from hexside.systems.prices import Prices
 from hexside.systems.survey import Survey
 
 
@@ -70,8 +74,8 @@ class Umpire(Protocol):
     marks: tuple[str, ...]  # those of a counter that a case can expect
     adjacency_rule: str
 
-    def scenario_of(self, case: Any, size: tuple[int, int], source: str) -> Document:
-        """The case's forces as a scenario file would give them. `size` is its map's columns and rows."""
+    def scenario_of(self, case: Any, source: str) -> Document:
+        """The case's forces as a scenario file would give them."""
 
     def lay_out(self, game: Game, case: Any, source: str) -> None:
         """Put the pieces where the case has them."""
@@ -106,11 +110,26 @@ class System(Protocol):
     @property
     def umpire(self) -> Umpire: ...
 
+    @property
+    def drafter(self) -> Drafter: ...
+
+    @property
+    def sheets(self) -> tuple[SheetTable, ...]:
+        """How its unit list and charts are laid out in a spreadsheet."""
+
     def build(self, documents: Documents, sources: dict[str, str]) -> Blueprint:
         """`sources` names the file of each document, for messages."""
 
+    def examine(
+        self, documents: Documents, sources: dict[str, str], switches: list[Switch[Any]], problems: Problems
+    ) -> None:
+        """Note all that `build` would refuse, and warn of what it would let pass."""
+
     def summarize(self, document: Document, source: str) -> list[str]:
         """Check a unit list or charts, and say what was understood."""
+
+    def prices(self, units: Document, source: str) -> Prices:
+        """What each unit of a list is worth."""
 
     def expand(self, picture: Game, orders: list[str]) -> list[Task]:
         """The actions that carry out orders for the pending decision, or IllegalAction."""

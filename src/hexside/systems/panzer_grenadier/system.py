@@ -9,10 +9,13 @@ from hexside.engine.scenario import Scenario
 from hexside.engine.script import Task
 from hexside.engine.switches import Switch
 from hexside.files.documents import Document
+from hexside.files.problems import Problems
 from hexside.files.scenarios import Documents
+from hexside.files.sheets.tables import SheetTable
 from hexside.players.leanings import Leaning, leaned
 from hexside.players.player import Player
 from hexside.systems.amendments import Amendments
+from hexside.systems.drafting import Drafter
 from hexside.systems.panzer_grenadier.amending import proposals
 from hexside.systems.panzer_grenadier.display.desk import Desk
 from hexside.systems.panzer_grenadier.display.view import arrival
@@ -20,12 +23,14 @@ from hexside.systems.panzer_grenadier.options import SWITCHES
 from hexside.systems.panzer_grenadier.orders.expansion import expand
 from hexside.systems.panzer_grenadier.orders.gunnery import GrenadierGunnery
 from hexside.systems.panzer_grenadier.orders.suggestion import suggest
+from hexside.systems.panzer_grenadier.prices import prices
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.hooks import Hooks
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
 from hexside.systems.panzer_grenadier.rules.sequence import Sequence
 from hexside.systems.panzer_grenadier.rules.situation import Situation
 from hexside.systems.panzer_grenadier.schema.charts import build_charts
+from hexside.systems.panzer_grenadier.schema.examining import examine
 from hexside.systems.panzer_grenadier.schema.scenarios import build_situation
 from hexside.systems.panzer_grenadier.schema.units import build_nations
 from hexside.systems.panzer_grenadier.strategy import GrenadierStrategy
@@ -33,6 +38,7 @@ from hexside.systems.panzer_grenadier.survey import GrenadierSurvey
 from hexside.systems.panzer_grenadier.tactics.doctrine import Doctrine
 from hexside.systems.panzer_grenadier.tactics.weights import TEMPERAMENTS, Weights
 from hexside.systems.panzer_grenadier.umpire import GrenadierUmpire, as_battle
+from hexside.systems.prices import Prices
 from hexside.systems.suggesting import DryRun
 
 
@@ -97,8 +103,25 @@ class PanzerGrenadier:
     strategy = GrenadierStrategy()
     umpire = GrenadierUmpire()
 
+    @property
+    def sheets(self) -> tuple[SheetTable, ...]:
+        from hexside.systems.panzer_grenadier.schema.sheets import SHEETS  # only spreadsheets need it
+
+        return SHEETS
+
+    @property
+    def drafter(self) -> Drafter:
+        from hexside.systems.panzer_grenadier.drafter import GrenadierDrafter  # only the editor needs it
+
+        return GrenadierDrafter()
+
     def build(self, documents: Documents, sources: dict[str, str]) -> GrenadierBlueprint:
         return GrenadierBlueprint(build_situation(documents, sources))
+
+    def examine(
+        self, documents: Documents, sources: dict[str, str], switches: list[Switch[Any]], problems: Problems
+    ) -> None:
+        examine(documents, sources, problems, lambda situation: GrenadierBlueprint(situation).start(switches))
 
     def summarize(self, document: Document, source: str) -> list[str]:
         if document.get("kind") == "units":
@@ -114,6 +137,9 @@ class PanzerGrenadier:
             "Modifiers: "
             + ", ".join(f"{name} {modifier.value:+}" for name, modifier in charts.modifier.items()),
         ]
+
+    def prices(self, units: Document, source: str) -> Prices:
+        return prices(units, source)
 
     def expand(self, picture: Game, orders: list[str]) -> list[Task]:
         return expand(as_battle(picture), orders).tasks

@@ -8,10 +8,13 @@ from hexside.engine.scenario import Scenario
 from hexside.engine.script import Task
 from hexside.engine.switches import Switch
 from hexside.files.documents import Document
+from hexside.files.problems import Problems
 from hexside.files.scenarios import Documents
+from hexside.files.sheets.tables import SheetTable
 from hexside.players.leanings import Leaning, leaned
 from hexside.players.player import Player
 from hexside.systems.amendments import Amendments
+from hexside.systems.drafting import Drafter
 from hexside.systems.panzer_leader.amending import proposals
 from hexside.systems.panzer_leader.display.desk import Desk
 from hexside.systems.panzer_leader.display.view import arrival
@@ -19,6 +22,7 @@ from hexside.systems.panzer_leader.options import SWITCHES
 from hexside.systems.panzer_leader.orders.expansion import expand
 from hexside.systems.panzer_leader.orders.gunnery import LeaderGunnery
 from hexside.systems.panzer_leader.orders.suggestion import suggest
+from hexside.systems.panzer_leader.prices import prices
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.charts import COLUMNS
 from hexside.systems.panzer_leader.rules.hooks import Hooks
@@ -27,6 +31,7 @@ from hexside.systems.panzer_leader.rules.sequence import Sequence
 from hexside.systems.panzer_leader.rules.situation import Counter, Situation
 from hexside.systems.panzer_leader.rules.units import FORT
 from hexside.systems.panzer_leader.schema.charts import build_charts
+from hexside.systems.panzer_leader.schema.examining import examine
 from hexside.systems.panzer_leader.schema.scenarios import build_situation
 from hexside.systems.panzer_leader.schema.units import build_armies
 from hexside.systems.panzer_leader.strategy import LeaderStrategy
@@ -34,6 +39,7 @@ from hexside.systems.panzer_leader.survey import LeaderSurvey
 from hexside.systems.panzer_leader.tactics.doctrine import Doctrine
 from hexside.systems.panzer_leader.tactics.weights import TEMPERAMENTS, Weights
 from hexside.systems.panzer_leader.umpire import LeaderUmpire, as_battle
+from hexside.systems.prices import Prices
 from hexside.systems.suggesting import DryRun
 
 
@@ -84,8 +90,25 @@ class PanzerLeader:
     def __init__(self) -> None:
         self.switches: tuple[type[Switch[Any]], ...] = tuple(s for s in SWITCHES if self.id in s.systems)
 
+    @property
+    def sheets(self) -> tuple[SheetTable, ...]:
+        from hexside.systems.panzer_leader.schema.sheets import SHEETS  # only spreadsheets need it
+
+        return SHEETS
+
+    @property
+    def drafter(self) -> Drafter:
+        from hexside.systems.panzer_leader.drafter import LeaderDrafter  # only the editor needs it
+
+        return LeaderDrafter(blitz=self.id == "panzerblitz")
+
     def build(self, documents: Documents, sources: dict[str, str]) -> LeaderBlueprint:
         return LeaderBlueprint(build_situation(documents, sources))
+
+    def examine(
+        self, documents: Documents, sources: dict[str, str], switches: list[Switch[Any]], problems: Problems
+    ) -> None:
+        examine(documents, sources, problems, lambda situation: LeaderBlueprint(situation).start(switches))
 
     def summarize(self, document: Document, source: str) -> list[str]:
         if document.get("kind") == "units":
@@ -107,6 +130,9 @@ class PanzerLeader:
             f"Anti-aircraft fire: columns {', '.join(flak)}",
             "Figures: " + ", ".join(f"{name} {value}" for name, value in charts.figures.items()),
         ]
+
+    def prices(self, units: Document, source: str) -> Prices:
+        return prices(units, source, blitz=self.id == "panzerblitz")
 
     def expand(self, picture: Game, orders: list[str]) -> list[Task]:
         return expand(as_battle(picture), orders).tasks
