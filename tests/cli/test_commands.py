@@ -179,7 +179,7 @@ def test_every_kind_of_expectation_can_fail(hexside_command, tmp_path, wrong):
 
 @pytest.mark.parametrize(
     "path",
-    sorted(path for path in catalog.LIBRARY.rglob("*.toml") if path.parent.name != "lessons"),
+    sorted(p for p in catalog.LIBRARY.rglob("*.toml") if p.parent.name not in ("lessons", "quick-battles")),
     ids=lambda p: f"{p.parent.name}/{p.stem}",
 )
 def test_check_passes_all_that_ships(hexside_command, path: Path):

@@ -1,71 +1,44 @@
 """`hexside check`."""
 
-from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from hexside.cli.common import AsJson, print_json
-from hexside.engine.errors import BadInput, unknown
-
-KINDS = ("scenario", "map", "units", "charts")
+from hexside.cli.common import AsJson, DataDir, Plugins, load_plugins, print_json
 
 
 def check(
-    file: Annotated[Path, typer.Argument(help="A scenario, map, unit list or chart file.")],
+    file: Annotated[
+        Path, typer.Argument(help="A scenario, map, unit list, charts, spreadsheet or house rule.")
+    ],
+    plugin: Plugins = None,
+    data_dir: DataDir = None,
     as_json: AsJson = False,
 ) -> None:
-    """Check a file, and print what was understood."""
-    from hexside import catalog
-    from hexside.files.documents import read_toml
+    """Check a file, and print all of its problems, or else what was understood."""
+    from hexside.engine.errors import BadInput
+    from hexside.engine.events import counted
+    from hexside.workshop.checking import check_file
+    from hexside.workshop.cupboard import Cupboard
 
-    document = read_toml(file)
-    if not document:
-        raise BadInput(f"{file}: is empty")
-    telltales = {"columns": "map", "nations": "units", "modifiers": "charts", "orders": "case"}
-    kind = str(
-        document.get("kind", next((telltales[key] for key in telltales if key in document), "scenario"))
-    )
-    if kind not in KINDS:
-        cure = "`hexside referee` plays a case" if kind == "case" else unknown("kind of file", kind, KINDS)
-        raise BadInput(f"{file}: kind: {cure}")
-    if kind == "scenario":
-        lines = _scenario(file)
-    elif kind == "map":
-        lines = _map(document, str(file), catalog.terrain_names())
-    else:
-        lines = catalog.system_of(document, str(file)).summarize(document | {"kind": kind}, str(file))
+    load_plugins(plugin)
+    checked = check_file(file, Cupboard(data_dir))
+    errors, warnings = checked.found.errors, checked.found.warnings
+    warned = [f"Warning: {warning}" for warning in warnings]
     if as_json:
-        print_json({"kind": kind, "understood": lines})
-    else:
-        typer.echo("\n".join([*lines, f"No problems found ({kind})."]))
-
-
-def _scenario(file: Path) -> list[str]:
-    from hexside import catalog
-
-    card = catalog.card(file)
-    lines = ["{title} ({id}): {system}, {turns} turns, {counters} counters".format(**card)]
-    documents = catalog.open_box(file).documents
-    lines += _map(documents["map"], str(file), list(documents["charts"]["terrain"]))
-    for force in card["forces"]:
-        lines += [f"{force['name']} ({force['id']})", *(f"  {line}" for line in force["units"])]
-    return [*lines, "Victory, the first that holds:", *(f"  {line}" for line in card["verdicts"])]
-
-
-def _map(document: object, source: str, charted: list[str]) -> list[str]:
-    from hexside.files.maps import build_map
-
-    map_ = build_map(document, source)
-    terrain = Counter(map_.terrain)
-    bridges = [name for hex_, name in enumerate(map_.grid.names) if map_.is_bridge(hex_)]
-    strange = [name for name in terrain if name not in charted]
-    return [
-        f"Map {map_.title or 'without a title'}: {map_.grid.columns} columns by {map_.grid.rows} rows",
-        f"  Terrain: {', '.join(f'{count} {name}' for name, count in terrain.most_common())}",
-        *(f"  Note: in our charts {unknown('terrain', name, charted)}" for name in strange),
-        f"  Highest level: {max(map_.levels)}; roads: {len(map_.roads)}; rivers: {len(map_.rivers)}",
-        f"  Bridges: {', '.join(bridges) or 'none'}",
-        f"  Places: {', '.join(place.name for place in map_.places) or 'none'}",
-    ]
+        print_json(
+            {
+                "kind": checked.kind,
+                "understood": checked.understood,
+                "errors": [error.view() for error in errors],
+                "warnings": [warning.view() for warning in warnings],
+            }
+        )
+    if errors:
+        tally = counted(len(errors), "error") + f" and {counted(len(warned), 'warning')}" * bool(warned)
+        lines = [*map(str, errors), *warned]
+        raise BadInput("\n".join([*lines, f"{tally}."] if lines[1:] else lines))
+    if not as_json:
+        verdict = f"No errors, and {counted(len(warnings), 'warning')}" if warnings else "No problems found"
+        typer.echo("\n".join([*checked.understood, *warned, f"{verdict} ({checked.kind})."]))

@@ -23,7 +23,7 @@ Victory = tuple[list[Objective], list[Verdict], Judgment | None]
 
 def build_victory(draft: Draft, noun: str) -> Victory:
     """`noun` is what the system counts losses in. An objective that has a problem is left out."""
-    file, objectives = draft.file, {}
+    file, objectives = draft.file, dict[str, Objective]()
     for name, table in file.objectives.items():
         where = draft.at(f"objectives.{name}")
         side = draft.side(table.side, f"{where}.side")

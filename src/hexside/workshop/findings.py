@@ -33,7 +33,7 @@ class Finding:
 
     def __str__(self) -> str:
         return ": ".join(
-            filter(None, [self.file, self.line and f"line {self.line}", self.place, self.message])
+            filter(None, [self.file, f"line {self.line}" if self.line else "", self.place, self.message])
         )
 
 
