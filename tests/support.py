@@ -64,6 +64,24 @@ def switches_for(scenario, seed):
     return system_of(scenario).switches_for(seed)
 
 
+def settings_for(switches, seed):
+    """For some of their parameters, any value that is allowed."""
+    random = Random(seed)
+    return {
+        f"{id_}.{parameter['name']}": random.choice(_values(parameter))
+        for id_, card in _CARDS.items()
+        if id_ in switches or card["preset"] in switches
+        for parameter in card["parameters"]
+        if random.random() < 0.5
+    }
+
+
+def _values(parameter):
+    if isinstance(parameter["default"], bool):
+        return [False, True]
+    return parameter["choices"] or range(parameter["least"], parameter["most"] + 1)
+
+
 def short_name(value):
     """For the ids of tests."""
     return value.id if isinstance(value, System) else Path(value).stem if isinstance(value, str) else None
@@ -103,10 +121,18 @@ def play_out(game, seed, choose=restless):
 def watched_game(scenario, seed, choose, rules=None):
     """A whole random game, with the invariants checked after each action."""
     game = hexside.new_game(scenario, switches_for(scenario, seed) if rules is None else rules, seed)
-    watcher = watch(game)
+    return watched(game, seed, choose)
+
+
+def watched(game, seed, choose, every=1):
+    """Plays it out. Each event is checked, and the position after `every` so many actions."""
+    watcher, events = watch(game), []
     for count, action in enumerate(random_actions(game, seed, choose)):
         assert count < MOST_ACTIONS, "the game does not end"
-        watcher.check(game.apply(action))
+        events += game.apply(action)
+        if (count + seed) % every == 0 or game.outcome:
+            watcher.check(events)
+            events = []
     assert game.outcome is not None and game.core.turn == game.scenario.turns
     return game
 

@@ -21,6 +21,9 @@ class LeaderWatch(Watch):
         core = game.core
         self.blitz = game.scenario.system == "panzerblitz"
         self.in_1940 = any(switch.id == "1940" for switch in core.rules.switches)
+        settings = {switch.id: switch.settings for switch in core.rules.switches}
+        self.smoke_turns = settings.get("smoke", {}).get("turns", 2)
+        self.naval_delay = settings.get("naval-support", {}).get("delay", 2)
         self.map = map_ = game.scenario.map
         self.units = [piece.index for piece in core.pieces if piece.kind.sort == UNIT]
         self.roads = _both_ways([step for road in map_.roads for step in pairwise(road)])
@@ -122,7 +125,7 @@ class LeaderWatch(Watch):
             assert len(set(hexes)) == len(hexes) and not set(hexes) & set(core.forts)
         assert not {self.map.terrain[hex_] for hex_ in core.minefields} & {"sea", "town", "swamp"}
         assert not {self.map.terrain[hex_] for hex_ in core.forts} & {"sea", "beach", "swamp"}
-        assert all(core.turn <= laid + 2 for _, laid in core.smoke.values())  # PL 20.3c
+        assert all(core.turn <= laid + self.smoke_turns for _, laid in core.smoke.values())  # PL 20.3c
 
     def _sea(self, core):
         """PL 18.2 to 18.4."""
@@ -135,7 +138,8 @@ class LeaderWatch(Watch):
     def _plots(self, core):
         """PL 11.1, 11.2, 11.4 and 22.17."""
         for plot in core.plots:
-            assert not self.blitz and core.turn <= plot.due <= core.turn + (1 if plot.gun.piece != -1 else 2)
+            delay = 1 if plot.gun.piece != -1 else self.naval_delay
+            assert not self.blitz and core.turn <= plot.due <= core.turn + delay
             if plot.gun.piece != -1:
                 gun = core.pieces[plot.gun.piece]
                 assert gun.kind.printed in ("M", "(H)") and gun.status == ON_MAP
