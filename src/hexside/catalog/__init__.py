@@ -5,7 +5,7 @@ from hexside.catalog.cards import card
 from hexside.catalog.library import LIBRARY, shipped_ids, terrain_names
 from hexside.catalog.mapping import pack_map
 from hexside.catalog.own_rules import WrittenRule, listed_rules, read_rule, refuse_taken, written_rule
-from hexside.catalog.packing import open_box, pack, scenario, scenario_ids
+from hexside.catalog.packing import bare_box, open_box, pack, scenario, scenario_ids, with_figures
 from hexside.catalog.players import FORECASTS, PLAYERS, TEMPERAMENTS, forecasts, player
 from hexside.catalog.plugins import PLUGINS, PluginRule
 from hexside.catalog.switching import Named, OwnRule, chosen_switches, own_card, switch_cards, switches
@@ -24,6 +24,7 @@ __all__ = [
     "PluginRule",
     "Rule",
     "WrittenRule",
+    "bare_box",
     "card",
     "chosen_switches",
     "forecasts",
@@ -43,5 +44,6 @@ __all__ = [
     "switches",
     "system_of",
     "terrain_names",
+    "with_figures",
     "written_rule",
 ]

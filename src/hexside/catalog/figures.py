@@ -7,13 +7,14 @@ from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 
 from hexside.catalog.library import read_file, shipped_files
+from hexside.catalog.provenance import provenance_among
 from hexside.catalog.systems import SYSTEMS
 from hexside.engine.errors import BadInput
 from hexside.engine.events import counted
 from hexside.files.documents import MEGABYTE, MOST_MEGABYTES, Document
 from hexside.files.sheets.books import read_book
 from hexside.files.sheets.cells import Tab, folded, tidy
-from hexside.files.sheets.differences import differences
+from hexside.files.sheets.differences import ChangedTable, differences
 from hexside.files.sheets.files import LONGEST_NAME, MOST_SHEETS
 from hexside.files.sheets.reading import Reading, check_format, fit_of, read_sheet
 from hexside.files.sheets.tables import is_prose
@@ -21,6 +22,7 @@ from hexside.systems.system import System
 
 Figures = dict[str, Document]  # "units" and "charts"
 
+WRITTEN = (".xlsx", ".csv")
 _ENDINGS = (".xlsx", ".xlsm", ".csv", ".tsv", ".xls", ".ods")
 
 
@@ -33,6 +35,19 @@ def our_figures(system: System) -> Figures:
         "units": read_file(shipped_files("units")[system.id]),
         "charts": read_file(shipped_files("charts")[system.charts]),
     }
+
+
+def sheet_bytes(system: System, figures: Figures, ending: str) -> bytes:
+    """The `ending` is one of those WRITTEN."""
+    from hexside.files.sheets import writing  # openpyxl is slow to import
+
+    if ending == ".csv":
+        return writing.csv_bytes(system.title, system.sheets, figures)
+    return writing.workbook_bytes(system.title, provenance_among(figures).text, system.sheets, figures)
+
+
+def changes_between(system: System, before: Figures, after: Figures) -> list[ChangedTable]:
+    return differences(system.sheets, before, after)
 
 
 class Sheet:
@@ -101,7 +116,7 @@ def check_sheet(path: Path) -> tuple[list[str], list[str]]:
     ours = our_figures(sheet.system)
     reading = sheet.over(ours)
     changes = [
-        line for table in differences(sheet.system.sheets, ours, reading.documents) for line in table.lines
+        line for table in changes_between(sheet.system, ours, reading.documents) for line in table.lines
     ]
     told = ["They differ from Hexside's in:", *(f"  {line}" for line in changes)]
     return (
@@ -116,12 +131,13 @@ def sheet_part(path: Path, system: System, part: str) -> Document:
         status = path.stat()
     except OSError as error:
         raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
-    reading = _over_ours(path, system, path.resolve(), status.st_mtime_ns, status.st_size)
+    reading = _over_ours(path, system.id, path.resolve(), status.st_mtime_ns, status.st_size)
     if part not in reading.parts:
-        raise BadInput(f"{path}: has no {part}, for which the scenario names it")
+        raise BadInput(f"{path}: has no {part}, though the scenario names it for them")
     return reading.documents[part]
 
 
 @lru_cache(maxsize=16)
-def _over_ours(path: Path, system: System, *_version: object) -> Reading:
+def _over_ours(path: Path, id_: str, *_version: object) -> Reading:
+    system = SYSTEMS[id_]
     return Sheet.at(path, system).over(our_figures(system))

@@ -1,10 +1,13 @@
 """From the name of a scenario to its box."""
 
 import os
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from hexside.catalog.box import Box
-from hexside.catalog.library import find_file, read_file, shipped_files
+from hexside.catalog.figures import is_sheet, sheet_part
+from hexside.catalog.library import LIBRARY, find_file, read_file, shipped_files
 from hexside.catalog.mapping import pack_map
 from hexside.catalog.systems import SYSTEMS, system_of
 from hexside.engine.errors import BadInput
@@ -52,7 +55,18 @@ def _part(part: str, named: object, system: System, path: Path) -> tuple[Documen
     found = find_file("maps" if part == "map" else part, named, path.parent, f"{source}: ")
     if part == "map":
         return pack_map(read_file(found), found), str(found)
-    return read_file(found), str(found)
+    return sheet_part(found, system, part) if is_sheet(found) else read_file(found), str(found)
+
+
+def bare_box(system: str) -> Box:
+    """Our unit list and charts, with no scenario to speak of."""
+    return pack({"system": system, "map": {"columns": 1, "rows": 1}}, LIBRARY)
+
+
+def with_figures(box: Box, figures: Mapping[str, Document]) -> Box:
+    """Its unit list and charts are those given, which are no file's."""
+    documents = box.documents | {"units": figures["units"], "charts": figures["charts"]}
+    return replace(box, documents=documents, sources=box.sources | {"units": "units", "charts": "charts"})
 
 
 def scenario(name: str | os.PathLike[str] | Box) -> Scenario:

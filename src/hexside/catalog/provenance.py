@@ -1,5 +1,6 @@
 """Whose figures a game is played with."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
@@ -37,11 +38,17 @@ def _whose(files: str) -> str:
 def provenance_of(box: Box) -> Provenance:
     units, charts = box.documents["units"], box.documents["charts"]
     return Provenance(
-        origin(units, "units", box.sources["units"]), origin(charts, "charts", box.sources["charts"])
+        _origin(units, "units", box.sources["units"]), _origin(charts, "charts", box.sources["charts"])
     )
 
 
-def origin(document: Document, part: str, source: str) -> str:
+def provenance_among(figures: Mapping[str, Document]) -> Provenance:
+    """Of the user's own, in the data folder."""
+    units, charts = (_origin(figures[part], part, "", "your own file") for part in ("units", "charts"))
+    return Provenance(units, charts)
+
+
+def _origin(document: Document, part: str, source: str, unnamed: str = _UNNAMED) -> str:
     """An unchanged copy of one of our files is ours still. No folder is named, since reports get posted."""
     if document in map(read_file, shipped_files(part).values()):
         return ""
@@ -49,4 +56,4 @@ def origin(document: Document, part: str, source: str) -> str:
     if sheets and isinstance(sheets, list):
         return listed([str(name) for name in sheets])
     file = PureWindowsPath(source)  # which knows both separators
-    return file.name if file.suffix.lower() == ".toml" else _UNNAMED
+    return file.name if file.suffix.lower() == ".toml" else unnamed

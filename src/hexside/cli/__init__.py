@@ -28,8 +28,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _PLAYING = (play, scenarios, rules, simulate, compare, balance, replay, referee, odds)
-for command in (*_PLAYING, new, edit, check, figures):
+for command in (*_PLAYING, new, edit, check):
     app.command()(command)
+app.add_typer(figures)
 
 
 @app.callback(invoke_without_command=True)

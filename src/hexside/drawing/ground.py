@@ -1,15 +1,14 @@
-"""Flat ground: the paper itself, swamp, beach, and terrain for which there is no picture."""
+"""Flat ground: the paper itself, swamp and beach."""
 
 from random import Random
 from typing import Final
 
 from hexside.board.map import Map
-from hexside.drawing.colours import INK, PAPER, WATER_INK
+from hexside.drawing.colours import PAPER, WATER_INK
 from hexside.drawing.curves import rounded, scatter, xy
 from hexside.drawing.hexes import centre, having, inset, map_size, outlines
-from hexside.drawing.svg import SERIF, box, element, group, line, shape, text
+from hexside.drawing.svg import box, element, group, line, shape
 
-_PICTURED: Final = frozenset({"clear", "woods", "town", "field", "swamp", "beach", "sea", "lake"})
 _MOTTLES: Final = {"lush": "#cdd7a6", "dry": "#f3edd2"}
 _TUFTS: Final = (3j, -21 - 7j, 20 - 9j, -1 - 16j, -19 + 15j, 21 + 13j, 2 + 25j)
 
@@ -73,22 +72,3 @@ def beach(map_: Map) -> str:
     sand = rounded(outlines(map_.grid, hexes + shallows, roughness=4))
     grains = speckle("sand", "h.1", 90, 60, "#a88c55", 1)
     return shape(sand, "#f5e7b9") + grains + shape(sand, "url(#hexside-sand)")
-
-
-def unpictured(map_: Map) -> str:
-    """A neutral patch, with the terrain's name in each of its hexes."""
-    drawn = ""
-    for terrain in sorted(set(map_.terrain) - _PICTURED):
-        hexes = having(map_, terrain)
-        patch = rounded(inset(outlines(map_.grid, hexes, roughness=0), 2))
-        centres = [centre(map_.grid, hex_) for hex_ in hexes]
-        drawn += shape(patch, "#cfcbc0", fill_opacity=0.8, stroke="#77736a", stroke_dasharray="4 3")
-        drawn += group(
-            *(text(terrain[:12], at.real, at.imag + 3) for at in centres),
-            fill=INK,
-            font_family=SERIF,
-            font_size=10,
-            font_style="italic",
-            text_anchor="middle",
-        )
-    return drawn

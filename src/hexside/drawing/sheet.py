@@ -12,6 +12,7 @@ from hexside.drawing.fields import fields
 from hexside.drawing.hexes import CORNERS, borders, centre, map_size
 from hexside.drawing.hexsides import hexsides, signed
 from hexside.drawing.lettering import Lettering
+from hexside.drawing.own_terrain import own_terrain
 from hexside.drawing.pictures import picture
 from hexside.drawing.relief import Relief
 from hexside.drawing.svg import SANS, box, document, element, group, line, shape, text
@@ -48,7 +49,7 @@ def terrain(map_: Map, courses: Courses) -> str:
         relief.ground(),
         ground.beach(map_),
         ground.swamp(map_),
-        ground.unpictured(map_),
+        own_terrain(map_),
         fields(map_),
         towns.ground(),
         woods(map_),

@@ -8,6 +8,7 @@ from hexside.board.map import Map, River
 from hexside.drawing.colours import INK
 from hexside.drawing.courses import Courses
 from hexside.drawing.hexes import centre
+from hexside.drawing.own_terrain import own_terrains
 from hexside.drawing.sheet import terrain
 from hexside.drawing.svg import box, element, line
 from hexside.drawing.terraces import HILLTOP, SLOPE, is_terraced
@@ -70,9 +71,9 @@ def _hexside(kind: str, ground: str, level: int, beyond: int) -> str:
 
 def swatches(map_: Map) -> Iterator[Entry]:
     terraced = is_terraced(map_)
-    for kind in _TERRAINS:
+    for kind in (*_TERRAINS, *own_terrains(map_)):
         if kind in map_.terrain:
-            yield swatch(kind, road=kind == "town"), kind.capitalize()
+            yield swatch(kind, road=kind == "town"), kind.replace("-", " ").capitalize()
     for level in sorted({min(level, 2) for level in map_.levels} - {0}):
         name = ("Slope △" if level == SLOPE else "Hilltop ▲") if terraced else f"Hill, level {level}"
         yield swatch(level=level, terraced=terraced), name

@@ -10,6 +10,7 @@ from pathlib import Path
 import tomlkit
 
 from hexside import catalog
+from hexside.catalog.library import shipped_files
 from hexside.engine.errors import BadInput
 from hexside.files.documents import read_text, read_toml, write_whole
 from hexside.files.scenarios import Documents
@@ -67,7 +68,7 @@ def save(box: catalog.Box, text: str, path: str | os.PathLike[str] | None = None
     folder = target.parent.resolve()
     for part in ("map", "units", "charts"):
         name, file = box.documents["scenario"].get(part), Path(box.sources[part])
-        by_id = _is_ours(file) and name == file.stem
+        by_id = isinstance(name, str) and name in shipped_files("maps" if part == "map" else part)
         if name and isinstance(name, str) and not by_id and (folder / name).resolve() != file.resolve():
             document[part] = _way(folder, file.resolve())
     inline, home = box.documents["scenario"].get("map"), Path(box.sources["scenario"]).parent.resolve()

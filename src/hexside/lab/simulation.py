@@ -9,6 +9,7 @@ from hashlib import blake2b
 from typing import Any, Unpack
 
 from hexside.api import Game
+from hexside.catalog.provenance import provenance_of
 from hexside.engine.errors import BadInput
 from hexside.engine.events import counted
 from hexside.engine.scenario import Scenario
@@ -159,7 +160,10 @@ def caveats(simulations: list[Simulation]) -> list[str]:
     if failures := sum(len(simulation.failed) for simulation in simulations):
         left_out = f" The figures leave {'it' if failures == 1 else 'them'} out, and so may be biased."
         lines.append(f"{counted(failures, 'game')} failed.{left_out * bool(first.finished)}")
-    return lines
+    whose = dict.fromkeys(provenance_of(simulation.batch.box) for simulation in simulations)
+    if len(whose) > 1:
+        return [*lines, "The batches differ in their figures.", *(each.text for each in whose)]
+    return lines + [each.text for each in whose if each.own]
 
 
 def simulate_on(bench: Bench, batch: Batch, games: int) -> Simulation:

@@ -13,7 +13,7 @@ from hexside.engine.dice import RecordedDice, Roll
 from hexside.engine.errors import BadInput, IllegalAction, NeedsRoll
 from hexside.engine.views import EventView, Forecast
 from hexside.files.documents import Document
-from hexside.referee.hearing import Referee
+from hexside.referee.hearing import Furnish, Referee
 from hexside.systems.calculating import Layout
 
 _SOURCE = "calculator"
@@ -48,9 +48,10 @@ class Progress:
 
 
 class Staging(Referee):
-    """A case that is no file. It must name none either, so that only the library is read."""
+    """A case that is no file. It must name none either, since it comes from a request."""
 
-    def __init__(self, case: Document) -> None:
+    def __init__(self, case: Document, furnish: Furnish | None = None) -> None:
+        self.furnish = furnish
         self.path, self.rules, self.settings = catalog.LIBRARY / _SOURCE, [], {}
         self.system = catalog.system_of(case, _SOURCE)
         self.umpire = self.system.umpire
@@ -71,8 +72,11 @@ def _as_refusal(message: str) -> IllegalAction:
 class Calculation(Staging):
     """Whatever the rules refuse raises IllegalAction."""
 
-    def __init__(self, system: str, rules: Sequence[str], layout: Layout) -> None:
-        super().__init__(layout.case | {"system": system, "rules": [*layout.case.get("rules", []), *rules]})
+    def __init__(
+        self, system: str, rules: Sequence[str], layout: Layout, furnish: Furnish | None = None
+    ) -> None:
+        named = [*layout.case.get("rules", []), *rules]
+        super().__init__(layout.case | {"system": system, "rules": named}, furnish)
         self.layout, self.opening = layout, self.game.clone()
 
     def prepare(self) -> None:

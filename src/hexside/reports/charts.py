@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Literal
 
 from hexside import catalog
+from hexside.catalog.provenance import provenance_of
 from hexside.engine.events import signed
-from hexside.files.documents import Document, read_toml
-from hexside.reports.privacy import file_name
+from hexside.files.documents import Document
 
 _ODDS = ["1-4", "1-3", "1-2", "1-1", "2-1", "3-1", "4-1"]  # the file's format fixes them
 _HEADINGS = {
@@ -46,24 +44,17 @@ class Charts:
 
 
 def charts_of(box: catalog.Box) -> Charts:
-    document = box.documents["charts"]
+    document, whose = box.documents["charts"], provenance_of(box)
     by_odds = "results" in document
     movers = ("Foot", "Vehicle", "Truck") if by_odds else ("Foot", "Motorized", "Mechanized")
     extra = "A gully bank" if by_odds else "A hill"
     return Charts(
-        _own(box, "charts"),
-        _own(box, "units"),
+        whose.charts,
+        whose.units,
         _odds_tables(document) if by_odds else _fire_tables(document),
         _terrain(document, movers, extra),
         _numbers(document),
     )
-
-
-def _own(box: catalog.Box, part: Literal["charts", "units"]) -> str:
-    """An unchanged copy of one of our files is ours still."""
-    source, shipped = box.sources[part], (catalog.LIBRARY / part).glob("*.toml")
-    ours = catalog.LIBRARY in Path(source).parents or box.documents[part] in map(read_toml, shipped)
-    return "" if ours else file_name(source)
 
 
 def _words(key: str) -> str:

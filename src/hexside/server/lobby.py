@@ -38,7 +38,7 @@ def lobby_routes(club: Club, page: Callable[..., HTMLResponse]) -> APIRouter:
             broken=broken,
             shelves=_shelves([card for card in cards if card["id"] not in kept]),
             own_figures=any(card["figures"]["own"] for card in cards),
-            problems=problems,
+            problems=list(dict.fromkeys(problems)),  # unsound figures spoil every scenario alike
             games=games,
             wants=wants_of(games),
             address=club.hosting.address if club.hosting else "",

@@ -2,6 +2,7 @@
 
 import time
 from functools import cache
+from pathlib import Path
 from urllib.parse import quote
 
 from fastapi import APIRouter
@@ -56,7 +57,8 @@ def page_routes(club: Club) -> APIRouter:
     @router.get("/scenarios/{id_}/map.svg")
     def picture(id_: str, labels: bool = False) -> Response:
         box = club.box(id_)
-        drawn = _shipped_picture(box.sources["scenario"], labels) if box.is_ours else _picture(box, labels)
+        ours = catalog.LIBRARY in Path(box.sources["scenario"]).parents  # figures do not change a picture
+        drawn = _shipped_picture(box.sources["scenario"], labels) if ours else _picture(box, labels)
         return Response(drawn, media_type="image/svg+xml")
 
     @router.post("/api/games")
@@ -71,16 +73,21 @@ def page_routes(club: Club) -> APIRouter:
     def table() -> HTMLResponse:
         return page("table")
 
+    def manual_page(system: str, name: str) -> HTMLResponse:
+        manual = open_manual(system)
+        own = club.cupboard.figures.has_own(catalog.SYSTEMS[system])
+        return page("manual", manual=manual, shown=name, own_figures=system if own else "")
+
     @router.get("/rules/{system}")
     def manual(system: str) -> HTMLResponse:
-        return page("manual", manual=open_manual(system), shown=system)
+        return manual_page(system, system)
 
     @router.get("/rules/{system}/articles/{name}")
     def article(system: str, name: str) -> Response:
         manual = open_manual(system)
         if name not in manual.pages:
             return RedirectResponse(manual.address(system))
-        return page("manual", manual=manual, shown=name)
+        return manual_page(system, name)
 
     @router.get("/rules/{system}/{rule}")
     def rule(system: str, rule: str) -> Response:

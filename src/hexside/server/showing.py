@@ -6,6 +6,7 @@ from hashlib import blake2b
 from hexside import api, drawing
 from hexside.api import history
 from hexside.board.map import Map
+from hexside.catalog.provenance import provenance_of
 from hexside.engine.errors import BadInput
 from hexside.engine.events import Event
 from hexside.engine.views import HexOffer, Marker, View
@@ -40,6 +41,7 @@ def setting(match: Match, seat: Seat) -> Setting:
     for switch in match.game.core.rules.switches:
         numbers = [f"{p.summary}: {_in_words(switch.settings[p.name])}." for p in switch.parameters]
         briefings.append(Briefing(title=switch.title, text=" ".join([switch.summary, *numbers])))
+    briefings.append(Briefing(title="Figures", text=provenance_of(match.game.box).text))
     return {
         "title": scenario.title,
         "system": scenario.system,

@@ -7,7 +7,7 @@ from pathlib import Path
 from hexside import catalog
 from hexside.engine.errors import BadInput
 from hexside.files.folders import data_folder
-from hexside.workshop.figures import with_own_figures
+from hexside.workshop.figures import FigureDrawer
 from hexside.workshop.quick_battle import Recipe
 
 
@@ -15,7 +15,7 @@ class Cupboard:
     def __init__(self, data_dir: Path | None = None) -> None:
         self.folder = data_folder(data_dir)
         self.scenario_folder = self.folder / "scenarios"
-        self.figure_folder = self.folder / "figures"
+        self.figures = FigureDrawer(self.folder / "figures")
         self.rule_folder = self.folder / "rules"
 
     def scenarios(self) -> dict[str, Path]:
@@ -47,7 +47,7 @@ class Cupboard:
 
     def furnish(self, box: catalog.Box) -> catalog.Box:
         """With the user's figures and house rules."""
-        return self.with_rules(with_own_figures(box, self.figure_folder))
+        return self.with_rules(self.figures.furnish(box))
 
     def open_box(self, name: str | os.PathLike[str]) -> catalog.Box:
         """One of ours, of the user's or a quick battle by id, or any by its path."""

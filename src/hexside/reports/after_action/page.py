@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from hexside.api import Game
+from hexside.catalog.provenance import provenance_of
 from hexside.engine.errors import BadInput, unknown
 from hexside.reports.after_action import graphs, luck, pictures, story
 from hexside.reports.after_action.chronicle import chronicle_of
@@ -38,6 +39,7 @@ def after_action_html(game: Game, names: Mapping[str, str] | None = None) -> str
         scenario=game.scenario,
         sides={side.id: side for side in game.scenario.sides},
         names=names or {},
+        figures=provenance_of(game.box).text,
         chronicle=chronicle,
         view=chronicle.view,
         asides=story.asides(events),

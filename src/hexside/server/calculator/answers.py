@@ -11,7 +11,7 @@ from hexside.engine.dice import Roll, faces_of
 from hexside.engine.errors import IllegalAction
 from hexside.engine.views import Face, PieceView
 from hexside.referee.calculation import Calculation, WantedChoice, WantedRoll
-from hexside.server.calculator.forms import form_of, umpire_of
+from hexside.server.calculator.forms import Form, umpire_of
 from hexside.server.calculator.questions import Question, engagement_of
 from hexside.systems.calculating import Engagement, Pick
 
@@ -20,15 +20,14 @@ _GONE = {"eliminated": "eliminated", "exited": "driven off"}
 _OF_THE_TURN = ("acted", "moving", "firing", "fired", "opportunity", "plotted", "tank-leader", "spotted")
 
 
-def answer(system: str, question: Question) -> dict[str, Any]:
+def answer(form: Form, question: Question) -> dict[str, Any]:
     """The odds come only before the first roll. A refusal by the rules is an answer like any other."""
-    form = form_of(system)
     engagement = engagement_of(question, form)
-    layout = umpire_of(system).calculator.lay_out(engagement, form.units)
+    layout = umpire_of(form.system).calculator.lay_out(engagement, form.units)
     told: dict[str, Any] = {"refusal": None, "roll": None, "choice": None}
     told |= {"forecasts": [], "events": [], "firers": [], "targets": [], "changed": []}
     try:
-        calculation = Calculation(system, engagement.rules, layout)
+        calculation = Calculation(form.system, engagement.rules, layout, form.furnish)
         before = _pieces(calculation.opening)
         told["firers"], told["targets"] = (
             _shown(engagement.firers, before),

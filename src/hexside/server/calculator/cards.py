@@ -4,6 +4,8 @@ from collections import Counter
 from typing import Any
 
 from hexside import catalog, drawing
+from hexside.catalog.provenance import provenance_of
+from hexside.engine.reminders import reminders_in_words
 from hexside.engine.switches import Switch
 from hexside.engine.victory import verdicts_in_words
 from hexside.engine.views import PieceView
@@ -45,6 +47,8 @@ def set_up_card(box: catalog.Box) -> dict[str, Any]:
         "switches": [(switch, _settings(switch)) for switch in switches],
         "forces": forces,
         "verdicts": verdicts_in_words(scenario),
+        "reminders": reminders_in_words(scenario),
+        "whose_figures": provenance_of(box).text,
         "places": places,
         "map": zoned_map(scenario.map, zones, starred),
         "wide": width > height * 1.15,

@@ -1,17 +1,22 @@
-"""Each system's form, made from the library alone."""
+"""Each system's form, made from its unit list and charts."""
 
+import json
 from dataclasses import asdict, dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Any, Protocol, cast
 
 from hexside import catalog, drawing
+from hexside.catalog.provenance import Provenance, provenance_of
 from hexside.engine.errors import unknown
 from hexside.engine.views import Face
 from hexside.files.documents import Document
 from hexside.referee.calculation import Staging
+from hexside.referee.hearing import Furnish
 from hexside.server.errors import NotFound
 from hexside.systems.calculating import Army, AttackKind, Calculator
 from hexside.systems.printing import Printer
+
+_ABREAST = 12  # a case's map is at least so wide and deep
 
 
 class Helpful(Protocol):
@@ -30,32 +35,46 @@ def umpire_of(system: str) -> Helpful:
     return cast("Helpful", catalog.SYSTEMS[system].umpire)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Form:
+    system: str
     units: Document
     charts: Document
+    whose: Provenance
     armies: dict[str, Army]
     attacks: dict[str, AttackKind]
 
-
-@cache
-def form_of(system: str) -> Form:
-    calculator = umpire_of(system).calculator
-    files = catalog.pack({"system": system, "map": {"columns": 1, "rows": 1}}, catalog.LIBRARY).documents
-    units, charts = files["units"], files["charts"]
-    armies, attacks = calculator.armies(units), calculator.attacks(charts, units)
-    return Form(units, charts, {army.id: army for army in armies}, {kind.id: kind for kind in attacks})
+    def furnish(self, box: catalog.Box) -> catalog.Box:
+        return catalog.with_figures(box, {"units": self.units, "charts": self.charts})
 
 
-@cache
-def described(system: str) -> dict[str, Any]:
+def form_of(system: str, furnish: Furnish = catalog.open_box) -> Form:
+    """With our figures, unless `furnish` puts others in a box."""
+    umpire_of(system)
+    box = furnish(catalog.bare_box(system))
+    return _form(system, json.dumps([box.documents, box.sources], default=str))
+
+
+@lru_cache(maxsize=12)
+def _form(system: str, packed: str) -> Form:
+    box, calculator = catalog.Box(*json.loads(packed)), umpire_of(system).calculator
+    units, charts = box.documents["units"], box.documents["charts"]
+    for part, document in (("units", units), ("charts", charts)):  # so that a problem names its file
+        box.system.summarize(document | {"kind": part}, box.sources[part])
+    armies = {army.id: army for army in calculator.armies(units)}
+    attacks = {kind.id: kind for kind in calculator.attacks(charts, units)}
+    return Form(system, units, charts, provenance_of(box), armies, attacks)
+
+
+@lru_cache(maxsize=12)
+def described(form: Form) -> dict[str, Any]:
     """All that the page needs to show the form."""
-    form = form_of(system)
     offered = {id_ for kind in form.attacks.values() for id_ in kind.switches}
     return {
         "counter": drawing.COUNTER,
+        "whose": {"own": form.whose.own, "text": form.whose.text},
         "attacks": [asdict(kind, dict_factory=_in_order) for kind in form.attacks.values()],
-        "armies": [_army(system, army) for army in form.armies.values()],
+        "armies": [_army(form, army) for army in form.armies.values()],
         "switches": [
             {fact: card[fact] for fact in ("id", "title", "summary", "needs")}
             for card in catalog.switch_cards()
@@ -69,8 +88,8 @@ def _in_order(fields: list[tuple[str, Any]]) -> dict[str, Any]:
     return {name: list(value.items()) if name == "choices" else value for name, value in fields}
 
 
-def _army(system: str, army: Army) -> dict[str, Any]:
-    faces = _faces(system, army)
+def _army(form: Form, army: Army) -> dict[str, Any]:
+    faces = _faces(form, army)
     units = []
     for kind in army.units:
         face = kind.face or faces[kind.id]
@@ -84,12 +103,16 @@ def _army(system: str, army: Army) -> dict[str, Any]:
     return {"id": army.id, "name": army.name, "colour": army.colour, "units": units}
 
 
-def _faces(system: str, army: Army) -> dict[str, Face]:
+def _faces(form: Form, army: Army) -> dict[str, Face]:
     """By type. One of each is put on a map, where the table draws it."""
     types = [kind.id for kind in army.units if kind.face is None]
-    pieces = {
-        f"{id_}-1": {"side": army.id, "type": id_, "hex": f"{n % 12 + 1:02}{n // 12 + 1:02}"}
-        for n, id_ in enumerate(types)
-    }
-    parade = Staging({"system": system, "pieces": pieces}).pieces()
-    return {piece["id"].removesuffix("-1"): piece["face"] for piece in parade}
+    faces = {}
+    for first in range(0, len(types), _ABREAST * _ABREAST):
+        paraded = dict(enumerate(types[first : first + _ABREAST * _ABREAST]))
+        pieces = {
+            f"unit-{n}": {"side": army.id, "type": id_, "hex": f"{n % _ABREAST + 1:02}{n // _ABREAST + 1:02}"}
+            for n, id_ in paraded.items()
+        }
+        for piece in Staging({"system": form.system, "pieces": pieces}, form.furnish).pieces():
+            faces[paraded[int(piece["id"].removeprefix("unit-"))]] = piece["face"]
+    return faces

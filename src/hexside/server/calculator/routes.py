@@ -16,6 +16,7 @@ from hexside.server.club import Club
 
 def calculator_routes(club: Club, page: Callable[..., HTMLResponse]) -> APIRouter:
     router = APIRouter()
+    furnish = club.cupboard.figures.furnish
     titles = {id_: system.title for id_, system in catalog.SYSTEMS.items()}
 
     @router.get("/calculator")
@@ -24,16 +25,17 @@ def calculator_routes(club: Club, page: Callable[..., HTMLResponse]) -> APIRoute
 
     @router.get("/api/calculator/{system}")
     def form(system: str) -> dict[str, Any]:
-        return described(system)
+        return described(form_of(system, furnish))
 
     @router.post("/api/calculator/{system}")
     def calculate(system: str, question: Question) -> dict[str, Any]:
-        return answer(system, question)
+        return answer(form_of(system, furnish), question)
 
     @router.get("/charts/{system}")
     def charts(system: str) -> HTMLResponse:
-        printed = umpire_of(system).printer.charts(form_of(system).charts, system)
-        return page("charts", system=system, systems=titles, charts=printed)
+        used = form_of(system, furnish)
+        printed = umpire_of(system).printer.charts(used.charts, system)
+        return page("charts", system=system, systems=titles, charts=printed, own=used.whose.charts)
 
     @router.get("/scenarios/{id_}/card")
     def card(id_: str) -> HTMLResponse:

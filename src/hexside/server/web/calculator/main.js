@@ -10,6 +10,9 @@ import { Slate } from "./slate.js";
 
 const PAUSE_MS = 250;
 
+const OURS =
+  "Our unit values and several of our charts are reconstructions, so check them against your counters and cards.";
+
 const systems = find("#system", HTMLSelectElement);
 const odds = find("#odds", HTMLElement);
 const dice = find("#dice", HTMLElement);
@@ -122,6 +125,8 @@ async function openSystem() {
   const described = await fetchLatest(path);
   if (!described) return;
   citeManualOf(systems.value);
+  const { own, text } = described.whose;
+  find("#whose", HTMLElement).textContent = own ? text : OURS;
   find("#charts", HTMLAnchorElement).href = `/charts/${system}`;
   history.replaceState(null, "", `?system=${system}`);
   open = { path, form: new AttackForm(new Slate(described), changed) };

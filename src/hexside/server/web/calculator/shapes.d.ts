@@ -49,6 +49,7 @@ export interface Army {
 }
 export interface Form {
   counter: number;
+  whose: { own: boolean; text: string };
   attacks: AttackKind[];
   armies: Army[];
   switches: Array<{ id: string; title: string; summary: string; needs: string[] }>;

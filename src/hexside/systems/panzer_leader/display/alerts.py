@@ -16,6 +16,7 @@ def _key(plot: Plot) -> tuple[str, int, int]:
 
 def of_units(before: Battle, after: Battle, side: int) -> list[str]:
     found: dict[str, list[Piece]] = {}
+    mine_odds = after.charts.figures["mine_odds"]
     for was, now in zip(before.pieces, after.pieces, strict=True):
         if now.side != side or now.kind.sort != UNIT:
             continue
@@ -25,7 +26,7 @@ def of_units(before: Battle, after: Battle, side: int) -> list[str]:
         dangers = {
             "Beware: {} would be lost for not entering the map now (PL 5.6).": lost and was.status == WAITING,
             "Beware: {} would be lost.": lost and was.status != WAITING,
-            f"Beware: the mines in {where} will attack {{}} at 2-1 (PL 15.1).": (
+            f"Beware: the mines in {where} will attack {{}} at {mine_odds}-1 (PL 15.1).": (
                 came and now.hex in after.minefields and not mines.spared(now, now.hex)
             ),
             "Beware: {} would be dispersed in the crush on the beach (PL 18.5).": (

@@ -15,7 +15,8 @@ def markers(game: Battle) -> list[Marker]:
     for hex_, (side, turn) in sorted(game.smoke.items()):
         mark(hex_, "smoke", "", f"{game.side_name(side)} smoke, laid on turn {turn}", "PL 20.3")
     for hex_ in sorted(game.minefields):
-        mark(hex_, "minefield", "", "Minefield: a unit stops here, and is attacked at 2-1", "PL 15.1")
+        odds = game.charts.figures["mine_odds"]
+        mark(hex_, "minefield", "", f"Minefield: a unit stops here, and is attacked at {odds}-1", "PL 15.1")
     for hex_ in sorted(game.blocks):
         mark(hex_, "block", "", "Block: entering takes a whole move", "PL 15.2")
     for hex_ in sorted(game.blown):
