@@ -67,7 +67,7 @@ def test_a_scenario_may_name_a_rule_of_the_cupboards_and_is_given_away_carrying_
     )
     portable = Cupboard(tmp_path).open_box(path).portable_scenario()
     assert portable["rules"] == ["forced-march"]
-    assert hexside.catalog.pack(portable, path).rules == ["dull", "forced-march"]
+    assert hexside.catalog.pack(portable, path).rules == ["forced-march", "dull"]
 
 
 def test_all_of_a_scenarios_faulty_rules_are_reported(carrier):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from hexside.catalog.house_rules import house_rule
 from hexside.catalog.vetting import Class
 from hexside.engine.errors import BadInput
 from hexside.files.documents import Document, read_toml
@@ -40,8 +41,6 @@ class WrittenRule:
 def written_rule(
     table: Document, source: str, kept: Kept = "file", system: System | None = None
 ) -> WrittenRule:
-    from hexside.catalog.house_rules import house_rule
-
     return WrittenRule(house_rule(system, table, source), source, kept)
 
 

@@ -88,6 +88,7 @@ class Switch(Generic[G]):
     excludes: ClassVar[tuple[str, ...]] = ()
     parameters: ClassVar[tuple[Parameter, ...]] = ()
     stage: ClassVar[int] = 0
+    table: ClassVar[dict[str, Any] | None] = None  # of a house rule without code: all that it is made from
 
     def __init__(self, settings: dict[str, Setting]) -> None:
         self.settings = settings

@@ -20,6 +20,7 @@ from hexside.players.player import Player
 from hexside.players.standing import Gunnery
 from hexside.players.strategy import Strategy
 from hexside.systems.amendments import Amendments
+from hexside.systems.clauses import Vocabulary
 from hexside.systems.drafting import Drafter
 from hexside.systems.prices import Prices
 from hexside.systems.survey import Survey
@@ -109,6 +110,10 @@ class System(Protocol):
 
     @property
     def umpire(self) -> Umpire: ...
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        """What its house rules without code can say."""
 
     @property
     def drafter(self) -> Drafter: ...

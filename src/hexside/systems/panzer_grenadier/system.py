@@ -38,6 +38,7 @@ from hexside.systems.panzer_grenadier.survey import GrenadierSurvey
 from hexside.systems.panzer_grenadier.tactics.doctrine import Doctrine
 from hexside.systems.panzer_grenadier.tactics.weights import TEMPERAMENTS, Weights
 from hexside.systems.panzer_grenadier.umpire import GrenadierUmpire, as_battle
+from hexside.systems.panzer_grenadier.written import VOCABULARY
 from hexside.systems.prices import Prices
 from hexside.systems.suggesting import DryRun
 
@@ -102,6 +103,7 @@ class PanzerGrenadier:
     temperaments = TEMPERAMENTS
     strategy = GrenadierStrategy()
     umpire = GrenadierUmpire()
+    vocabulary = VOCABULARY
 
     @property
     def sheets(self) -> tuple[SheetTable, ...]:

@@ -39,6 +39,7 @@ from hexside.systems.panzer_leader.survey import LeaderSurvey
 from hexside.systems.panzer_leader.tactics.doctrine import Doctrine
 from hexside.systems.panzer_leader.tactics.weights import TEMPERAMENTS, Weights
 from hexside.systems.panzer_leader.umpire import LeaderUmpire, as_battle
+from hexside.systems.panzer_leader.written import VOCABULARY
 from hexside.systems.prices import Prices
 from hexside.systems.suggesting import DryRun
 
@@ -86,6 +87,7 @@ class PanzerLeader:
     temperaments = TEMPERAMENTS
     strategy = LeaderStrategy()
     umpire = LeaderUmpire()
+    vocabulary = VOCABULARY
 
     def __init__(self) -> None:
         self.switches: tuple[type[Switch[Any]], ...] = tuple(s for s in SWITCHES if self.id in s.systems)

@@ -32,7 +32,8 @@ def rated(game: Battle, rating: Rating, fates: dict[int, odds.Fate]) -> Forecast
         "title": wording.headline(game, rating),
         "rule": rating.rule,
         "chart": _chart(rating, offset, sorted(groups)),
-        "detail": wording.calculation(game, rating),
+        "detail": wording.calculation(game, rating)
+        + [line for switch in game.hooks.prospects for line in switch.prospects(game, attack)],
         "modifiers": [modifier.view() for modifier in wording.all_modifiers(game, rating)],
         "results": [chance_of(label, chance) for label, chance in results.items()],
         "pieces": piece_chances(

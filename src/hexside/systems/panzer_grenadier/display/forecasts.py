@@ -12,11 +12,13 @@ from hexside.systems.panzer_grenadier.rules import aircraft, assault, bombardmen
 from hexside.systems.panzer_grenadier.rules.assault_odds import AssaultOdds
 from hexside.systems.panzer_grenadier.rules.attacks import BOMBARDMENT, Attack
 from hexside.systems.panzer_grenadier.rules.battle import UNKNOWN, Battle
+from hexside.systems.panzer_grenadier.rules.blow import Blow
+from hexside.systems.panzer_grenadier.rules.charts import NO_CHECK
 from hexside.systems.panzer_grenadier.rules.moving import CROSSING, Crossing
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece
 from hexside.systems.panzer_grenadier.rules.recovery import Recovery
 from hexside.systems.panzer_grenadier.rules.series import ShotOdds, minefield_fates
-from hexside.systems.panzer_grenadier.rules.strike import Strike
+from hexside.systems.panzer_grenadier.rules.strike import Ordeal, Strike
 from hexside.systems.showing import bare_forecast, chance_of
 
 AT_THE_TABLE = 80  # the positions that a preview follows through an assault's later rounds
@@ -35,18 +37,26 @@ def forecasts(game: Battle, procedure: Procedure[Any], most: int | None = AT_THE
     if isinstance(procedure, mines.Minefield):
         return _minefield(game, game.pieces[procedure.unit])
     if isinstance(procedure, Strike):
-        return [_check(game, procedure)]
+        return [_check(game, procedure.blow, "Morale check", procedure.rule)]
+    if isinstance(procedure, Ordeal):
+        rule = procedure.penalties[0][1].rule
+        found = [_check(game, blow, game.hooks.title(rule), rule) for blow in procedure.blows(game)]
+        for forecast in found:
+            forecast["detail"].append(game.hooks.summary(rule))
+        return found
     if isinstance(procedure, Recovery):
         return [_recovery(game, procedure)]
     return [_crossing(game)] if isinstance(procedure, Crossing) else []
 
 
-def _check(game: Battle, strike: Strike) -> Forecast:
-    fates = dict(zip(strike.blow.aim.pieces, odds.blow_fates(strike.blow), strict=True))
+def _check(game: Battle, blow: Blow, title: str, rule: str) -> Forecast:
+    fates = dict(zip(blow.aim.pieces, odds.blow_fates(blow), strict=True))
     present = game.each(list(fates))  # with the leaders who only lend their bonus
-    return bare_forecast(
-        "Morale check", strike.rule, piece_chances(game, at_risk(present, fates) or present, fates)
-    )
+    forecast = bare_forecast(title, rule, piece_chances(game, at_risk(present, fates) or present, fates))
+    checking = [i for i in range(len(present)) if blow.results[i].check != NO_CHECK]
+    modifiers = dict.fromkeys(modifier for i in checking for modifier in blow.check_modifiers(i))
+    forecast["modifiers"] = [modifier.view() for modifier in modifiers]
+    return forecast
 
 
 def _recovery(game: Battle, attempt: Recovery) -> Forecast:
@@ -95,7 +105,8 @@ def _whole_shot(game: Battle, attack: Attack) -> Forecast:
         detail.append(f"{mover.name} survives but must stop, whatever its morale: {in_words(shot.stops)}.")
     if shot.recoils and attack.victim != attack.side:
         whom = "an off-board increment" if attack.increments else "the firers"
-        detail.append(f"{title(shot.recoil)}: the risk to {whom} is {in_words(shot.recoils)}.")
+        rules = listed([title(rule) for rule in shot.recoil])
+        detail.append(f"{rules}: the risk to {whom} is {in_words(shot.recoils)}.")
         firers = [piece for piece in game.each(list(shot.fates)) if piece.side == attack.side]
         forecast["pieces"] += piece_chances(game, at_risk(firers, shot.fates), shot.fates)
     return forecast

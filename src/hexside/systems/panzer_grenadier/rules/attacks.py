@@ -12,8 +12,9 @@ from hexside.engine.events import Modifier, net
 from hexside.engine.procedures import Deed
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.blow import UNTOUCHED, Aim, Blow, Target
-from hexside.systems.panzer_grenadier.rules.charts import NO_EFFECT, Result, Table
+from hexside.systems.panzer_grenadier.rules.charts import NO_CHECK, NO_EFFECT, Result, Table
 from hexside.systems.panzer_grenadier.rules.command import help_from_next_door
+from hexside.systems.panzer_grenadier.rules.penalties import Penalty
 from hexside.systems.panzer_grenadier.rules.pieces import STATES, Piece
 from hexside.systems.panzer_grenadier.rules.situation import Increment
 from hexside.systems.panzer_grenadier.rules.units import AircraftType
@@ -123,6 +124,11 @@ class Rating:
     def add_switches(self, game: Battle) -> None:
         for switch in game.hooks.modifiers:
             self.modifiers += switch.modifiers(game, self.attack)
+        for switch in game.hooks.own_modifiers:
+            for piece in self.attack.struck(game) if self.attack.kind in (DIRECT, BOMBARDMENT) else []:
+                own = switch.own_modifiers(game, self.attack, piece)
+                if own:
+                    self.own[piece.index] = self.own.get(piece.index, []) + own
 
     def uncapped_shift(self, piece: int) -> int:
         return net(self.modifiers) + (net(self.own[piece]) if piece in self.own else 0)
@@ -140,7 +146,7 @@ def aim(game: Battle, rating: Rating) -> Blow:
     struck = attack.struck(game)
     armoured = attack.kind in (DIRECT, BOMBARDMENT)  # 7.6
     whole_hex = not attack.opportunity and attack.kind not in (ANTI_TANK, MINES)  # 6.7, 13.1
-    plan = _gather(game, struck, rating.table, armoured, whole_hex)
+    plan = _gather(game, struck, rating, armoured, whole_hex)
     plan.kind = attack.kind
     plan.assault = attack.kind == ASSAULT
     plan.opportunity = attack.opportunity
@@ -160,16 +166,25 @@ def aim(game: Battle, rating: Rating) -> Blow:
 def morale_check(game: Battle, pieces: list[Piece], penalty: int = 0, only_disrupts: bool = False) -> Blow:
     """A check that no attack caused, for pieces of one side in one hex."""
     checking = [p.index for p in pieces]
-    struck = [
-        p for p in game.at(pieces[0].hex, pieces[0].side) if p.index in checking or p.carrier in checking
-    ]
-    plan = _gather(game, struck, None, False, False)
+    plan = _single_out(game, pieces)
     plan.only_disrupts = only_disrupts
-    for target in plan.targets:
-        target.at_risk = target.at_risk and target.carrier != NOBODY  # 5.6
     check = Result(f"M{penalty or ''}", 0, penalty)
     results = [check if index in checking else NO_EFFECT for index in plan.pieces]
     return _open(game, plan, [0] * len(results), results, [])
+
+
+def ordeal(game: Battle, penalties: list[tuple[int, Penalty]]) -> Blow:
+    """A blow of nothing but these penalties, by piece, for pieces of one side in one hex."""
+    plan = _single_out(game, game.each([index for index, _ in penalties]))
+    count = len(plan.pieces)
+    blow = Blow(plan, [piece.condition for piece in game.each(plan.pieces)], [0] * count, [NO_EFFECT] * count)
+    for index, penalty in penalties:
+        blow.impose(plan.pieces.index(index), penalty)
+    if any(penalty.check != NO_CHECK for _, penalty in penalties):
+        for switch in game.hooks.throws:
+            plan.throws = switch.throws(blow, plan.throws)
+    blow.find_next_step()
+    return blow
 
 
 def leader_rolls(game: Battle, leaders: list[Piece], steps_lost: int) -> Blow:
@@ -182,7 +197,16 @@ def leader_rolls(game: Battle, leaders: list[Piece], steps_lost: int) -> Blow:
     return blow
 
 
-def _gather(game: Battle, struck: list[Piece], table: Table | None, armoured: bool, whole_hex: bool) -> Aim:
+def _single_out(game: Battle, pieces: list[Piece]) -> Aim:
+    chosen = [p.index for p in pieces]
+    struck = [p for p in game.at(pieces[0].hex, pieces[0].side) if p.index in chosen or p.carrier in chosen]
+    plan = _gather(game, struck, None, False, False)
+    for target in plan.targets:
+        target.at_risk = target.at_risk and target.carrier != NOBODY  # 5.6
+    return plan
+
+
+def _gather(game: Battle, struck: list[Piece], rating: Rating | None, armoured: bool, whole_hex: bool) -> Aim:
     first = struck[0]
     present = game.at(first.hex, first.side) if first.hidden else game.exposed_at(first.hex, first.side)
     # Other leaders in the hex lend their bonus. Other units matter only if a hero may fall (6.73).
@@ -199,7 +223,10 @@ def _gather(game: Battle, struck: list[Piece], table: Table | None, armoured: bo
         )
         for p in pieces
     ]
-    return Aim(game.hooks, indices, targets, table)
+    if game.hooks.brief:
+        for target, piece in zip(targets, pieces, strict=True):
+            target.facts = game.hooks.facts(game, None if rating is None else rating.attack, piece)
+    return Aim(game.hooks, indices, targets, None if rating is None else rating.table)
 
 
 def _checking_order(piece: Piece) -> tuple[int, int, int]:

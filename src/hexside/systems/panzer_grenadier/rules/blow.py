@@ -10,9 +10,11 @@ from typing import Final
 
 from hexside.engine.decisions import NOBODY
 from hexside.engine.dice import Throw
+from hexside.engine.events import Modifier, net
 from hexside.engine.odds import Steps
 from hexside.systems.panzer_grenadier.rules.charts import NO_CHECK, NO_EFFECT, Result, Table
 from hexside.systems.panzer_grenadier.rules.hooks import Hooks
+from hexside.systems.panzer_grenadier.rules.penalties import Facts, Penalty
 from hexside.systems.panzer_grenadier.rules.pieces import (
     DEMORALIZED,
     DISRUPTED,
@@ -37,6 +39,7 @@ UNTOUCHED: Final = -1  # in place of a column
 _SHED: Final = -1  # in place of a condition
 _MORALE: Final = Throw("morale", 2)
 _LEADER_CASUALTY: Final = Throw("leader-casualty", 2)
+_NOTHING_OWED: Final[list[tuple[int, Penalty]]] = []
 
 Conditions = tuple[int, ...]
 # The conditions at each jolt and last at the end; then `encore`, `recoil` and the notes.
@@ -63,11 +66,19 @@ class Target:
         self.rank = kind.rank
         self.bonus = piece.leader.morale_bonus if kind.officer else 0
         self.heroic = piece.leader.heroic
+        self.facts: Facts = ()
+
+    def fact(self, switch: str) -> tuple[int, ...]:
+        """What that switch's `brief` has noted of the piece."""
+        for id_, noted in self.facts:
+            if id_ == switch:
+                return noted
+        return ()
 
     def identity(self) -> object:
         sort = (self.leader, self.combat, self.afv, self.open_top, self.closed_top, self.follows_officers)
         morale = (self.full_steps, self.morale, self.reduced_morale, self.help, self.rank, self.bonus)
-        return (sort, morale, self.carrier, self.at_risk, self.heroic)
+        return (sort, morale, self.carrier, self.at_risk, self.heroic, self.facts)
 
 
 class Aim:
@@ -126,6 +137,8 @@ class Blow(Steps):
         self.recoil = ""  # the switch, if any, by which the roll harms the firers
         self.doomed: list[int] = []  # the leaders of whom a switch kills one
         self.jolts: list[Conditions] = []  # 5.6: as each harm to a loaded transport left them
+        self.owed = _NOTHING_OWED  # penalties, by target; replaced, never changed
+        self.paying = False  # the target at the cursor has only penalties left
         self.overruled = ""  # for the log: the switch that changed the latest check
         self.killed_by = ""  # and the one that doomed the leaders
 
@@ -143,6 +156,8 @@ class Blow(Steps):
         twin.recoil = self.recoil
         twin.doomed = self.doomed
         twin.jolts = self.jolts
+        twin.owed = self.owed
+        twin.paying = self.paying
         twin.overruled = self.overruled
         twin.killed_by = self.killed_by
         return twin
@@ -166,6 +181,7 @@ class Blow(Steps):
             tuple([result.label for result in ahead]),
             tuple(self.columns + self.allotted) if stage < CHECKS else None,
             tuple(sorted(self.notes.items())) if self.notes else None,
+            (self.paying, tuple([(i, penalty.identity) for i, penalty in self.owed])) if self.owed else None,
         )
 
     def ending(self) -> Ending:
@@ -190,7 +206,12 @@ class Blow(Steps):
             return _LEADER_CASUALTY
         if self.stage == LOT:
             return Throw("leader-lot", 1, len(self.doomed)) if len(self.doomed) > 1 else None
-        return None if self.stage == LOSSES or self.stack_roll else _MORALE
+        if self.stage == LOSSES:
+            return None
+        penalty = self.penalty()
+        if penalty is not None and penalty.check == NO_CHECK:
+            return penalty.throw
+        return None if self.stack_roll else _MORALE
 
     def reads_faces(self) -> bool:
         return self.stage == ROLL and bool(self.aim.hooks.throws or self.aim.hooks.rolled)
@@ -210,7 +231,9 @@ class Blow(Steps):
             self._become(self.doomed[faces[0] - 1 if faces else 0], ELIMINATED)
             self.doomed = []
         else:
-            self._check(self.cursor, self.stack_roll or sum(faces))
+            self._settle(self.cursor, sum(faces))
+            if self.paying:
+                return
         self.cursor += 1
         self.find_next_step()
 
@@ -258,13 +281,15 @@ class Blow(Steps):
     def _enter(self, stage: int) -> None:
         self.stage = stage
         self.cursor = 0
+        if stage > CHECKS:
+            self.owed = _NOTHING_OWED
 
     def _has_step(self, i: int) -> bool:
         if self.conditions[i] <= ELIMINATED or self.stage == LOT:
             return False
         if self.stage == LEADERS:
             return self.steps_lost > 0 and self.aim.targets[i].at_risk
-        return self.check_owed(i) != NO_CHECK
+        return self.check_owed(i) != NO_CHECK or self._owes(i)
 
     def read(self, faces: list[int]) -> None:
         """Take in an opening throw. This never looks at the conditions, so the odds do it once for all."""
@@ -367,9 +392,19 @@ class Blow(Steps):
                     best = leader.bonus
         return best
 
-    def _check(self, i: int, roll: int) -> None:
+    def check_modifiers(self, i: int) -> list[Modifier]:
+        return [m for switch in self.aim.hooks.check_modifiers for m in switch.check_modifiers(self, i)]
+
+    def _check(self, i: int, roll: int, added: int) -> None:
+        hooks = self.aim.hooks
         self.overruled = ""
-        over = roll + self.check_owed(i) - self.morale(i) - self.help_for(i)
+        over = roll + added - self.morale(i) - self.help_for(i)
+        if hooks.check_modifiers:
+            over += net(self.check_modifiers(i))
+        if hooks.checked:
+            self._owe_next(
+                i, [p for switch in hooks.checked for p in switch.checked(self, i, roll, over <= 0)]
+            )
         if over <= 0:
             return
         steps, state = steps_of(self.conditions[i]), state_of(self.conditions[i])
@@ -379,7 +414,7 @@ class Blow(Steps):
             after = condition(steps - 1 if over >= 3 else steps, state)
         else:
             after = condition(steps, DISRUPTED if state == GOOD_ORDER and over < 3 else DEMORALIZED)
-        for switch in self.aim.hooks.failed_check:
+        for switch in hooks.failed_check:
             changed = switch.failed_check(self, i, after)
             if changed != after:
                 after, self.overruled = changed, switch.id
@@ -392,3 +427,40 @@ class Blow(Steps):
                 self._enter(LOT)
                 self.doomed, self.killed_by = doomed, switch.id
                 return
+
+    # The switches' penalties. Each piece pays its own straight after the check that the table calls for.
+
+    def impose(self, i: int, penalty: Penalty) -> None:
+        """Before the checks begin, on a target that is not riding."""
+        self.owed = [*self.owed, (i, penalty)]
+
+    def penalty(self) -> Penalty | None:
+        """Among the checks: the one that the next step settles, if it is not the table's own check."""
+        if self.owed and (self.paying or self.check_owed(self.cursor) == NO_CHECK):
+            for i, penalty in self.owed:
+                if i == self.cursor:
+                    return penalty
+        return None
+
+    def _owes(self, i: int) -> bool:
+        return bool(self.owed) and any(j == i for j, _ in self.owed)
+
+    def _owe_next(self, i: int, penalties: list[Penalty]) -> None:
+        self.owed = [(i, penalty) for penalty in penalties] + self.owed
+
+    def _settle(self, i: int, roll: int) -> None:
+        penalty = self.penalty()
+        if penalty is None:
+            self._check(i, self.stack_roll or roll, self.check_owed(i))
+        else:
+            place = [j for j, _ in self.owed].index(i)
+            self.owed = self.owed[:place] + self.owed[place + 1 :]
+            if penalty.check != NO_CHECK:
+                self._check(i, self.stack_roll or roll, penalty.check)
+            elif penalty.throw is not None:
+                self._owe_next(i, penalty.by_roll.get(roll, []))
+            else:
+                self._become(i, penalty.worsens(self.conditions[i]))
+        if self.owed and self.conditions[i] == ELIMINATED:
+            self.owed = [debt for debt in self.owed if debt[0] != i]
+        self.paying = self._owes(i)

@@ -12,6 +12,7 @@ from hexside.engine.events import Modifier
 from hexside.engine.procedures import Procedure
 from hexside.engine.switches import Proposal, Switch, defines
 from hexside.systems.panzer_grenadier.rules.march import March, Pace
+from hexside.systems.panzer_grenadier.rules.penalties import Facts, Penalty
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
 
 if TYPE_CHECKING:
@@ -103,15 +104,45 @@ class GrenadierSwitch(Switch["Battle"]):
         """Column shifts, or for anti-tank fire changes to the roll."""
         return []
 
+    def own_modifiers(self, game: Battle, attack: Attack, piece: Piece) -> list[Modifier]:
+        """7.5: column shifts of direct fire or bombardment that hold for one of its targets alone."""
+        return []
+
+    def brief(self, game: Battle, attack: Attack | None, piece: Piece) -> tuple[int, ...]:
+        """What the hooks of a blow must know of a piece in it, and can read by `Target.fact`.
+
+        There is no attack in a check that none caused.
+        """
+        return ()
+
+    def tells_apart(self, game: Battle, piece: Piece, hex_: int) -> int:
+        """Equal for firers or targets that its modifiers and briefs treat alike, were they in that hex.
+
+        The odds of assaults and the computer's estimates take one such piece for another.
+        """
+        return 0
+
+    def prospects(self, game: Battle, attack: Attack) -> list[str]:
+        """What a preview says of the attack."""
+        return []
+
     def throws(self, blow: Blow, throws: list[Throw]) -> list[Throw]:
         """The dice that open a blow. If it has a table, the first throw's first dice are read on it."""
         return throws
 
     def rolled(self, blow: Blow, throw: Throw, faces: list[int]) -> None:
-        """Sees each opening throw. It may set the blow's `stack_roll`, `encore` and `recoil`.
+        """Sees each opening throw. It may `impose` penalties, and set `stack_roll`, `encore` and `recoil`.
 
         It may not read `blow.conditions`, since the odds share its work between blows that differ in those.
         """
+
+    def check_modifiers(self, blow: Blow, target: int) -> list[Modifier]:
+        """What is added to the roll of a morale check."""
+        return []
+
+    def checked(self, blow: Blow, target: int, roll: int, passed: bool) -> list[Penalty]:
+        """What follows a morale check with that natural roll. The piece is still as it was before it."""
+        return []
 
     def failed_check(self, blow: Blow, target: int, after: int) -> int:
         """The condition of a piece that has failed a morale check."""
@@ -122,6 +153,10 @@ class GrenadierSwitch(Switch["Battle"]):
         return None
 
     def aftermath(self, game: Battle, attack: Attack, blow: Blow) -> list[Procedure[Battle]]:
+        return []
+
+    def backlash(self, game: Battle, attack: Attack, blow: Blow) -> list[tuple[int, Penalty]]:
+        """By piece, what befalls the firers after a shot whose blow has a `recoil` and no `encore`."""
         return []
 
     def recoil(self, game: Battle, firer: Piece) -> int:
@@ -151,14 +186,22 @@ class Hooks:
         self.bars_spotter = self._defining("bars_spotter")
         self.bars_increment = self._defining("bars_increment")
         self.modifiers = self._defining("modifiers")
+        self.own_modifiers = self._defining("own_modifiers")
+        self.brief = self._defining("brief")
+        self.tells_apart = self._defining("tells_apart")
+        self.prospects = self._defining("prospects")
         self.throws = self._defining("throws")
         self.rolled = self._defining("rolled")
+        self.check_modifiers = self._defining("check_modifiers")
+        self.checked = self._defining("checked")
         self.failed_check = self._defining("failed_check")
         self.leader_casualties = self._defining("leader_casualties")
         self.aftermath = self._defining("aftermath")
+        self.backlash = self._defining("backlash")
         self.another_round = self._defining("another_round")
         self.orders = {form.verb: form for switch in self.switches for form in switch.orders}
         in_blows = self.throws + self.rolled + self.failed_check + self.leader_casualties
+        in_blows += self.check_modifiers + self.checked
         # Equal for two games whose blows fall alike, so that they can share their odds.
         self.blow_identity = tuple([(type(s), tuple(sorted(s.settings.items()))) for s in in_blows])
 
@@ -167,6 +210,15 @@ class Hooks:
 
     def offered(self, game: Battle, side: int, mover: Piece | None) -> list[Action]:
         return [action for switch in self.offers for action in switch.offers(game, side, mover)]
+
+    def facts(self, game: Battle, attack: Attack | None, piece: Piece) -> Facts:
+        if not self.brief:
+            return ()
+        briefs = [(switch.id, switch.brief(game, attack, piece)) for switch in self.brief]
+        return tuple([brief for brief in briefs if brief[1]])
+
+    def marks(self, game: Battle, piece: Piece, hex_: int) -> tuple[int, ...]:
+        return tuple([switch.tells_apart(game, piece, hex_) for switch in self.tells_apart])
 
     def title(self, id_: str) -> str:
         return "".join([switch.title for switch in self.switches if switch.id == id_])

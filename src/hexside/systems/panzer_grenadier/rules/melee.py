@@ -17,13 +17,16 @@ from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.blow import UNTOUCHED, Blow, Ending
 from hexside.systems.panzer_grenadier.rules.blow_odds import BlowReckoner, reckoner
 from hexside.systems.panzer_grenadier.rules.entrenchments import entrenched
-from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, state_of, steps_of
+from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece, state_of, steps_of
 from hexside.systems.panzer_grenadier.rules.supposing import landed
 
 ATTACKERS: Final = 0
 DEFENDERS: Final = 1
 AT_THE_START: Final = 0  # the number of each side's first position
-NO_BLOW: Final = -1  # in place of a punch, which is twice the column, and 1 if it can hit armour (7.63)
+NO_BLOW: Final = -1  # in place of a punch
+# A punch is its column, and so much for each sort of dealers. Sorts differ in whether they can hit armour
+# (7.63), and in what the switches make of them.
+_SORT: Final = 1000
 
 # The conditions and the carriers of a side's pieces in the hex, and for the attackers those who take part.
 Position = tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]
@@ -94,6 +97,7 @@ class Melee:
         self.fronts: dict[tuple[int, int], int] = {}
         self.punches: dict[tuple[int, int, int], int] = {}
         self.dealers: dict[tuple[int, int], int] = {}  # by side and punch, a position that deals it
+        self.sorts: dict[object, int] = {}
         self.aimed: dict[tuple[int, int, int], tuple[Blow, BlowReckoner]] = {}
         self.results: dict[tuple[int, int, int], Odds[int]] = {}
         self.answers: dict[tuple[int, int, int], Odds[int]] = {}
@@ -121,9 +125,14 @@ class Melee:
                 max([(unit.kind.combat, unit.morale) for unit in units] or [(False, 0)]),
                 all(unit.state == DEMORALIZED for unit in units),
                 any(entrenched(game, unit) for unit in units),
+                self._marks([piece for piece in struck if not piece.aboard]),
             )
             found = self.fronts[side, position] = self.front_names.setdefault(shown, position)
         return found
+
+    def _marks(self, pieces: list[Piece]) -> object:
+        hooks = self.game.hooks
+        return frozenset([hooks.marks(self.game, p, p.hex) for p in pieces]) if hooks.tells_apart else None
 
     def punch(self, side: int, position: int, front: int) -> int:
         found = self.punches.get((side, position, front))
@@ -132,7 +141,8 @@ class Melee:
             if assault.fighters(game, attack) and attack.struck(game):
                 rating = assault.rate(game, attack)
                 hits_armour = self.camps[1 - side].armoured and aim(game, rating).aim.hits_armour
-                found = 2 * rating.column(NOBODY) + int(hits_armour)
+                sort = (hits_armour, self._marks(game.each(rating.firers)))
+                found = rating.column(NOBODY) + _SORT * self.sorts.setdefault(sort, len(self.sorts))
             self.punches[side, position, front] = found
             self.dealers[side, found] = position
         return found
@@ -144,13 +154,13 @@ class Melee:
         return self.first_fires[defenders]
 
     def _blow_on(self, side: int, position: int, punch: int) -> tuple[Blow, BlowReckoner]:
-        key = (side, position, punch % 2)
+        key = (side, position, punch // _SORT)
         if key not in self.aimed:
             attack = self._lay(1 - side, self.dealers[1 - side, punch], position)
             aimed = aim(self.game, assault.rate(self.game, attack))
             self.aimed[key] = (aimed, reckoner(aimed.aim))
         blow = self.aimed[key][0].copy()
-        blow.columns = [UNTOUCHED if column == UNTOUCHED else punch // 2 for column in blow.columns]
+        blow.columns = [UNTOUCHED if column == UNTOUCHED else punch % _SORT for column in blow.columns]
         return blow, self.aimed[key][1]
 
     def result(self, side: int, position: int, punch: int) -> Odds[int]:

@@ -13,6 +13,7 @@ from hexside.systems.panzer_grenadier.rules.blow import Blow
 from hexside.systems.panzer_grenadier.rules.blow_odds import reckoner
 from hexside.systems.panzer_grenadier.rules.odds import Fate, blow_fates, by_piece
 from hexside.systems.panzer_grenadier.rules.pieces import Piece
+from hexside.systems.panzer_grenadier.rules.strike import Ordeal
 from hexside.systems.panzer_grenadier.rules.supposing import follow_up, landed
 
 # Beside the (piece, condition) pairs, these are tallied in the same way.
@@ -30,13 +31,17 @@ class ShotOdds:
         blow = aim(game, shooting.rate(game, attack))
         units = attack.units(game)
         firing = [piece.index for unit in units for piece in [unit, *game.riders(unit)]]
+        if game.hooks.backlash:  # which can reach whoever is with them
+            firing = sorted(
+                {p.index for firer in game.each(attack.firers) for p in game.at(firer.hex, firer.side)}
+            )
         self.pieces = blow.aim.pieces + firing
         self.known: dict[object, Odds[tuple[int, int]]] = {}
-        openings = reckoner(blow.aim).openings(blow) if game.hooks.aftermath else []
+        openings = reckoner(blow.aim).openings(blow) if game.hooks.aftermath or game.hooks.backlash else []
         cases = sum([count for _, count in openings]) or 1
         # The switches, if any, by which the firer may shoot again and may come to harm.
         self.encore = max([opened.encore for opened, _ in openings] or [""])
-        self.recoil = max([opened.recoil for opened, _ in openings] or [""])
+        self.recoil = sorted({opened.recoil for opened, _ in openings if opened.recoil})
         self.repeats = Fraction(sum([count for opened, count in openings if opened.encore]), cases)
         if openings and (self.encore or (with_stops and attack.opportunity)):
             chances = self._from(game, attack).chances()
@@ -58,14 +63,19 @@ class ShotOdds:
         cases: int,
     ) -> Odds[tuple[int, int]]:
         odds: Odds[tuple[int, int]] = Odds({})
-        for recoil in sorted({opened.recoil for opened, _ in openings}):
-            alike = [(opened, count) for opened, count in openings if opened.recoil == recoil]
-            count, after = sum([count for _, count in alike]), game
-            if recoil:
-                after = landed(game, blow)
-                follow_up(after, attack, alike[0][0])
-                odds.add_one(_RECOILED, count, cases)
-            odds.add(_as_they_stand(after, firing), count, cases)
+        sorts: dict[object, list[tuple[Blow, int]]] = {}
+        for opened, count in openings:
+            sort = (opened.recoil, tuple(sorted(opened.notes.items()))) if opened.recoil else None
+            sorts.setdefault(sort, []).append((opened, count))
+        for sort_, alike in sorts.items():
+            count = sum([count for _, count in alike])
+            if sort_ is None:
+                odds.add(_as_they_stand(game, firing), count, cases)
+                continue
+            after = landed(game, blow)
+            follow_up(after, attack, alike[0][0])
+            odds.add_one(_RECOILED, count, cases)
+            odds.add(_after_the_backlash(after, firing), count, cases)
         return odds
 
     def _from(self, game: Battle, attack: Attack) -> Odds[tuple[int, int]]:
@@ -93,11 +103,11 @@ class ShotOdds:
         return odds
 
     def _at_the_end(self, game: Battle, attack: Attack, blow: Blow) -> Odds[tuple[int, int]]:
-        odds = _as_they_stand(game, self.pieces)
+        odds = _after_the_backlash(game, self.pieces)
         if attack.opportunity and _halted(game) and game.pieces[attack.targets[0]].steps:
-            odds.counts[_STOPPED] = 1
+            odds.counts[_STOPPED] = odds.cases
         if blow.recoil:
-            odds.counts[_RECOILED] = 1
+            odds.counts[_RECOILED] = odds.cases
         return odds
 
 
@@ -140,6 +150,19 @@ def _halted(game: Battle) -> bool:
 
 def _position(game: Battle, pieces: list[int]) -> object:
     return (tuple([(piece.condition, piece.carrier) for piece in game.each(pieces)]), _halted(game))
+
+
+def _after_the_backlash(game: Battle, pieces: list[int]) -> Odds[tuple[int, int]]:
+    """In a game that `follow_up` has played on, which passes over an ordeal."""
+    odds: Odds[tuple[int, int]] = Odds({})
+    for skipped in game.skipped or []:
+        procedure = skipped.procedure
+        for blow in procedure.blows(game) if isinstance(procedure, Ordeal) else []:
+            fates, struck = reckoner(blow.aim).fates(blow), blow.aim.pieces
+            odds.add(Odds({(struck[fate[0]], fate[1]): n for fate, n in fates.counts.items()}, fates.cases))
+            pieces = [index for index in pieces if index not in struck]
+    odds.add(_as_they_stand(game, pieces))
+    return odds
 
 
 def _as_they_stand(game: Battle, pieces: list[int]) -> Odds[tuple[int, int]]:

@@ -5,17 +5,18 @@ from __future__ import annotations
 from typing import Any, ClassVar
 
 from hexside.engine.decisions import Action, Decision
-from hexside.engine.dice import Roll
+from hexside.engine.dice import Roll, Throw
 from hexside.engine.errors import IllegalAction
-from hexside.engine.events import Modifier, listed
-from hexside.engine.procedures import Procedure
+from hexside.engine.events import Modifier, listed, net
+from hexside.engine.procedures import Deed, Procedure
 from hexside.systems.panzer_grenadier.rules import hiding, wording
-from hexside.systems.panzer_grenadier.rules.attacks import Rating
+from hexside.systems.panzer_grenadier.rules.attacks import Attack, Rating, ordeal
 from hexside.systems.panzer_grenadier.rules.battle import Battle, piece_action
 from hexside.systems.panzer_grenadier.rules.blow import LEADERS, LOSSES, LOT, ROLL, SHOCK, Blow
 from hexside.systems.panzer_grenadier.rules.blow_odds import Toll
-from hexside.systems.panzer_grenadier.rules.casualties import bail_out, set_condition
+from hexside.systems.panzer_grenadier.rules.casualties import MopUp, bail_out, set_condition
 from hexside.systems.panzer_grenadier.rules.charts import NO_CHECK
+from hexside.systems.panzer_grenadier.rules.penalties import Penalty
 from hexside.systems.panzer_grenadier.rules.pieces import GOOD_ORDER, Piece
 
 
@@ -52,7 +53,13 @@ class Strike(Procedure[Battle]):
         elif blow.stage == LOT:
             self._draw_lot(game)
         else:
-            self._check(game)
+            penalty = blow.penalty()
+            if penalty is None or penalty.check != NO_CHECK:
+                self._check(game, penalty)
+            elif penalty.throw is None:
+                self._suffer(game, penalty)
+            else:
+                self._try_its_luck(game, penalty, penalty.throw)
         return None
 
     def choose(self, game: Battle, action: Action) -> None:
@@ -92,42 +99,55 @@ class Strike(Procedure[Battle]):
             self.toll = Toll(blow, game.scenario.side_ids[first.side])
         rolls: list[Roll] = []
         about = self._occasion(game) if blow.aim.throws else ""
+        owing = self._owing(game) if rating is None else []
+        secret = bool(owing) and owing[0].hidden
         for throw in blow.aim.throws:
-            rolls.append(game.roll(throw, who, about, rating is None and first.hidden))
+            rolls.append(game.roll(throw, who, about, secret))
             blow.take(rolls[-1].faces)
         if rating is not None:
             wording.tell_attack(game, rating, blow, rolls)
             if self.toll is not None:
                 game.events[-1].data["toll"] = self.toll.data
         else:
-            owing = [
-                self._piece(game, i) for i, result in enumerate(blow.results) if result.check != NO_CHECK
-            ]
             text = f"{wording.they(game, owing, 'roll')} {rolls[0].total} for morale."
             game.tell(
-                "stack-roll", first.side, text, blow.stack_rule or self.rule, None, rolls, secret=first.hidden
+                "stack-roll", first.side, text, blow.stack_rule or self.rule, None, rolls, secret=secret
             )
         self._commit(game, None)
 
-    def _check(self, game: Battle) -> None:
+    def _owing(self, game: Battle) -> list[Piece]:
+        """Those who are to check, in a blow that no attack caused."""
+        blow = self.blow
+        imposed = [i for i, penalty in blow.owed if penalty.check != NO_CHECK]
+        return [
+            self._piece(game, i)
+            for i, result in enumerate(blow.results)
+            if result.check != NO_CHECK or i in imposed
+        ]
+
+    def _check(self, game: Battle, imposed: Penalty | None) -> None:
         blow = self.blow
         i = blow.cursor
         piece = self._piece(game, i)
-        rule = "6.73" if blow.stage == SHOCK else self.rule
-        penalty, morale, help_ = blow.check_owed(i), blow.morale(i), blow.help_for(i)
+        rule, penalty, why = "6.73" if blow.stage == SHOCK else self.rule, blow.check_owed(i), ""
+        if imposed is not None:
+            rule, penalty, why = imposed.rule, imposed.check, f"{game.hooks.title(imposed.rule)}: "
+        morale, help_, changes = blow.morale(i), blow.help_for(i), blow.check_modifiers(i)
         throw = blow.throw()
-        checks = f"{game.named(piece)} checks M{penalty or ''}"
+        checks = f"{why}{game.named(piece)} checks M{penalty or ''}"
         about = f"{checks} against {morale + help_}"
         rolls = [] if throw is None else [game.roll(throw, piece.id, about, piece.hidden)]
         total = rolls[0].total if rolls else blow.stack_roll
         blow.take(rolls[0].faces if rolls else [])
-        passed = total + penalty <= morale + help_
+        modified = total + penalty + net(changes)
+        passed = modified <= morale + help_
         if not passed:
             hiding.appear(game, piece, "gives itself away")
         fate = "passes" if passed else wording.fate(piece, blow.conditions[i])
         outcome = fate if passed else "fails to no effect" if fate == "unharmed" else f"is {fate}"
-        text = f"{checks}, {total + penalty} against {morale + help_}, and {outcome}."
+        text = f"{checks}, {modified} against {morale + help_}, and {outcome}."
         modifiers = [Modifier(f"M{penalty}, to the roll", penalty, "14.1")] if penalty else []
+        modifiers += changes
         modifiers += [Modifier("leader's bonus, to morale", help_, "6.5")] if help_ else []
         modifiers += [] if rolls else [Modifier(f"the stack's one roll, {total}", 0, blow.stack_rule)]
         if not passed and blow.overruled:
@@ -136,6 +156,29 @@ class Strike(Procedure[Battle]):
         data = self._data(game, piece, fate)
         game.tell("morale", piece.side, text, rule, data, rolls, modifiers, detail, piece.hidden)
         self._commit(game, None if passed else piece)
+
+    def _suffer(self, game: Battle, penalty: Penalty) -> None:
+        i = self.blow.cursor
+        piece = self._piece(game, i)
+        hiding.appear(game, piece, "gives itself away")
+        self.blow.take([])
+        fate = wording.fate(piece, self.blow.conditions[i])
+        data = self._data(game, piece, fate)
+        if fate == "unharmed":
+            fate, data["changed"] = "no worse off", False
+        text = f"{game.hooks.title(penalty.rule)}: {game.named(piece)} is {fate}."
+        game.tell("loss", piece.side, text, penalty.rule, data, detail=[game.hooks.summary(penalty.rule)])
+        self._commit(game, piece)
+
+    def _try_its_luck(self, game: Battle, penalty: Penalty, throw: Throw) -> None:
+        piece, title = self._piece(game, self.blow.cursor), game.hooks.title(penalty.rule)
+        roll = game.roll(throw, piece.id, f"{title}: {game.named(piece)} rolls", piece.hidden)
+        self.blow.take(roll.faces)
+        news = "" if penalty.by_roll.get(roll.total) else ", to no effect"
+        text = f"{title}: {game.named(piece)} rolls {roll.total}{news}."
+        data = {"pieces": [piece.id], "changed": False}  # what follows has its own event
+        detail = [game.hooks.summary(penalty.rule)]
+        game.tell("house-rule", piece.side, text, penalty.rule, data, [roll], None, detail, piece.hidden)
 
     def _roll_for_leader(self, game: Battle) -> None:
         blow = self.blow
@@ -189,5 +232,38 @@ class Strike(Procedure[Battle]):
             return
         if self.toll is not None:
             self.toll.close(self.blow)
-        attack = self.rating.attack
-        game.run([p for switch in game.hooks.aftermath for p in switch.aftermath(game, attack, self.blow)])
+        game.run(aftermath(game, self.rating.attack, self.blow))
+
+
+def aftermath(game: Battle, attack: Attack, blow: Blow) -> list[Procedure[Battle]]:
+    """All that the switches have follow an attack's blow."""
+    steps = [step for switch in game.hooks.aftermath for step in switch.aftermath(game, attack, blow)]
+    if blow.recoil and not blow.encore:
+        penalties = [each for switch in game.hooks.backlash for each in switch.backlash(game, attack, blow)]
+        if penalties:
+            steps.append(Ordeal(penalties))
+    return steps
+
+
+class Ordeal(Deed[Battle]):
+    """Penalties, by piece, that fall at one moment. Hidden pieces need an ordeal apart from the others."""
+
+    uncertain: ClassVar[bool] = True
+
+    def __init__(self, penalties: list[tuple[int, Penalty]]) -> None:
+        super().__init__()
+        self.penalties = penalties
+
+    def blows(self, game: Battle) -> list[Blow]:
+        stacks: dict[tuple[int, int], list[tuple[int, Penalty]]] = {}
+        for index, penalty in self.penalties:
+            piece = game.pieces[index]
+            if piece.hex >= 0 and not piece.aboard:
+                stacks.setdefault((piece.side, piece.hex), []).append((index, penalty))
+        return [ordeal(game, stacks[place]) for place in sorted(stacks)]
+
+    def perform(self, game: Battle) -> None:
+        blows = self.blows(game)
+        hexes = sorted({game.pieces[blow.aim.pieces[0]].hex for blow in blows})
+        steps: list[Procedure[Battle]] = [Strike(blow, None) for blow in blows]
+        game.run([*steps, *[MopUp(hex_) for hex_ in hexes if game.is_assault_hex(hex_)]])

@@ -6,7 +6,7 @@ from hexside.systems.panzer_grenadier.rules.attacks import Attack
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.blow import Blow
 from hexside.systems.panzer_grenadier.rules.shooting import Shot
-from hexside.systems.panzer_grenadier.rules.strike import Strike
+from hexside.systems.panzer_grenadier.rules.strike import Strike, aftermath
 
 
 class _Supposed(Strike):
@@ -31,7 +31,7 @@ def follow_up(game: Battle, attack: Attack, blow: Blow) -> Attack | None:
 
     Returns the next shot, if they lead to one.
     """
-    game.run([step for switch in game.hooks.aftermath for step in switch.aftermath(game, attack, blow)])
+    game.run(aftermath(game, attack, blow))
     game.proceed()
     while game.pending is not None:
         game.apply(game.pending.default or game.pending.actions[0])

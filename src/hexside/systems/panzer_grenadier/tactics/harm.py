@@ -28,6 +28,7 @@ from hexside.systems.panzer_grenadier.rules.blow import Blow
 from hexside.systems.panzer_grenadier.rules.charts import Table
 from hexside.systems.panzer_grenadier.rules.command import steadies
 from hexside.systems.panzer_grenadier.rules.march import March, Pace
+from hexside.systems.panzer_grenadier.rules.penalties import Facts
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, Piece, state_of, steps_of
 from hexside.systems.panzer_grenadier.rules.units import PieceType
 from hexside.systems.panzer_grenadier.tactics.sight import Sight
@@ -82,8 +83,8 @@ class Harm:
         self._ground = [numbers[each] for each in grounds]
         self._levels = game.scenario.map.levels
         self._night = game.night
-        self._fates: dict[tuple[str, int, int, int, int], tuple[float, float]] = {}
-        self._encores: dict[tuple[str, int], float] = {}
+        self._fates: dict[tuple[str, int, int, int, int, Facts], tuple[float, float]] = {}
+        self._encores: dict[tuple[str, int, Facts], float] = {}
         self._shots: dict[object, float] = {}
 
     def keep_up(self, game: Battle) -> None:
@@ -126,23 +127,24 @@ class Harm:
     def expected_gain(self, piece: Piece, fate: dict[int, float]) -> float:
         return total([chance * self._left(piece, held) for held, chance in fate.items()]) - self.worth(piece)
 
-    def fate(self, kind: str, read: int, piece: Piece, help_: int) -> tuple[float, float]:
+    def fate(self, kind: str, read: int, piece: Piece, help_: int, facts: Facts = ()) -> tuple[float, float]:
         """The worth that a piece alone loses: by morale, and by the table's step losses."""
-        key = (kind, read, self.sort[piece.index], piece.condition, help_)
+        key = (kind, read, self.sort[piece.index], piece.condition, help_, facts)
         known = self._fates.get(key)
         if known is None:
             blow = self._blow(kind, read, piece)
             blow.aim.targets[0].help = help_
+            blow.aim.targets[0].facts = facts
             fate = odds.first_chances(blow)
             steps = total([chance * (piece.steps - steps_of(held)) for held, chance in fate.items()])
             lost = steps * self.worth(piece) / piece.steps
             if piece.state == DEMORALIZED:  # its checks cost steps too
                 lost /= 2
             whole = -self.expected_gain(piece, fate)
-            if (kind, read) not in self._encores:
-                self._encores[kind, read] = self._encore(blow)
+            if (kind, read, facts) not in self._encores:
+                self._encores[kind, read, facts] = self._encore(blow)
             shots = (
-                1 / (1 - self._encores[kind, read] * max(0.0, 1 - whole / self.worth(piece)))
+                1 / (1 - self._encores[kind, read, facts] * max(0.0, 1 - whole / self.worth(piece)))
                 if whole
                 else 1.0
             )
@@ -163,6 +165,13 @@ class Harm:
 
     def alone(self, kind: str, read: int, piece: Piece) -> float:
         shock, loss = self.fate(kind, read, piece, 0)
+        return shock + loss
+
+    def _on_the_range(self, rating: Rating, piece: Piece) -> float:
+        """The same for a shot that `_rate` has set out."""
+        game, attack = self.range, rating.attack
+        facts = game.hooks.facts(game, attack, game.pieces[piece.index])
+        shock, loss = self.fate(attack.kind, reading(rating, piece), piece, 0, facts)
         return shock + loss
 
     def _blow(self, kind: str, read: int, piece: Piece) -> Blow:
@@ -189,9 +198,10 @@ class Harm:
             kind = ANTI_TANK if piece.kind.afv else DIRECT
             attack = Attack(kind, 1 - piece.side, [], 0)
             attack.opportunity, attack.targets = True, [piece.index]
+            anyway = self._shift(attack)
             self.range.march = March([piece.index], 0)
             self.range.march.pace = pace
-            shift = net([m for s in self.range.hooks.modifiers for m in s.modifiers(self.range, attack)])
+            shift = self._shift(attack) - anyway
             self.range.march = None
             table = self.tables[kind]
             usual = 1 if kind == ANTI_TANK else len(table.strengths) // 2
@@ -199,6 +209,9 @@ class Harm:
             plain = self.alone(kind, usual, piece)
             self._shots[key] = self.alone(kind, worse, piece) / plain if plain else 1.0
         return self._shots[key]
+
+    def _shift(self, attack: Attack) -> int:
+        return net([m for switch in self.range.hooks.modifiers for m in switch.modifiers(self.range, attack)])
 
     def _stand(self, piece: Piece, hex_: int) -> Piece:
         twin = self.range.pieces[piece.index] = piece.copy()
@@ -210,12 +223,12 @@ class Harm:
         self, kind: str, firer: Piece, source: int, strength: int, piece: Piece, hex_: int, snap: bool
     ) -> float:
         """The harm of direct fire or bombardment to a piece, if it stood alone in `hex_`."""
-        key = (kind, strength, self._setting(source, piece, hex_, snap))
+        key = (kind, strength, self._setting(firer, source, piece, hex_, snap))
         known = self._shots.get(key)
         if known is None:
             rating = self._rate(kind, firer, source, piece, hex_, snap)
             rating.strength = strength
-            known = self._shots[key] = self.alone(kind, reading(rating, piece), piece)
+            known = self._shots[key] = self._on_the_range(rating, piece)
         return known
 
     def anti_tank_shot(
@@ -226,22 +239,24 @@ class Harm:
             self.sort[firer.index],
             firer.condition,
             flank == NO_HEX,
-            self._setting(source, piece, hex_, snap),
+            self._setting(firer, source, piece, hex_, snap),
         )
         known = self._shots.get(key)
         if known is None:
             self.range.shots_at_armour = [] if flank == NO_HEX else [(piece.index, hex_, NOBODY, flank)]
             rating = self._rate(ANTI_TANK, firer, source, piece, hex_, snap)
-            known = self._shots[key] = self.alone(ANTI_TANK, reading(rating, piece), piece)
+            known = self._shots[key] = self._on_the_range(rating, piece)
         return known
 
-    def _setting(self, source: int, piece: Piece, hex_: int, snap: bool) -> object:
+    def _setting(self, firer: Piece, source: int, piece: Piece, hex_: int, snap: bool) -> object:
         """Equal for two shots that the rules rate alike."""
+        game, hooks = self.range, self.range.hooks
         return (
-            self.range.grid.distance(source, hex_),
+            (hooks.marks(game, firer, source), hooks.marks(game, piece, hex_)) if hooks.tells_apart else None,
+            game.grid.distance(source, hex_),
             self._ground[hex_],
-            hex_ in self.range.entrenchments,
-            hex_ in self.range.smoke,
+            hex_ in game.entrenchments,
+            hex_ in game.smoke,
             self._levels[source] < self._levels[hex_],
             piece.dug_in and hex_ == piece.hex,
             self.sort[piece.index],
@@ -268,7 +283,9 @@ class Harm:
             helped = piece.kind.follows_officers and not piece.kind.leader
             if helped and help_ < 0:
                 help_ = best_help(game, piece)
-            shock, loss = self.fate(rating.attack.kind, reading(rating, piece), piece, help_ if helped else 0)
+            facts = game.hooks.facts(game, rating.attack, piece)
+            read = reading(rating, piece)
+            shock, loss = self.fate(rating.attack.kind, read, piece, help_ if helped else 0, facts)
             cargo = self.cargo(game, piece)
             shocks += shock * cargo
             if loss and piece.kind.leader == alone:

@@ -165,7 +165,8 @@ class Scout:
         if not pace.risks_check:
             return weights.inertia
         help_, shaken = self._help(), harm.worth(piece) * (1 - weights.fitness[DISRUPTED])
-        shock = harm.fate(CHECK, 0, piece, help_)[0]
+        facts = self.game.hooks.facts(self.game, None, piece)
+        shock = harm.fate(CHECK, 0, piece, help_, facts)[0]
         chance = shock / shaken
         relapse = harm.fate(CHECK, 0, piece, help_ - 1)[0] / shaken  # 14.4: a recovery needs one less
         turns = float(self.outlook.mission.turns_left - 1)

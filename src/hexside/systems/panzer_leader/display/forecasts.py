@@ -4,11 +4,11 @@ from fractions import Fraction
 from typing import Any
 
 from hexside.board.grid import NO_HEX
-from hexside.engine.events import net
+from hexside.engine.events import net, signed
 from hexside.engine.procedures import Procedure
 from hexside.engine.views import ChartView, Forecast, PieceChances
 from hexside.systems.panzer_leader.orders.gunnery import volleys
-from hexside.systems.panzer_leader.rules import barrage, combat, losses, wording
+from hexside.systems.panzer_leader.rules import barrage, combat, losses, mishaps, wording
 from hexside.systems.panzer_leader.rules.attacks import ANTI_AIRCRAFT, Attack, Rating
 from hexside.systems.panzer_leader.rules.barrage import Barrage
 from hexside.systems.panzer_leader.rules.battle import Battle
@@ -41,7 +41,31 @@ def forecasts(game: Battle, procedure: Procedure[Any]) -> list[Forecast]:
         chances = zip(procedure.outcomes, (passing, 1 - passing), strict=True)
         shown["results"] = [chance_of(label, chance) for label, chance in chances if chance]
         return [shown]
-    return []
+    return [_mishap(game, procedure)] if isinstance(procedure, mishaps.Mishap) else []
+
+
+def _mishap(game: Battle, mishap: mishaps.Mishap) -> Forecast:
+    start, switch = game.clone(), game.hooks.by_id[mishap.rule]
+    start.stack = [mishap]
+    fates: dict[int, dict[str, Fraction]] = {mishap.piece: {}}
+    _tally(fates, game, mishaps.fates(start), Fraction(1))
+    shown = bare_forecast(
+        switch.title, switch.id, [_chances(game.pieces[i], fate) for i, fate in fates.items()]
+    )
+    shown["detail"] = [switch.summary]
+    return shown
+
+
+def _tally(
+    fates: dict[int, dict[str, Fraction]],
+    game: Battle,
+    ends: list[tuple[Piece, Fraction]],
+    likelihood: Fraction,
+) -> None:
+    for now, chance in ends:
+        if (fate := _fate(game.pieces[now.index], now)) != _FATES[0]:
+            known = fates.setdefault(now.index, {})
+            known[fate] = known.get(fate, Fraction(0)) + likelihood * chance
 
 
 def _barrage(game: Battle, fire: Barrage) -> list[Forecast]:
@@ -69,18 +93,19 @@ def of_attack(game: Battle, attack: Attack, cases: list[tuple[Attack, Fraction]]
     fates: dict[int, dict[str, Fraction]] = {piece.index: {} for piece in struck}
     for made, likelihood in cases or [(attack, Fraction(1))]:
         rated = rate(game, made)
-        for result, chance, after in combat.endings(game, rated) if rated.strength or not made.guns else []:
-            results[result] = results.get(result, Fraction(0)) + likelihood * chance
-            for was, now in zip(game.pieces, after.pieces, strict=True):
-                if (fate := _fate(was, now)) != _FATES[0]:
-                    known = fates.setdefault(was.index, {})
-                    known[fate] = known.get(fate, Fraction(0)) + likelihood * chance
+        if rated.strength or not made.guns:
+            for result, count in combat.result_counts(game, rated).items():
+                results[result] = results.get(result, Fraction(0)) + likelihood * Fraction(count, 36)
+            _tally(fates, game, combat.fates(game, rated), likelihood)
     results[NO_EFFECT] = (
         1 - sum(chance for result, chance in results.items() if result != NO_EFFECT) + Fraction(0)
     )
     detail = wording.calculation(game, rating)
     if not struck:
-        detail.append("The unit is face down. A swimming tank would have its own defence, and +2 on the die.")
+        die = signed(game.charts.figures["swimming"])
+        detail.append(
+            f"The unit is face down. A swimming tank would have its own defence, and {die} on the die."
+        )
     return {
         "title": wording.headline(game, attack),
         "rule": attack.rule,

@@ -11,9 +11,7 @@ from hexside.systems.panzer_leader.options.articles import CompanyRule
 from hexside.systems.panzer_leader.options.companies import rout, showing
 from hexside.systems.panzer_leader.options.companies.regrouping import KEEP, Regrouping
 from hexside.systems.panzer_leader.options.companies.roster import (
-    DIE,
     FLEEING,
-    GRADES,
     HITS,
     ID,
     ROUTED,
@@ -23,6 +21,7 @@ from hexside.systems.panzer_leader.options.companies.roster import (
     Team,
     fact,
     forget,
+    lose_step,
     note,
     routed,
     team_id,
@@ -42,7 +41,7 @@ from hexside.systems.panzer_leader.rules.attacks import (
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.charts import DISPERSED, DOUBLY_DISPERSED
 from hexside.systems.panzer_leader.rules.march import March
-from hexside.systems.panzer_leader.rules.pieces import AT_SEA, ON_MAP, WAITING, Piece
+from hexside.systems.panzer_leader.rules.pieces import ON_MAP, WAITING, Piece
 from hexside.systems.panzer_leader.rules.steps import OTHERS, VEHICLES
 from hexside.systems.panzer_leader.rules.strength import defenders
 from hexside.systems.panzer_leader.rules.units import UNIT
@@ -154,7 +153,7 @@ class CompanyDice(CompanyRule):
             if team.company is not None and not team.fact(WORN) and team.members():
                 team.note(HITS, team.fact(HITS) + 1)
                 if result == DOUBLY_DISPERSED or team.fact(HITS) >= self.number("hits"):
-                    _lose_step(game, team)
+                    lose_step(team)
 
     def prospects(self, game: Battle, rating: Rating) -> list[str]:
         lines = [
@@ -206,17 +205,3 @@ class CompanyDice(CompanyRule):
             if isinstance(value, str):
                 return f"'{key}' is true, false or a number"
         return ""
-
-
-def _lose_step(game: Battle, team: Team) -> None:
-    team.note(WORN, True)
-    data = {"who": team.id, "quality": team.quality - 1}
-    if team.quality > 1:
-        team.note(DIE, team.quality - 1)
-        text = f"{team.title} loses a step, and is now {GRADES[team.quality - 2]}."
-        game.tell("step-loss", team.side, text, ID, data)
-        return
-    game.tell("step-loss", team.side, f"{team.title} has no step to lose, and breaks up.", ID, data)
-    for piece in team.members():
-        if piece.status in (WAITING, ON_MAP, AT_SEA):
-            losses.destroy(game, piece, "is lost with its company", ID, True)

@@ -7,7 +7,7 @@ from hexside.engine.decisions import NOBODY
 from hexside.engine.dice import Roll, Throw
 from hexside.engine.events import net
 from hexside.engine.procedures import Deed
-from hexside.systems.panzer_leader.rules import losses, spotting, wording
+from hexside.systems.panzer_leader.rules import losses, mishaps, spotting, wording
 from hexside.systems.panzer_leader.rules.attacks import (
     ANTI_AIRCRAFT,
     ASSAULT,
@@ -19,7 +19,7 @@ from hexside.systems.panzer_leader.rules.attacks import (
 )
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.charts import DESTROYED, DRIVEN_OFF, NO_EFFECT
-from hexside.systems.panzer_leader.rules.pieces import AT_SEA, ELIMINATED, EXITED, ON_MAP
+from hexside.systems.panzer_leader.rules.pieces import AT_SEA, ELIMINATED, EXITED, ON_MAP, Piece
 from hexside.systems.panzer_leader.rules.strength import defenders, rate
 from hexside.systems.panzer_leader.rules.units import EIGHTHS
 
@@ -68,13 +68,18 @@ def result_counts(game: Battle, rating: Rating) -> dict[str, int]:
     """In how many of 36 cases the attack has each result."""
     counts: dict[str, int] = {}
     for die in range(1, 7):
-        chance = second_chance(game, rating, die)
-        turned = 0 if chance is None else max(0, min(6, chance.needed))
-        for face, cases in ((die, 6 - turned), (die if chance is None else chance.becomes, turned)):
-            if cases:
-                result = result_of(game, rating, face)
-                counts[result] = counts.get(result, 0) + cases
+        _count_results(game, rating, die, counts)
     return counts
+
+
+def _count_results(game: Battle, rating: Rating, die: int, counts: dict[str, int]) -> None:
+    """Add the six cases in which the die falls so."""
+    chance = second_chance(game, rating, die)
+    turned = 0 if chance is None else max(0, min(6, chance.needed))
+    for face, cases in ((die, 6 - turned), (die if chance is None else chance.becomes, turned)):
+        if cases:
+            result = result_of(game, rating, face)
+            counts[result] = counts.get(result, 0) + cases
 
 
 def endings(game: Battle, rating: Rating) -> list[tuple[str, Fraction, Battle]]:
@@ -85,6 +90,43 @@ def endings(game: Battle, rating: Rating) -> list[tuple[str, Fraction, Battle]]:
         inflict(after, rating, result)
         found.append((result, Fraction(cases, 36), after))
     return found
+
+
+def fates(game: Battle, rating: Rating) -> list[tuple[Piece, Fraction]]:
+    """Each piece as the attack and all its sequel may leave it, and with what chance."""
+    if not game.hooks.sequel and not game.hooks.checked:
+        return [(piece, chance) for _, chance, after in endings(game, rating) for piece in after.pieces]
+    found: list[tuple[Piece, Fraction]] = []
+    for die in range(1, 7):
+        for chance, rolled in _just_rolled(game, rating, die):
+            counts: dict[str, int] = {}
+            _count_results(rolled, rating, die, counts)
+            for result, cases in counts.items():
+                after = rolled.clone()
+                inflict(after, rating, result)
+                share = chance * Fraction(cases, 36)
+                found += [(piece, share * further) for piece, further in mishaps.fates(after)]
+    return found
+
+
+def _just_rolled(game: Battle, rating: Rating, die: int) -> mishaps.Chances:
+    """With only the mishaps to come on the stack."""
+    start = game.clone()
+    start.stack = []
+    _line_up_sequel(start, rating, die)
+    if not game.hooks.checked:  # then nothing comes of what else the switches roll
+        return [(Fraction(1), start)]
+    return mishaps.every_way(start, lambda trial: _react(trial, rating, die))
+
+
+def _line_up_sequel(game: Battle, rating: Rating, die: int) -> None:
+    if game.hooks.sequel:
+        game.run([mishap for switch in game.hooks.sequel for mishap in switch.sequel(game, rating, die)])
+
+
+def _react(game: Battle, rating: Rating, die: int) -> None:
+    for switch in game.hooks.rolled:
+        switch.rolled(game, rating, die)
 
 
 def toll(game: Battle, rating: Rating, result: str) -> dict[str, object]:
@@ -134,8 +176,8 @@ class Strike(Deed[Battle]):
         kind, about = rating.attack.kind, wording.headline(game, rating.attack)
         roll = game.roll(Throw(kind if kind in (MINES, ANTI_AIRCRAFT) else "attack", 1), who, about)
         die = roll.total
-        for switch in game.hooks.rolled:
-            switch.rolled(game, rating, die)
+        _line_up_sequel(game, rating, die)
+        _react(game, rating, die)
         chance = second_chance(game, rating, die)
         if chance is not None and _passes(game, rating.attack, chance, die):
             die = chance.becomes

@@ -8,6 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from hexside.engine.decisions import Action, Refusal
 from hexside.engine.errors import IllegalAction
+from hexside.engine.events import Modifier
 from hexside.engine.procedures import Procedure
 from hexside.engine.switches import Proposal, Switch, defines
 from hexside.systems.panzer_leader.rules.attacks import Attack, Factor, Rating, SecondChance
@@ -17,6 +18,7 @@ from hexside.systems.panzer_leader.rules.units import Gun, UnitType
 
 if TYPE_CHECKING:
     from hexside.systems.panzer_leader.rules.battle import Battle
+    from hexside.systems.panzer_leader.rules.mishaps import Mishap
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -37,6 +39,10 @@ class LeaderSwitch(Switch["Battle"]):
 
     def segment_ended(self, game: Battle) -> None:
         """Before the units turn face up."""
+
+    def stays_dispersed(self, game: Battle, piece: Piece) -> bool:
+        """Whether it does not recover at the end of this segment of its own."""
+        return False
 
     # Orders.
 
@@ -137,6 +143,18 @@ class LeaderSwitch(Switch["Battle"]):
         """What the piece's defence is multiplied by."""
         return None
 
+    def shifts(self, game: Battle, attack: Attack) -> list[Modifier]:
+        """Columns to the right. Like `modifiers`, not asked for mines or for fire at aircraft."""
+        return []
+
+    def modifiers(self, game: Battle, attack: Attack) -> list[Modifier]:
+        """What is added to the die."""
+        return []
+
+    def sequel(self, game: Battle, rating: Rating, die: int) -> list[Mishap]:
+        """Asked straight after the roll, for what is to follow its result. The odds take account of it."""
+        return []
+
     def rolled(self, game: Battle, rating: Rating, die: int) -> None:
         """Straight after the roll, whose result it must not change."""
 
@@ -151,6 +169,16 @@ class LeaderSwitch(Switch["Battle"]):
         """What a preview says of the attack."""
         return []
 
+    # Morale checks. The base rules have none; a switch that makes one asks these through `Hooks`.
+
+    def check_modifiers(self, game: Battle, units: list[Piece]) -> list[Modifier]:
+        """What is added to the one die that these units roll."""
+        return []
+
+    def checked(self, game: Battle, units: list[Piece], die: int, passed: bool) -> list[Mishap]:
+        """What is to follow the check, whose own result has not yet been carried out."""
+        return []
+
 
 class Hooks:
     """The switches that are on, listed under each hook that they define."""
@@ -163,6 +191,7 @@ class Hooks:
         self.planning = self.defining("planning")
         self.step_started = self.defining("step_started")
         self.segment_ended = self.defining("segment_ended")
+        self.stays_dispersed = self.defining("stays_dispersed")
         self.offers = self.defining("offers")
         self.batteries = self.defining("batteries")
         self.bars_move = self.defining("bars_move")
@@ -176,9 +205,20 @@ class Hooks:
         self.bars_attack = self.defining("bars_attack")
         self.bars_aim = self.defining("bars_aim")
         self.weakness = self.defining("weakness")
+        self.shifts = self.defining("shifts")
+        self.modifiers = self.defining("modifiers")
+        self.sequel = self.defining("sequel")
         self.rolled = self.defining("rolled")
         self.second_chance = self.defining("second_chance")
         self.aftermath = self.defining("aftermath")
+        self.check_modifiers = self.defining("check_modifiers")
+        self.checked = self.defining("checked")
 
     def defining(self, hook: str) -> list[LeaderSwitch]:
         return [switch for switch in self.all if defines(switch, LeaderSwitch, hook)]
+
+    def before_check(self, game: Battle, units: list[Piece]) -> list[Modifier]:
+        return [m for switch in self.check_modifiers for m in switch.check_modifiers(game, units)]
+
+    def after_check(self, game: Battle, units: list[Piece], die: int, passed: bool) -> None:
+        game.run([mishap for switch in self.checked for mishap in switch.checked(game, units, die, passed)])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
+from hexside.engine.events import Modifier
 
 
 class Pace:
@@ -38,6 +39,7 @@ class March:
         self.resting_place = start  # the last hex where it could have stayed
         self.pace: Pace | None = None
         self.cites: list[str] = []  # the switches that have had a part
+        self.modifiers: list[Modifier] = []  # for the log: what switches have added to the allowance
         self.transported = False  # PL 7.4
         self.dropped: int = NOBODY  # the passenger that got off in this hex
         self.route: list[int] | None = None  # the steps to come of a move that is forced
@@ -55,6 +57,7 @@ class March:
         twin.resting_place = self.resting_place
         twin.pace = self.pace
         twin.cites = self.cites
+        twin.modifiers = self.modifiers
         twin.transported = self.transported
         twin.dropped = self.dropped
         twin.route = self.route

@@ -49,7 +49,7 @@ def start(game: Battle, piece: Piece) -> Move:
 def set_pace(march: March, pace: Pace) -> None:
     march.pace = pace
     if pace.allowance:
-        march.allowance = pace.allowance * 2
+        march.allowance, march.modifiers = pace.allowance * 2, []
 
 
 def paces(game: Battle, piece: Piece) -> list[Pace]:
@@ -142,7 +142,16 @@ def tell_move(game: Battle, march: March) -> None:
     }
     detail = [f"{', '.join(path)}: {points(march.spent)} of {points(march.allowance)} MP."]
     text = f"{game.named(piece)}{load} {verb} {path[-1]}{pace}."
-    game.tell("move", piece.side, text, "PL 18.4" if data["landing"] else "PL 5.1", data, detail=detail)
+    game.tell(
+        "move",
+        piece.side,
+        text,
+        "PL 18.4" if data["landing"] else "PL 5.1",
+        data,
+        None,
+        march.modifiers,
+        detail,
+    )
     march.told = len(march.trail)
 
 

@@ -119,9 +119,13 @@ class Recovery(Deed[Battle]):
             switch.segment_ended(game)
         band = game.band
         own = [p for p in game.pieces if band.has(p.carrier if p.aboard else p.index) and p.kind.sort != FORT]
-        rallied = [piece for piece in own if piece.dispersed]
+        shaken = [piece for piece in own if piece.dispersed]
+        hooks = game.hooks.stays_dispersed
+        rallied = [p for p in shaken if not any(switch.stays_dispersed(game, p) for switch in hooks)]
         for piece in own:
             piece.turn_face_up()
+        for piece in shaken if hooks else []:
+            piece.dispersed = piece not in rallied
         for piece in game.pieces:
             piece.storms = NO_HEX
         for hex_, index in game.forts.items():

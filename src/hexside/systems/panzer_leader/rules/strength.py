@@ -3,7 +3,7 @@
 from typing import Final
 
 from hexside.engine.decisions import NOBODY
-from hexside.engine.events import Modifier
+from hexside.engine.events import Modifier, counted
 from hexside.systems.panzer_leader.rules.attacks import (
     AIR,
     ANTI_AIRCRAFT,
@@ -27,7 +27,6 @@ from hexside.systems.panzer_leader.rules.units import EIGHTHS, FORT, PONTOON, SW
 SMALL_ARMS: Final = Factor("class I against armour", 0, "PL 10.4")
 POINT_BLANK: Final = Factor("class A against armour at half range or less", 4, "PL 10.4")
 SOLID_SHOT: Final = Factor("class A against a soft target", 1, "PL 10.4")
-SHELLS: Final = Factor("class H against armour beyond 6 hexes", 1, "PL 10.4")
 MORTARS: Final = Factor("class M against armour", 1, "PL 10.4")
 PLUNGING: Final = Factor("indirect fire against armour", 1, "PL 11.6")
 LONG_SHELLS: Final = Factor("against armour beyond half range", 1, "PL 22.15")
@@ -89,7 +88,10 @@ def _weapon_effect(
         return None if close else LONG_SHELLS
     if weapon == "M":
         return MORTARS
-    return SHELLS if distance > game.charts.figures["shell_range"] else None
+    reach = game.charts.figures["shell_range"]
+    if distance <= reach:
+        return None
+    return Factor(f"class H against armour beyond {counted(reach, 'hex')}", 1, "PL 10.4")
 
 
 def _height(game: Battle, firer: Piece | None, hex_: int, distance: int) -> Factor | None:
@@ -171,6 +173,10 @@ def rate(game: Battle, attack: Attack) -> Rating:
     defence = sum([term.value for term in held])
     base = odds_column(strength, defence) if strength else 0
     shifts, modifiers = _shifts(game, attack), die_modifiers(game, attack, targets)
+    for switch in game.hooks.shifts:
+        shifts += switch.shifts(game, attack)
+    for switch in game.hooks.modifiers:
+        modifiers += switch.modifiers(game, attack)
     return Rating(attack, armoured, firers, held, strength, defence, base, shifts, modifiers)
 
 

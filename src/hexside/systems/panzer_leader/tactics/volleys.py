@@ -85,8 +85,8 @@ class _Target:
         self.modifier = net(self.rating.modifiers)
 
     def gain(self, guns: list[Gun]) -> float:
-        harm = self.outlook.harm
-        if self.attack.kind == ASSAULT:  # where the engineers stand matters
+        harm, hooks = self.outlook.harm, self.outlook.game.hooks
+        if self.attack.kind == ASSAULT or hooks.shifts or hooks.modifiers:  # who takes part matters
             return harm.exactly(self.outlook.game, self.attack.by(guns), self.stakes) if guns else 0.0
         strength = sum(self.strengths[gun] for gun in guns)
         return harm.gain(self.stakes, strength, self.rating.defence, self.modifier)
@@ -175,6 +175,6 @@ def complete(outlook: Outlook, aiming: Aiming) -> list[str]:
     game, attack, guns = outlook.game, aiming.attack, aiming.joiners(outlook.game)
     if guns and attack.guns and aiming.way.unfinished(game, attack) is None:
         now, at_best = rate(game, attack), rate(game, attack.by(attack.guns + guns))
-        if now.column == at_best.column:
+        if now.column == at_best.column and net(now.modifiers) <= net(at_best.modifiers):
             return []
     return [f"add {gun.word}" for gun in sorted(guns, key=lambda gun: -gun.attack)[:1]]

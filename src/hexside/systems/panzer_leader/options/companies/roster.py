@@ -3,6 +3,7 @@
 from hexside.engine.decisions import NOBODY
 from hexside.engine.dice import Roll, Throw
 from hexside.engine.events import Modifier
+from hexside.systems.panzer_leader.rules import losses
 from hexside.systems.panzer_leader.rules.battle import Battle
 from hexside.systems.panzer_leader.rules.pieces import AT_SEA, ON_MAP, WAITING, Piece
 from hexside.systems.panzer_leader.rules.situation import Company
@@ -61,7 +62,8 @@ class Team:
 
     def rout_modifiers(self) -> list[Modifier]:
         nation = self.members()[0].counter.nation
-        return [Modifier(nation.name, nation.rout_modifier, ID)] if nation.rout_modifier else []
+        own = [Modifier(nation.name, nation.rout_modifier, ID)] if nation.rout_modifier else []
+        return own + self.game.hooks.before_check(self.game, self.on_map())
 
     def roll(self, purpose: str, doing: str) -> Roll:
         return self.game.roll(Throw(purpose, 1), self.id, f"{self.title} {doing}")
@@ -125,6 +127,23 @@ def teams_of(game: Battle, pieces: list[Piece]) -> list[Team]:
     for piece in pieces:
         firsts.setdefault(team_id(game, piece), piece)
     return [team_of(game, piece) for piece in firsts.values()]
+
+
+def lose_step(team: Team, rule: str = ID) -> None:
+    game = team.game
+    team.note(WORN, True)
+    data = {"who": team.id, "quality": team.quality - 1}
+    who = team.title if rule == ID else f"{game.hooks.by_id[rule].title}: {team.title}"
+    if team.quality > 1:
+        team.note(DIE, team.quality - 1)
+        game.tell(
+            "step-loss", team.side, f"{who} loses a step, and is now {GRADES[team.quality - 2]}.", rule, data
+        )
+        return
+    game.tell("step-loss", team.side, f"{who} has no step to lose, and breaks up.", rule, data)
+    for piece in team.members():
+        if piece.status in (WAITING, ON_MAP, AT_SEA):
+            losses.destroy(game, piece, "is lost with its company", rule, True)
 
 
 def routed(game: Battle, piece: Piece) -> bool:

@@ -26,6 +26,8 @@ def check(team: Team, why: str) -> None:
     roll = team.roll("rout", "checks for rout")
     total = roll.total + net(modifiers)
     passed = total <= team.nerve
+    if game.hooks.checked:
+        game.hooks.after_check(game, team.on_map(), roll.total, passed)
     team.note(ROUTED, not passed)
     news = ("it rallies" if was else "it holds") if passed else "it is still routed" if was else "it routs"
     read = f"{roll.total} {signed(net(modifiers))}" if modifiers else str(total)
