@@ -69,6 +69,15 @@ def _hexside(kind: str, ground: str, level: int, beyond: int) -> str:
     return _framed(map_, (centre(_GRID, _MIDDLE) + centre(_GRID, _NORTH)) / 2)
 
 
+def hexside_swatch(kind: str) -> str:
+    return _hexside(kind, *(_HEXSIDES[kind][1:] if kind in _HEXSIDES else ("woods", 0, 0)))
+
+
+def plateau_swatch() -> str:
+    plateau = Map("", _GRID, ["clear"] * _GRID.size, [HILLTOP] * _GRID.size, [], [], [], {"orange": []})
+    return _framed(plateau, centre(_GRID, _MIDDLE))
+
+
 def swatches(map_: Map) -> Iterator[Entry]:
     terraced = is_terraced(map_)
     for kind in (*_TERRAINS, *own_terrains(map_)):
@@ -92,5 +101,4 @@ def swatches(map_: Map) -> Iterator[Entry]:
     if any(map_.levels[a] == map_.levels[b] for a, b in map_.hexsides.get("orange", [])):
         yield _hexside("orange", "clear", HILLTOP, HILLTOP), "Orange hexside\nbetween hilltops"
     if map_.features.get("plateau"):
-        plateau = Map("", _GRID, ["clear"] * _GRID.size, [HILLTOP] * _GRID.size, [], [], [], {"orange": []})
-        yield _framed(plateau, centre(_GRID, _MIDDLE)), "Plateau: hilltop\nwith no orange\nsides within it"
+        yield plateau_swatch(), "Plateau: hilltop\nwith no orange\nsides within it"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from hexside.board.map import Map
+from hexside.engine.views import Face
 from hexside.files.documents import Document, Table
 
 Choices = Mapping[str, str]  # names by id
@@ -38,16 +39,15 @@ Words = Mapping[type[Table], Mapping[str, Word | None]]  # None for a key that i
 
 @dataclass(frozen=True)
 class Stock:
-    """Something that a group can be given. It looks like the counter of the type `shown_as`, if any."""
+    """Something that a group can be given."""
 
     id: str
     shelf: str
     takes: Sequence[str]  # the keys of its entry
-    name: str = ""
+    name: str
+    face: Face
     note: str = ""
-    shown_as: str = ""
     start: Document = field(default_factory=dict)
-    by_lot: bool = False  # its counter's values are not known yet
 
 
 @dataclass(frozen=True)
@@ -79,6 +79,10 @@ class Drafter(Protocol):
     def words(self) -> Words: ...
 
     @property
+    def nations(self) -> tuple[str, str]:
+        """Those that a new scenario starts with."""
+
+    @property
     def inks(self) -> Inks: ...
 
     def arsenals(self, units: Document) -> list[Arsenal]: ...
@@ -99,7 +103,7 @@ SETS_UP_FIRST = Word("Sets up first", source="sides", blank="The second side", p
 PIECE = {"type": Word("Type", kind="kept"), "count": Word("How many")}
 PIECE_ID = Word("Id", "Its name in orders; by default a number is given", part=MORE)
 SIDE = {
-    "nation": Word("Nation", source="nations"),
+    "nation": Word("Nation", kind="nation", source="nations"),
     "briefing": Word("Its briefing", "Advice or orders for this side", "prose", MORE),
     "name": Word("Name", blank="The nation's", part=MORE),
     "colour": Word("Colour of its counters", kind="colour", blank="The nation's", part=MORE),

@@ -21,7 +21,7 @@ def hexes_value(grid: Grid, hexes: Iterable[int], places: Sequence[Place] = ()) 
     edges = [f"{edge} edge" for edge in EDGES if len(left) > 1 and left == set(grid.edge(edge))]
     words = edges[:1] or hex_words(grid, left)
     phrases = [word for word in words if " " in word]  # each must be an item of its own
-    return _in_lines(" ".join(word for word in words if word not in phrases), names + phrases)
+    return in_lines(" ".join(word for word in words if word not in phrases), names + phrases)
 
 
 def chain_text(grid: Grid, chain: Iterable[int]) -> str:
@@ -32,7 +32,7 @@ def sides_text(grid: Grid, sides: Iterable[tuple[int, int]]) -> str:
     return " ".join(f"{grid.names[a]}/{grid.names[b]}" for a, b in sides)
 
 
-def _in_lines(text: str, names: Sequence[str] = ()) -> str | list[str]:
+def in_lines(text: str, names: Sequence[str] = ()) -> str | list[str]:
     lines = [*names, *textwrap.wrap(text, _LINE, break_on_hyphens=False, break_long_words=False)]
     return lines[0] if len(lines) == 1 else lines
 
@@ -51,13 +51,13 @@ def map_document(map_: Map) -> Document:
         "places": {place.name: hexes_value(grid, place.hexes) for place in map_.places},
         "terrain": {kind: where(map_.terrain, kind) for kind in sorted(set(map_.terrain) - {"clear"})},
         "levels": {str(level): where(map_.levels, level) for level in sorted(set(map_.levels) - {0})},
-        "hexsides": {kind: _in_lines(sides_text(grid, s)) for kind, s in map_.hexsides.items() if s},
+        "hexsides": {kind: in_lines(sides_text(grid, s)) for kind, s in map_.hexsides.items() if s},
         "features": {kind: hexes_value(grid, hexes) for kind, hexes in map_.features.items() if hexes},
-        "roads": [{"path": _in_lines(chain_text(grid, road))} for road in map_.roads],
+        "roads": [{"path": in_lines(chain_text(grid, road))} for road in map_.roads],
         "rivers": [
             ({"name": river.name} if river.name else {})
             | ({"size": river.size} if river.size != "minor" else {})
-            | {"path": _in_lines(chain_text(grid, river.course))}
+            | {"path": in_lines(chain_text(grid, river.course))}
             for river in map_.rivers
         ],
     }

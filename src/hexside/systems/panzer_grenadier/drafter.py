@@ -6,10 +6,12 @@ from itertools import groupby
 from hexside.board.map import Map
 from hexside.files.documents import Document
 from hexside.systems import drafting
+from hexside.systems.calculating import own_face
 from hexside.systems.drafting import MORE, RULES, SUPPORT, Arsenal, Choices, Inks, Stock, Word, Words
+from hexside.systems.panzer_grenadier.display.counters import unit_values
 from hexside.systems.panzer_grenadier.rules.situation import counter_name, id_stem
 from hexside.systems.panzer_grenadier.rules.units import PieceType
-from hexside.systems.panzer_grenadier.schema import scenarios, support
+from hexside.systems.panzer_grenadier.schema import support, tables
 from hexside.systems.panzer_grenadier.schema.units import ANY_AIRCRAFT, build_nations
 
 _MORALE = "At full strength and reduced, as in 8/7"
@@ -31,7 +33,7 @@ def _nights(turns: list[int]) -> list[list[int]]:
 
 
 _WORDS: Words = {
-    scenarios.GrenadierScenario: {
+    tables.GrenadierScenario: {
         "start": drafting.START,
         "minutes_a_turn": Word("Minutes a turn", part=drafting.STORY),
         "sides": drafting.SIDES,
@@ -41,7 +43,7 @@ _WORDS: Words = {
         "night_visibility": Word("Visibility at night", "In hexes", part=RULES),
         "crossing": Word("River crossing number", "The highest roll that crosses with engineers", part=RULES),
     },
-    scenarios.SideTable: {
+    tables.SideTable: {
         "nation": drafting.SIDE["nation"],
         "morale": Word("Morale", _MORALE),
         "initiative": Word("Initiative"),
@@ -60,7 +62,7 @@ _WORDS: Words = {
         "combined_arms": Word("Combined arms", "Infantry with tanks", blank="As its nation", part=MORE),
         "id": drafting.SIDE_ID,
     },
-    scenarios.GroupTable: {
+    tables.GroupTable: {
         "name": Word("Name"),
         "pieces": Word("Units and leaders", kind="pieces", start=[], write=_shorthand),
         "zone": drafting.ZONE,
@@ -72,7 +74,7 @@ _WORDS: Words = {
         "easier_every": Word("One easier every", "Turns; 0 for never", when=["entry"]),
         "morale": Word("Its own morale", _MORALE, blank="The side's", part=MORE),
     },
-    scenarios.PiecesEntry: {
+    tables.PiecesEntry: {
         **drafting.PIECE,
         "values": Word("Values", "Morale, fire bonus and morale bonus, as in 9-1-1", blank="By lot"),
         "reduced": Word("Reduced"),
@@ -99,17 +101,20 @@ _WORDS: Words = {
 }
 
 
-def _stock(kind: PieceType) -> Stock:
+def _stock(kind: PieceType, colour: str) -> Stock:
+    face = own_face(colour, kind.symbol, kind.name, [] if kind.leader else unit_values(kind, kind.values[-1]))
     if kind.leader:
         mounted = "Mounted" if kind.cavalry_leader else ""
-        return Stock(kind.id, "Leaders", ["count", "values", "id"], note=mounted, by_lot=True)
+        return Stock(kind.id, "Leaders", ["count", "values", "id"], kind.name, face, mounted)
     takes = ["count", "morale", "id", *["reduced"] * (kind.steps > 1), *["efficient"] * kind.afv]
-    return Stock(kind.id, "Vehicles" if kind.vehicle else "Weapons" if kind.weapon else "Troops", takes)
+    shelf = "Vehicles" if kind.vehicle else "Weapons" if kind.weapon else "Troops"
+    return Stock(kind.id, shelf, takes, kind.name, face)
 
 
 class GrenadierDrafter:
-    file = scenarios.GrenadierScenario
+    file = tables.GrenadierScenario
     words = _WORDS
+    nations = ("german", "soviet")
     inks = Inks(
         {"0": "Low ground"} | {str(level): f"Level {level}" for level in range(1, 21)},
         {"minor": "Minor river", "major": "Major river"},
@@ -122,9 +127,8 @@ class GrenadierDrafter:
             kinds = [kind for kind in nation.types.values() if table.kommissars or not kind.kommissar]
             kinds.sort(key=lambda kind: (kind.leader, kind.cavalry_leader, kind.kommissar))
             aircraft = {ANY_AIRCRAFT: "Drawn by lot"} | {n: row.name for n, row in table.aircraft.items()}
-            arsenals.append(
-                Arsenal(id_, table.name, table.colour, list(map(_stock, kinds)), {"aircraft": aircraft})
-            )
+            stock = [_stock(kind, table.colour) for kind in kinds]
+            arsenals.append(Arsenal(id_, table.name, table.colour, stock, {"aircraft": aircraft}))
         return arsenals
 
     def roll_call(self, sides: list[Document], units: Document) -> list[dict[str, Choices]]:
@@ -138,7 +142,7 @@ class GrenadierDrafter:
         for side in sides:
             nation = nations.get(side.get("nation") or side.get("id", ""))
             guns = {next_id("oba"): f"Off-board {strength}" for strength in side.get("artillery", [])}
-            leaders = {}
+            leaders: dict[str, str] = {}
             for entry in (entry for group in side.get("groups", []) for entry in group.get("pieces", [])):
                 if nation and (kind := nation.types.get(entry["type"])):
                     ids = [entry.get("id") or next_id(id_stem(kind)) for _ in range(entry.get("count", 1))]

@@ -3,15 +3,18 @@
 from dataclasses import replace
 
 from hexside.board.map import Map
+from hexside.engine.views import Face
 from hexside.files.documents import Document
 from hexside.systems import drafting
+from hexside.systems.calculating import own_face
 from hexside.systems.drafting import MORE, RULES, SUPPORT, Arsenal, Choices, Inks, Stock, Word, Words
+from hexside.systems.panzer_leader.display.counters import unit_values
 from hexside.systems.panzer_leader.rules.ground import Ground
 from hexside.systems.panzer_leader.rules.situation import COLOURS
 from hexside.systems.panzer_leader.rules.units import FORT, GUN, NOTHING, UnitType
-from hexside.systems.panzer_leader.schema import muster, scenarios
+from hexside.systems.panzer_leader.schema import tables
 from hexside.systems.panzer_leader.schema.charts import build_charts
-from hexside.systems.panzer_leader.schema.units import WORKS, Army, PiecesEntry, build_armies
+from hexside.systems.panzer_leader.schema.units import WORKS, Army, PiecesEntry, build_armies, work_type
 
 _GROUPS = Word("Groups", one="group", caption=["name"], ways=drafting.WAYS_IN | {"sea": "Lands"})
 # PL 22.2
@@ -25,7 +28,7 @@ def _shorthand(entry: Document) -> str:
 
 
 _WORDS: Words = {
-    scenarios.LeaderScenario: {
+    tables.LeaderScenario: {
         "start": drafting.START,
         "sides": drafting.SIDES,
         "sets_up_first": drafting.SETS_UP_FIRST,
@@ -33,13 +36,13 @@ _WORDS: Words = {
         "open_set_up": Word("Open set-up", "Whoever sets up second may start in sight", part=RULES),
         "bridges": Word("Temporary bridges", part=RULES, one="temporary bridge", caption=["hex"]),
     },
-    scenarios.BridgeTable: {
+    tables.BridgeTable: {
         "hex": Word("Its stream hex", kind="hex"),
         "side": Word("Belongs to", source="sides"),
         "kind": Word("Bears", choices={"tank": "Tanks", "truck": "Trucks"}),
         "id": drafting.PIECE_ID,
     },
-    scenarios.SideTable: {
+    tables.SideTable: {
         "nation": drafting.SIDE["nation"],
         "quality": Word("Quality", "Of its units outside companies, from 1 to 6"),
         "groups": _GROUPS,
@@ -52,7 +55,7 @@ _WORDS: Words = {
         "exits_from": Word("May leave from turn", part=MORE),
         "id": drafting.SIDE_ID,
     },
-    muster.GroupTable: {
+    tables.GroupTable: {
         "name": Word("Name"),
         "pieces": Word("Units and works", kind="pieces", write=_shorthand),
         "companies": Word("Companies", one="company", caption=["name"]),
@@ -62,7 +65,7 @@ _WORDS: Words = {
         "entry": drafting.ENTRY,
         "sea": Word("Sea hexes", "Next to a beach; each takes one unit a turn", when=["sea"]),
     },
-    muster.CompanyTable: {
+    tables.CompanyTable: {
         "name": Word("Name"),
         "pieces": Word("Its units", kind="pieces", start=[], write=_shorthand),
         "quality": Word("Quality", "Its die, from 1 to 6", start=4),
@@ -77,7 +80,7 @@ _WORDS: Words = {
         "id": drafting.PIECE_ID,
         "aboard": Word("Aboard", "The id of a carrier in this group", part=MORE),
     },
-    muster.FlightTable: {
+    tables.FlightTable: {
         "type": Word("Aircraft", source="aircraft"),
         "count": Word("How many"),
         "arrives": Word("From turn"),
@@ -87,14 +90,20 @@ _WORDS: Words = {
 }
 
 
-def _unit(kind: UnitType) -> Stock:
+def _face(army: Army, kind: UnitType) -> Face:
+    return own_face(army.nation.colour, kind.symbol, kind.name, unit_values(kind))
+
+
+def _unit(army: Army, kind: UnitType) -> Stock:
     shelf = "Vehicles" if kind.vehicle else "Guns" if kind.mobility == GUN else "Troops"
-    return Stock(kind.id, shelf, ["count", "id", *["carrier", "aboard"] * kind.portable])
+    return Stock(
+        kind.id, shelf, ["count", "id", *["carrier", "aboard"] * kind.portable], kind.name, _face(army, kind)
+    )
 
 
 def _formation(army: Army, id_: str) -> Stock:
     formations = army.table.formations
-    names = {name: each.name for name, each in (*army.types.items(), *formations.items())}
+    names = {n: kind.name for n, kind in army.types.items()} | {n: f.name for n, f in formations.items()}
     parts = [
         f"{part.count} × " * (part.count > 1)
         + names[part.type]
@@ -104,14 +113,16 @@ def _formation(army: Army, id_: str) -> Stock:
     first = id_
     while first in formations:
         first = formations[first].parts[0].type
-    return Stock(id_, "Formations", ["count"], names[id_], ", ".join(parts), first)
+    return Stock(id_, "Formations", ["count"], names[id_], _face(army, army.types[first]), ", ".join(parts))
 
 
 def _arsenal(army: Army) -> Arsenal:
-    stock = list(map(_unit, army.types.values()))
+    stock = [_unit(army, kind) for kind in army.types.values()]
     for work in WORKS:
         start = {"defence": 20} if work == FORT else {}
-        stock.append(Stock(work, "Works", ["count", "id", *start], start=start, by_lot=bool(start)))
+        kind = work_type(work)
+        face = own_face(army.nation.colour, kind.symbol, kind.name)
+        stock.append(Stock(work, "Works", ["count", "id", *start], kind.name, face, start=start))
     stock += [_formation(army, id_) for id_ in army.table.formations]
     choices = {
         "aircraft": {id_: kind.name for id_, kind in army.aircraft.items()},
@@ -121,11 +132,12 @@ def _arsenal(army: Army) -> Arsenal:
 
 
 class LeaderDrafter:
-    file = scenarios.LeaderScenario
+    file = tables.LeaderScenario
 
     def __init__(self, blitz: bool) -> None:
         self.blitz = blitz
         self.words = _WORDS
+        self.nations = ("german", "soviet" if blitz else "french")
         if blitz:
             overland = replace(_GROUPS, ways=drafting.WAYS_IN)
             self.words = {

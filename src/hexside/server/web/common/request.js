@@ -15,7 +15,7 @@ export class Refused extends Error {
 
 /**
  * @param {string} path
- * @param {object} [body]
+ * @param {object} [body] a file goes as it is
  * @param {string} [method]
  * @returns {Promise<any>}
  */
@@ -24,7 +24,8 @@ export async function request(path, body, method = body ? "POST" : "GET") {
   let answer;
   try {
     const headers = { "Content-Type": "application/json" };
-    response = await fetch(path, { method, headers, body: body && JSON.stringify(body) });
+    const sent = body instanceof Blob ? { body } : { headers, body: body && JSON.stringify(body) };
+    response = await fetch(path, { method, ...sent });
     answer = await response.json();
   } catch {
     throw new Refused("Hexside is not answering; start it again if it has stopped", "", 0);

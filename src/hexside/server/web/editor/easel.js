@@ -68,7 +68,7 @@ export class Easel {
     const regridded = !alike(sheet.centres, this.map?.geometry.sheet.centres);
     [this.#printed, this.ground] = [wanted, ground];
     if (regridded) this.#mount(new HexMap(sheet, LAYERS));
-    else fill(find("hex-map .ground", HTMLElement), drawn(sheet.svg));
+    else this.map?.reprint(sheet.svg);
     this.strokes?.wet.splice(0, dried);
     this.strokes?.show();
     if (!alike(places, desk.places)) {

@@ -74,7 +74,7 @@ function pick(desk, field, path) {
   const slot = (/** @type {Stock} */ stock) => {
     const wanted = { type: stock.id, ...(nation === own ? {} : { nation: nation.id }), ...stock.start };
     const words = html("span", {}, stock.name, stock.note && html("small", {}, stock.note));
-    const add = button("", () => step(1), { title: stock.details, "data-stock": stock.id });
+    const add = button("", () => step(1), { "data-stock": stock.id });
     const less = signButton("−", `One ${stock.name} fewer`, () => step(-1));
     const step = (/** @type {number} */ more) => {
       if (more) change(desk, path, wanted, more);

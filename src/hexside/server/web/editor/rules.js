@@ -30,6 +30,9 @@ export function switchesControl(desk, field, path, value) {
     const options = switches.flatMap((rule) =>
       rule.article === name ? option(rule, on.includes(rule.id)) : [],
     );
+    const whole = switches.some(({ article, preset }) => article === name && preset);
+    const all = html("input", { type: "checkbox", class: "preset" });
+    if (whole) options.unshift(html("label", { class: "option" }, all, html("b", {}, "All of it")));
     return fold(
       desk,
       `article ${name}`,

@@ -4,7 +4,7 @@
  */
 import { fill, find, html } from "../common/dom.js";
 import { Refused } from "../common/request.js";
-import { ask, complain, notify } from "./parts.js";
+import { ask, complain, notify, row } from "./parts.js";
 import { alike } from "./values.js";
 
 const CHANGED_ON_DISK = 409;
@@ -89,7 +89,7 @@ export class Saving {
    */
   async #save(how) {
     const { draft } = this;
-    if (!how.copy && !(await this.#settleMap())) return false;
+    if (!(await (how.copy || !draft.standing.file ? this.#settleTitle() : this.#settleMap()))) return false;
     const sent = draft.document;
     try {
       const more = { ...how, stamp: draft.standing.stamp, to_map_file: this.#mapGoes === "file" };
@@ -112,6 +112,20 @@ export class Saving {
       if (answer === "revert") this.revert();
       return answer === "copy" || answer === "overwrite" ? this.#save({ [answer]: true }) : false;
     }
+  }
+
+  /** A new file is named after it. */
+  async #settleTitle() {
+    const input = html("input", { type: "text", value: this.draft.document.title, required: true });
+    const words = { label: "Its title", hint: "It will be among your scenarios in the lobby." };
+    const asked = ask("Save as a new scenario", [row(words, [], "wide", input)], {
+      save: "Save",
+      "": "Cancel",
+    });
+    input.select();
+    if (!(await asked)) return false;
+    this.draft.set(["title"], input.value.trim());
+    return true;
   }
 
   async #settleMap() {

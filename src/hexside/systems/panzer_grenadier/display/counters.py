@@ -16,7 +16,7 @@ from hexside.systems.panzer_grenadier.rules.pieces import (
     Piece,
     stack_number,
 )
-from hexside.systems.panzer_grenadier.rules.units import MOBILITIES, Fire, FireValues
+from hexside.systems.panzer_grenadier.rules.units import MOBILITIES, Fire, FireValues, PieceType
 
 
 def piece_view(game: Battle, piece: Piece) -> PieceView:
@@ -90,10 +90,13 @@ def _values(piece: Piece) -> list[Value]:
             {"text": str(leader.fire_bonus), "corner": "bottom-left", "style": "dark"},
             {"text": str(leader.morale_bonus), "corner": "bottom-right", "style": "dark"},
         ]
-    fire = _shown(piece)
-    values: list[Value] = [{"text": str(piece.kind.movement), "corner": "top-right", "style": "dark"}]
-    if piece.kind.afv:
-        values.append({"text": str(piece.kind.armour), "corner": "top-left", "style": "shield"})
+    return unit_values(piece.kind, _shown(piece))
+
+
+def unit_values(kind: PieceType, fire: FireValues) -> list[Value]:
+    values: list[Value] = [{"text": str(kind.movement), "corner": "top-right", "style": "dark"}]
+    if kind.afv:
+        values.append({"text": str(kind.armour), "corner": "top-left", "style": "shield"})
     if fire.direct:
         values.append({"text": _text(fire.direct), "corner": "bottom-left", "style": "dark"})
     if fire.bombard:

@@ -13,7 +13,15 @@ from hexside.systems.panzer_leader.rules.pieces import (
     ON_MAP,
     Piece,
 )
-from hexside.systems.panzer_leader.rules.units import AIRCRAFT, FORT, MOBILITIES, PONTOON, RIDERS, UNIT
+from hexside.systems.panzer_leader.rules.units import (
+    AIRCRAFT,
+    FORT,
+    MOBILITIES,
+    PONTOON,
+    RIDERS,
+    UNIT,
+    UnitType,
+)
 
 
 def piece_view(game: Battle, piece: Piece) -> PieceView:
@@ -84,6 +92,10 @@ def _values(game: Battle, piece: Piece) -> list[Value]:
     if kind.sort == AIRCRAFT:
         guns = aircraft.weapons(game, piece)
         return _armament(guns[0].attack, guns[0].weapon) if guns else []
+    return unit_values(kind)
+
+
+def unit_values(kind: UnitType) -> list[Value]:
     defence: Value = {"text": str(kind.defence), "corner": "bottom-left", "style": "dark"}
     if kind.sort != UNIT:
         return [defence] if kind.sort in (FORT, PONTOON) else []
