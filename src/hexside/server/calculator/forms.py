@@ -1,7 +1,7 @@
 """Each system's form, made from its unit list and charts."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from typing import Any, Protocol, cast
 
@@ -14,6 +14,7 @@ from hexside.referee.calculation import Staging
 from hexside.referee.hearing import Furnish
 from hexside.server.errors import NotFound
 from hexside.systems.calculating import Army, AttackKind, Calculator
+from hexside.systems.clauses import ALLOWANCE, MORALE_CHECK, SHOT
 from hexside.systems.printing import Printer
 
 _ABREAST = 12  # a case's map is at least so wide and deep
@@ -43,27 +44,44 @@ class Form:
     whose: Provenance
     armies: dict[str, Army]
     attacks: dict[str, AttackKind]
+    own: tuple[catalog.OwnRule, ...]
+
+    @property
+    def cards(self) -> list[dict[str, Any]]:
+        return [*catalog.switch_cards(), *map(catalog.own_card, self.own)]
 
     def furnish(self, box: catalog.Box) -> catalog.Box:
-        return catalog.with_figures(box, {"units": self.units, "charts": self.charts})
+        return catalog.with_figures(box, {"units": self.units, "charts": self.charts}).with_own(self.own)
 
 
 def form_of(system: str, furnish: Furnish = catalog.open_box) -> Form:
-    """With our figures, unless `furnish` puts others in a box."""
+    """With our figures, unless `furnish` puts others in a box. The box's house rules are offered too."""
     umpire_of(system)
     box = furnish(catalog.bare_box(system))
-    return _form(system, json.dumps([box.documents, box.sources], default=str))
+    own = tuple(rule for rule in box.own_rules if system in rule.switch.systems and _bears_on_attacks(rule))
+    return _form(system, json.dumps([box.documents, box.sources], default=str), own)
+
+
+def _bears_on_attacks(rule: catalog.OwnRule) -> bool:
+    """One that harms on a move or at the turn's start would spoil the position made for the attack."""
+    if isinstance(rule, catalog.PluginRule):
+        return True
+    clauses = [clause for clause in rule.definition["clauses"] if clause["then"] != ALLOWANCE]
+    return bool(clauses) and all(clause["when"] in (SHOT, MORALE_CHECK) for clause in clauses)
 
 
 @lru_cache(maxsize=12)
-def _form(system: str, packed: str) -> Form:
+def _form(system: str, packed: str, own: tuple[catalog.OwnRule, ...]) -> Form:
     box, calculator = catalog.Box(*json.loads(packed)), umpire_of(system).calculator
     units, charts = box.documents["units"], box.documents["charts"]
     for part, document in (("units", units), ("charts", charts)):  # so that a problem names its file
         box.system.summarize(document | {"kind": part}, box.sources[part])
     armies = {army.id: army for army in calculator.armies(units)}
-    attacks = {kind.id: kind for kind in calculator.attacks(charts, units)}
-    return Form(system, units, charts, provenance_of(box), armies, attacks)
+    attacks = {
+        kind.id: replace(kind, switches=(*kind.switches, *(rule.id for rule in own)))
+        for kind in calculator.attacks(charts, units)
+    }
+    return Form(system, units, charts, provenance_of(box), armies, attacks, own)
 
 
 @lru_cache(maxsize=12)
@@ -77,7 +95,7 @@ def described(form: Form) -> dict[str, Any]:
         "armies": [_army(form, army) for army in form.armies.values()],
         "switches": [
             {fact: card[fact] for fact in ("id", "title", "summary", "needs")}
-            for card in catalog.switch_cards()
+            for card in form.cards
             if card["id"] in offered
         ],
     }

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
-from hexside import catalog
 from hexside.engine.errors import BadInput, unknown
 from hexside.server.calculator.forms import Form
 from hexside.systems.calculating import AttackKind, Engagement, Pick, Role, UnitKind, filled
@@ -65,7 +64,7 @@ def engagement_of(question: Question, form: Form) -> Engagement:
         _picks(question.firers, kind.firers, attacker.name, firers, numbers),
         _picks(question.targets, kind.targets, defender.name, targets, numbers),
         filled(kind.entries, question.values),
-        _rules(question.rules, kind),
+        _rules(question.rules, kind, form),
     )
 
 
@@ -86,9 +85,9 @@ def _picks(
     return picks
 
 
-def _rules(ticked: list[str], kind: AttackKind) -> list[str]:
+def _rules(ticked: list[str], kind: AttackKind, form: Form) -> list[str]:
     for id_ in ticked:
         if id_ not in kind.switches:
             raise BadInput(unknown(f"switch for {kind.title.lower()}", id_, kind.switches))
-    needed = [need for card in catalog.switch_cards() if card["id"] in ticked for need in card["needs"]]
+    needed = [need for card in form.cards if card["id"] in ticked for need in card["needs"]]
     return sorted({*ticked, *needed})

@@ -16,8 +16,10 @@ from hexside.server.club import Club
 
 def calculator_routes(club: Club, page: Callable[..., HTMLResponse]) -> APIRouter:
     router = APIRouter()
-    furnish = club.cupboard.figures.furnish
     titles = {id_: system.title for id_, system in catalog.SYSTEMS.items()}
+
+    def furnish(box: catalog.Box) -> catalog.Box:
+        return club.cupboard.furnish(box).with_own(club.given)
 
     @router.get("/calculator")
     def calculator() -> HTMLResponse:
