@@ -12,7 +12,7 @@ from hexside.catalog.systems import SYSTEMS
 from hexside.engine.errors import BadInput
 from hexside.engine.events import counted
 from hexside.files.documents import MEGABYTE, MOST_MEGABYTES, Document
-from hexside.files.sheets.books import read_book
+from hexside.files.sheets.books import doubts, read_book
 from hexside.files.sheets.cells import Tab, folded, tidy
 from hexside.files.sheets.differences import ChangedTable, differences
 from hexside.files.sheets.files import LONGEST_NAME, MOST_SHEETS
@@ -58,6 +58,7 @@ class Sheet:
         tables = [table for each in SYSTEMS.values() for table in each.sheets]
         words = {word for table in tables for heading in table.headings for word in heading.words}
         self._tabs = read_book(raw, name, words)
+        self._doubts = doubts(raw, self._tabs)
         check_format(self._tabs, name)
         self.system = _system_of(self._tabs, name, system)
 
@@ -79,7 +80,7 @@ class Sheet:
             earlier = [name for name in figures[part].get("sheets", []) if name != file]
             named = documents[part] | {"sheets": [*earlier, file][-MOST_SHEETS:]}
             documents[part] = figures[part] if part not in changed else named if part in own else ours[part]
-        return replace(reading, documents=documents)
+        return replace(reading, documents=documents, notes=self._doubts + reading.notes)
 
 
 def _parts_changed(system: System, before: Mapping[str, Document], after: Figures) -> set[str]:

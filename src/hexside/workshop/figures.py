@@ -9,7 +9,7 @@ from pathlib import Path
 from hexside import catalog
 from hexside.catalog.figures import Figures, Sheet, changes_between, our_figures, sheet_bytes, what_it_holds
 from hexside.engine.errors import BadInput
-from hexside.files.documents import MOST_MEGABYTES, Document, decode_toml, read_text, write_whole
+from hexside.files.documents import MOST_MEGABYTES, decode_toml, read_text, write_whole
 from hexside.files.sheets.differences import ChangedTable
 from hexside.files.sheets.tables import PARTS, Part
 from hexside.systems.system import System
@@ -27,7 +27,11 @@ class Delivery:
     figures: Figures
     held: list[str]
     changes: list[ChangedTable]
-    warnings: list[str]
+    notes: list[str]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*self.notes, *_unplayable(self.system, self.figures)]
 
 
 class FigureDrawer:
@@ -70,7 +74,7 @@ class FigureDrawer:
             held.append(what_it_holds(sheet, reading))
             notes += [f"{sheet.name}: {note}" for note in reading.notes]
         changes = changes_between(system, before, figures)
-        return Delivery(system, figures, held, changes, notes + list(_unplayable(system, figures)))
+        return Delivery(system, figures, held, changes, notes)
 
     def keep(self, delivery: Delivery) -> None:
         ours = our_figures(delivery.system)
@@ -110,7 +114,7 @@ class FigureDrawer:
         return next(path for path in paths if not path.exists())
 
 
-def _unplayable(system: System, figures: dict[str, Document]) -> Iterator[str]:
+def _unplayable(system: System, figures: Figures) -> Iterator[str]:
     """Our scenarios that the figures spoil, as when a lower stacking limit leaves a zone too small."""
     if figures == our_figures(system):
         return

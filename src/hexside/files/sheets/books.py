@@ -4,6 +4,7 @@ import codecs
 import csv
 import datetime
 import io
+import locale
 import re
 import warnings
 import zipfile
@@ -27,8 +28,8 @@ _MOST_STYLE_TAGS = 40_000  # these are ten times slower to read
 _MOST_BLANKS = 4_000_000
 
 _SAVE = "save it as an Excel workbook (.xlsx) or as CSV"
+_ZIP = b"PK\x03\x04"
 _SEPARATORS = ",;\t|"
-_CODE_PAGES = ["cp1252", "cp1250", "cp1251", "cp850", "mac_roman"]
 _ERROR = re.compile(r"#[A-ZÁÉÜ/0¡¿]{3,12}[?!]|#N/A")
 
 
@@ -38,7 +39,7 @@ def read_book(raw: bytes, name: str, headings: Collection[str]) -> list[Tab]:
         raise BadInput(f"{name}: is larger than the limit of {MOST_MEGABYTES} MB")
     if raw.startswith(b"\xd0\xcf\x11\xe0"):
         raise BadInput(f"{name}: is in Excel's old format, or has a password; {_SAVE}, without one")
-    if raw.startswith(b"PK\x03\x04"):
+    if raw.startswith(_ZIP):
         tabs = _gathered(_workbook_cells(raw, name), name)
     else:
         tabs = _gathered(_text_cells(_decoded(raw, name), name, "", headings), name)
@@ -74,18 +75,32 @@ def _text_cell(tab: str, row: int, column: int, text: str) -> Cell:
     return Cell(tab, row, column, tidy(text), fault=fault)
 
 
-def _decoded(raw: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes
-
+def _unicode(raw: bytes) -> str | None:
     try:
-        text = raw.decode("utf-16" if raw[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig")
+        return raw.decode("utf-16" if raw[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig")
     except UnicodeDecodeError:
-        # Most lines are the same in every code page, and would only blur the comparison.
-        telling = b"\n".join(line for line in raw[:MEGABYTE].splitlines() if not line.isascii())[:20_000]
-        matches = from_bytes(telling, cp_isolation=_CODE_PAGES, threshold=1, steps=1, chunk_size=20_000)
-        pages = {page: match.chaos for match in matches for page in match.could_be_from_charset}
-        best = min(_CODE_PAGES, key=lambda page: pages.get(page, 2))
-        text = raw.removeprefix(codecs.BOM_UTF8).decode(best, "replace")
+        return None
+
+
+def _code_page() -> str:
+    """Excel saves in that of its own Windows. A few names are too little to guess another from."""
+    own = locale.getencoding().lower()
+    return own if re.fullmatch(r"cp(125\d|874|9\d\d)", own) else "cp1252"
+
+
+def doubts(raw: bytes, tabs: list[Tab]) -> list[str]:
+    """A file in a code page does not say in which, so its accented letters may be misread."""
+    if raw.startswith(_ZIP) or _unicode(raw) is not None:
+        return []
+    cells = (cell for tab in tabs for row in tab.rows for cell in row.cells if not cell.text.isascii())
+    cure = "if its letters are wrong, save the sheet as CSV UTF-8 or as a workbook"
+    worded = [cell for cell in cells if re.search(r"[^\W\d]{2}", cell.text)]
+    return [f"{cell.place}: is read as {cell.quoted}; {cure}" for cell in worded[:1]]
+
+
+def _decoded(raw: bytes, name: str) -> str:
+    if (text := _unicode(raw)) is None:
+        text = raw.removeprefix(codecs.BOM_UTF8).decode(_code_page(), "replace")
     if "\0" in text.rstrip("\0"):
         raise BadInput(f"{name}: is not a spreadsheet that Hexside can read; {_SAVE}")
     return text

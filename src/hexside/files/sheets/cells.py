@@ -85,7 +85,7 @@ def _unaccented(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=65536)
 def folded(text: str) -> str:
     """What is left of a name however it is spelt. Excel drops the zeros in front of a number."""
     word = re.sub(r"[\W_]+", "", _unaccented(text))

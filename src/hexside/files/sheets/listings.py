@@ -58,7 +58,8 @@ Cells = dict[str, Cell]  # a row's, by heading
 
 def _word(cell: Cell) -> str:
     """Of a heading, which may explain itself in brackets."""
-    return folded(re.sub(r"(?<=\w)\s*\([^()]*\)$", "", cell.text[:80]))
+    text = cell.text[:80]
+    return folded(re.sub(r"(?<=\w)\s*\([^()]*\)$", "", text) if text.endswith(")") else text)
 
 
 class _Headed(SheetTable):
@@ -177,7 +178,7 @@ class _Headed(SheetTable):
         if isinstance(path[-1], int):
             draft.trace(path[:-1], cell, column.heading)
         if column.needed and not cell.text:
-            draft.object(cell, f"{column.heading}: is empty; fill it in, with a dash if there is none")
+            draft.object(cell, f"{column.heading}: is empty; fill it in")
             return False
         value, was = draft.read(cell, column.notation, column.heading), dig(draft.documents, path)
         if value is ABSENT:

@@ -40,7 +40,7 @@ export function counterSheet(armies, changed) {
 function line(row, columns, keys, scope) {
   const cells = columns.map((column) => {
     const { now, was } = row.cells[column];
-    const text = was === null ? now : [html("del", {}, was || "–"), " ", html("ins", {}, now || "–")];
+    const text = was === null ? now : [html("del", {}, was || "–"), " → ", html("ins", {}, now || "–")];
     const tag = row.new && column === keys - 1 && html("b", { class: "new" }, "new");
     const marks = { class: was === null ? null : "changed" };
     return column < keys ? html("th", { ...marks, scope }, text, tag) : html("td", marks, text);
