@@ -98,7 +98,7 @@ ZONE = Word("Set-up zone", when=["zone"], start=[])
 ARRIVES = Word("Arrives on turn", when=["entry", "sea"], start=1)
 ENTRY = Word("Entry hexes", "On the edge of the map", when=["entry"])
 WAYS_IN = {"zone": "Sets up", "entry": "Arrives later"}
-START = Word("Starts at", kind="clock", part=STORY)
+START = Word("Starts at", kind="clock", part=RULES)
 SETS_UP_FIRST = Word("Sets up first", source="sides", blank="The second side", part=RULES)
 PIECE = {"type": Word("Type", kind="kept"), "count": Word("How many")}
 PIECE_ID = Word("Id", "Its name in orders; by default a number is given", part=MORE)

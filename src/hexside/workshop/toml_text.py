@@ -9,7 +9,9 @@ from hexside.files.documents import Document
 
 _WIDTH = 110
 _INDENT = "    "
-_HEADED = re.compile(r"[^.]+|map\.[^.]+|sides\.groups")  # these stand under a heading, however short
+_HEADED = re.compile(
+    r"[^.]+|map\.(boards\.map\.)?[^.]+|sides\.groups"
+)  # these stand under a heading, however short
 
 
 def value_text(value: object, indent: int = 0) -> str:

@@ -15,7 +15,8 @@ from hexside.server.editor.origins import Origins
 from hexside.server.errors import NotFound
 from hexside.systems.system import System
 from hexside.workshop.editing.attachments import attached
-from hexside.workshop.editing.manuscript import Manuscript, names_of
+from hexside.workshop.editing.folding import unfolded
+from hexside.workshop.editing.manuscript import Manuscript, form_for, names_of
 from hexside.workshop.editing.regridding import Laid, in_file_order, own_boards
 
 
@@ -37,15 +38,24 @@ class Offer:
 
 def offers(draft: Document, origin: str, origins: Origins) -> dict[str, Offer]:
     system = catalog.system_of(draft, "the scenario")
-    found = {}
+    ours, found = _our_boards(system.charts), {}
     for n, entry in enumerate(own_boards(draft)):
         board: Document = {key: entry[key] for key in ("map", "source") if key in entry}
+        board = next((each.laid.entry for each in ours.values() if _is_the_map(each, draft)), board)
         picture = f"data:image/svg+xml,{quote(thumbnail(entry['map'], system))}"
         found[f"laid-{n}"] = Offer(str(entry["map"].get("title") or "This map"), Laid(board, n), picture)
     for id_, (title, board) in users_boards(system, origin, origins).items():
         address = urlencode({"system": system.id, "origin": origin, "board": id_})
         found[id_] = Offer(title, Laid(board), f"/editor/board.svg?{address}")
-    return found | _our_boards(system.charts)
+    return found | ours
+
+
+def _is_the_map(offer: Offer, draft: Document) -> bool:
+    """One of ours that has not been changed is laid by its name."""
+    if offer.title != draft["map"].get("title"):
+        return False
+    form = form_for(draft).by_key["map"]
+    return bool(unfolded(form, offer.laid.entry["map"], names_of(draft)) == draft["map"])
 
 
 def thumbnail(map_: Document, system: System) -> str:

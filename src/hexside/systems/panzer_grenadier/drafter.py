@@ -35,7 +35,7 @@ def _nights(turns: list[int]) -> list[list[int]]:
 _WORDS: Words = {
     tables.GrenadierScenario: {
         "start": drafting.START,
-        "minutes_a_turn": Word("Minutes a turn", part=drafting.STORY),
+        "minutes_a_turn": Word("Minutes a turn", part=RULES),
         "sides": drafting.SIDES,
         "sets_up_first": drafting.SETS_UP_FIRST,
         "night": Word("Night turns", kind="turns", part=RULES, read=_dark_turns, write=_nights),

@@ -80,7 +80,9 @@ class Gazetteer:
                 if hexes and not unread and hexes <= whole:
                     kept.append(item)
                     left -= hexes
-        rest = items_of(hexes_value(self.grid, left, self.places)) if left else []
+        by_name, by_number = (items_of(hexes_value(self.grid, left, places)) for places in (self.places, ()))
+        only_names = {place.name for place in self.places}.issuperset(by_name)
+        rest = by_name if only_names else min(by_name, by_number, key=lambda items: len(" ".join(items)))
         items = kept + rest + strays
         return items[0] if len(items) == 1 else items
 

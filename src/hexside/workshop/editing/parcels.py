@@ -1,7 +1,7 @@
 """A scenario as one file to give away, and taking in such a file."""
 
 from collections.abc import Collection
-from dataclasses import replace
+from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -13,15 +13,16 @@ from hexside.workshop.cupboard import Cupboard
 from hexside.workshop.editing.attachments import is_ours, make_folder
 from hexside.workshop.editing.manuscript import Manuscript, free_path, refuse_large
 from hexside.workshop.editing.revising import embedded, revised
-from hexside.workshop.examining import examine
 
 
 def exported(script: Manuscript, cupboard: Cupboard) -> str:
     """With its map, boards, pictures, house rules and figures inside it, and all its comments."""
     script.draft()  # it is a scenario
     text, document = script.mended, script.document
-    box = examine(document, script.path, cupboard).box
-    new = (box.portable_scenario() if box else document).copy()
+    box, new = None, document
+    with suppress(BadInput):  # an unfinished one goes as it is
+        box = cupboard.furnish(catalog.pack({"id": "custom"} | document, script.path))
+        new = box.portable_scenario()
     new = {key: value for key, value in new.items() if key in document or (value and key != "id")}
     if script.map_file:
         text = embedded(text, "map", script.map_file.mended)
@@ -29,7 +30,7 @@ def exported(script: Manuscript, cupboard: Cupboard) -> str:
     if isinstance(new["map"].get("boards"), list):
         new["map"]["boards"] = list(map(_board, new["map"]["boards"]))
     bare = catalog.pack({"id": "custom"} | new, script.path)
-    figures = box if box and not _plays(replace(bare, own=box.own)) else bare
+    figures = box if box and _plays(box) and not _plays(bare) else bare
     for part in PARTS:
         if catalog.LIBRARY not in Path(figures.sources[part]).parents:
             new[part] = figures.documents[part]

@@ -1,5 +1,6 @@
 """Changing a draft's grid. Every hex that the scenario names is carried over to the new one."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -7,6 +8,7 @@ from typing import Any
 
 from hexside.board.boards import Board
 from hexside.board.grid import NO_HEX, Grid
+from hexside.engine.errors import BadInput
 from hexside.files.documents import Document, parse
 from hexside.files.maps import MapFile, build_grid, flattened
 from hexside.files.maps.schema import SHAPE
@@ -135,6 +137,18 @@ def in_file_order(grid: Grid, entries: Sequence[Document]) -> list[Board]:
     return [grid.boards[order.index(n)] for n in range(len(entries))]
 
 
+def _fitted(shape: Document, entries: Sequence[Document]) -> Grid:
+    """A misfit is told of boards by their letters, since the user sees no file."""
+    try:
+        return build_grid(shape, "map")
+    except BadInput as error:
+        told = str(error)
+        for number, entry in enumerate(entries, 1):
+            told = re.sub(rf"map: boards\[{number}\][.\w]*:", f"Board {entry.get('prefix', number)}", told)
+        told = re.sub(r"set `turned = \w+`", "turn it", told).replace("`low_columns`", "lower columns")
+        raise BadInput(told.replace("map: boards: row", "Row").replace("map: boards:", "They")) from None
+
+
 def relaid(draft: Document, laid: Sequence[Laid]) -> Regridded:
     """What is on a board goes with that board. If no old one stays, the forces keep their places."""
     old, map_ = names_of(draft).grid, draft["map"]
@@ -144,7 +158,7 @@ def relaid(draft: Document, laid: Sequence[Laid]) -> Regridded:
     shape: Document = {"boards": entries}
     if len(laid) == 1 and not entries[0].get("turned") and not on_top:
         shape = {key: value for key, value in entries[0]["map"].items() if key not in ("kind", "version")}
-    new = build_grid(shape, "map")
+    new = _fitted(shape, entries)
     to = [NO_HEX] * old.size if stays else _by_position(old, new)
     before = in_file_order(old, own_boards(draft))
     for each, board in reversed(list(zip(laid, in_file_order(new, entries), strict=True))):

@@ -98,9 +98,11 @@ def _parsed(text: str) -> Container:
 
 def _revise(table: Container | OutOfOrderTableProxy, old: Document, new: Document, path: list[str]) -> None:
     added = [key for key in new if key not in old]
-    for key in [key for key in old if key not in new]:
-        heir = next((other for other in added if new[other] == old[key]), None)
-        if heir is not None and isinstance(table, Container) and _rename(table, key, heir):
+    gone = [key for key in old if key not in new]
+    only_heir = added[0] if path[-1:] == ["places"] and len(added) == len(gone) == 1 else None
+    for key in gone:
+        heir = next((other for other in added if new[other] == old[key]), only_heir)
+        if heir is not None and isinstance(table, Container) and _rename(table, key, heir, new[heir]):
             added.remove(heir)
         else:
             del table[key]
@@ -137,10 +139,11 @@ def _stays_on_its_line(item: object, fresh: Item, value: object) -> bool:
     return bool(remarked) or len(inline_text(value)) <= _LONGEST_INLINE
 
 
-def _rename(table: Container, key: str, heir: str) -> bool:
+def _rename(table: Container, key: str, heir: str, value: object) -> bool:
     for place, (name, item) in enumerate(table.body):
         if name is not None and name.key == key and not isinstance(item, Table | AoT):
-            table.body[place] = (tomlkit.key(heir), item)
+            table[key] = _value(_respelt(item, item.unwrap(), value, len(heir) + 3))
+            table.body[place] = (tomlkit.key(heir), table.body[place][1])
             return True
     return False
 

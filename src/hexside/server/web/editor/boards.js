@@ -101,9 +101,12 @@ async function lay(desk) {
     );
   });
   redraw();
-  const contents = [table, html("ul", { class: "boards" }, shelf)];
-  if ((await ask("Boards", contents, { lay: "Lay them out", "": "Cancel" }, "box")) && laid.length) {
-    await regrid(desk, "lay", { laid });
+  const misfit = html("p", { class: "refusal", role: "alert" });
+  const contents = [table, misfit, html("ul", { class: "boards" }, shelf)];
+  while ((await ask("Boards", contents, { lay: "Lay them out", "": "Cancel" }, "box")) && laid.length) {
+    fill(misfit);
+    await regrid(desk, "lay", { laid }, (error) => fill(misfit, error.message));
+    if (!misfit.textContent) return;
   }
 }
 

@@ -1,6 +1,7 @@
 /** @import { Path, Standing, Table } from "./shapes" */
 import { recall, remember } from "../common/memory.js";
 import { request } from "../common/request.js";
+import { busily } from "./latest.js";
 import { alike, valueAt, withValue } from "./values.js";
 
 const KEEP_MS = 400;
@@ -80,11 +81,8 @@ export class Draft extends EventTarget {
    * @param {object} [more]
    */
   ask(question, more) {
-    return request(`/api/editor/${question}`, {
-      origin: this.standing.origin,
-      document: this.document,
-      ...more,
-    });
+    const asked = { origin: this.standing.origin, document: this.document, ...more };
+    return busily(() => request(`/api/editor/${question}`, asked));
   }
 
   /**

@@ -71,6 +71,7 @@ export class Easel {
     else this.map?.reprint(sheet.svg);
     this.strokes?.wet.splice(0, dried);
     this.strokes?.show();
+    this.#describe(this.map?.pointed ?? null);
     if (!alike(places, desk.places)) {
       desk.places = places;
       if (desk.tab !== "Map") desk.tell("arrange");

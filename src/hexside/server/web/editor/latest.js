@@ -1,6 +1,5 @@
 /**
  * One run at a time. Calls that come meanwhile are answered by a single run afterwards.
- * The page is marked busy while any such work is under way.
  * @param {() => Promise<unknown>} work
  * @param {(error: Error) => void} failed
  */
@@ -10,21 +9,29 @@ export function latestOnly(work, failed, waitMs = 0) {
     wanted = true;
     if (running) return;
     running = true;
-    busy(1);
-    while (wanted) {
-      await new Promise((resolve) => setTimeout(resolve, waitMs));
-      wanted = false;
-      await work().catch(failed);
-    }
-    running = false;
-    busy(-1);
+    await busily(async () => {
+      while (wanted) {
+        await new Promise((resolve) => setTimeout(resolve, waitMs));
+        wanted = false;
+        await work().catch(failed);
+      }
+      running = false;
+    });
   };
 }
 
 let jobs = 0;
 
-/** @param {number} more */
-function busy(more) {
-  jobs += more;
-  document.body.toggleAttribute("data-busy", jobs > 0);
+/**
+ * The page is marked busy meanwhile.
+ * @template T
+ * @param {() => Promise<T>} work
+ */
+export async function busily(work) {
+  document.body.toggleAttribute("data-busy", ++jobs > 0);
+  try {
+    return await work();
+  } finally {
+    document.body.toggleAttribute("data-busy", --jobs > 0);
+  }
 }

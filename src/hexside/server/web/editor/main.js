@@ -59,6 +59,8 @@ function open({ document: scenario, kit, ...standing }) {
     event.preventDefault();
   });
 
+  desk.addEventListener("tool", () => !resumed && !standing.origin && notify(), { once: true });
+
   // House rules and figures may have been changed in another window.
   document.addEventListener("visibilitychange", async () => {
     if (document.hidden) return;
@@ -71,6 +73,8 @@ function open({ document: scenario, kit, ...standing }) {
       "These are the changes that you had not saved.",
       button("Give them up", () => saving.revert()),
     );
+  if (!resumed && !standing.origin)
+    notify("Pick a terrain and drag over the map. Then go through the tabs, from left to right.");
   panel.arrange();
   saving.show();
   easel.print();

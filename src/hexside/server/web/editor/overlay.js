@@ -5,10 +5,12 @@
  * @import { Lattice } from "./lattice.js"
  * @import { Field, Path } from "./shapes"
  */
+import { capitalized } from "../common/dom.js";
 import { described, listed } from "./values.js";
 
 const MOST_COUNTERS = 3;
 const MOST_FLAGS = 30;
+const APART = 4; // hexes between two zones' names, if there is room
 
 /**
  * A few of a group's counters, to stand for it.
@@ -39,8 +41,8 @@ export function pencil(desk, map, lattice) {
       .flat()
       .map(String)
       .filter((hex) => hex in geometry.sheet.centres);
-  /** @type {[Element[], Element[], import("../map/counters.js").Counter[], Set<string>]} */
-  const [regions, labels, counters, taken] = [[], [], [], new Set()];
+  /** @type {[Element[], Element[], import("../map/counters.js").Counter[], string[]]} */
+  const [regions, labels, counters, taken] = [[], [], [], []];
   for (const { field, path, value, owner } of described(desk.kit.form, desk.draft.document)) {
     if ((field.kind !== "hexes" && field.kind !== "hex") || path[0] === "map") continue;
     const [hexes, at, key] = [onMap(value), path.slice(0, -1), path.join(".")];
@@ -53,19 +55,26 @@ export function pencil(desk, map, lattice) {
       hexes,
       `tinted${key === active ? " active" : inTab && ofShownSide ? "" : " dim"}`,
     );
-    region.style.setProperty("--tint", aim ? "var(--gold)" : desk.colourOf(desk.sideAt(path)));
+    const side = listed(desk.draft.document.sides).indexOf(desk.sideAt(path));
+    region.style.setProperty("--tint", `var(--${aim ? "gold" : side ? "fire" : "blue"})`);
     regions.push(region);
     if (aim) {
       if (hexes.length <= MOST_FLAGS) labels.push(...hexes.map((hex) => marks.flag(hex, desk.kit.flag)));
       continue;
     }
-    const free = hexes.filter((hex) => !taken.has(hex));
-    const hex = lattice.nearest(free.length ? free : hexes, lattice.middle(hexes));
-    for (const near of [hex, ...lattice.around(hex)]) taken.add(near);
+    const room = (/** @type {string} */ hex) =>
+      Math.min(APART, ...taken.map((at) => geometry.distance(at, hex)));
+    const most = Math.max(...hexes.map(room));
+    const hex = lattice.nearest(
+      hexes.filter((each) => room(each) === most),
+      lattice.middle(hexes),
+    );
+    taken.push(hex);
     const arts = grouped ? samples(desk, owner, at) : [];
     counters.push(...arts.map((art, n) => ({ id: `${key} ${n}`, side: "", hex, art })));
-    const name = grouped ? desk.captionAt(at) : owner.kind === "table" ? owner.label : field.label;
-    labels.push(marks.label(hex, name, "zone-name", arts.length ? 0.95 : 0));
+    const thing = owner.kind === "table" ? owner.label : capitalized(owner.one);
+    const name = grouped ? desk.captionAt(at) : owner.key === "sides" ? field.label : thing;
+    if (inTab) labels.push(marks.label(hex, name, "zone-name", arts.length ? 0.95 : 0));
   }
   if (desk.tab === "Map" && desk.tool?.path)
     regions.push(marks.region(onMap(desk.draft.get(desk.tool.path)), "noted"));

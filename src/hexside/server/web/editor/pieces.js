@@ -69,6 +69,7 @@ function pick(desk, field, path) {
   const own = desk.nationOf(desk.sideAt(path)) ?? desk.kit.nations[0];
   const shelves = html("div", { class: "shelves" });
   const search = html("input", { type: "search", placeholder: "Find a unit", "aria-label": "Find a unit" });
+  const index = html("span", { class: "segments", role: "group", "aria-label": "Go to" });
   let nation = own;
 
   const slot = (/** @type {Stock} */ stock) => {
@@ -91,7 +92,13 @@ function pick(desk, field, path) {
   const stack = () => {
     const sought = search.value.trim().toLowerCase();
     const found = nation.stock.filter((s) => `${s.id} ${s.name} ${s.shelf}`.toLowerCase().includes(sought));
-    const sections = [...new Set(found.map(({ shelf }) => shelf))].flatMap((name) => {
+    const names = [...new Set(found.map(({ shelf }) => shelf))];
+    const jump = (/** @type {number} */ n) => () => shelves.querySelectorAll("h3")[n].scrollIntoView();
+    fill(
+      index,
+      names.map((name, n) => button(name, jump(n))),
+    );
+    const sections = names.flatMap((name) => {
       const held = found.filter(({ shelf }) => shelf === name);
       const look = held[0].takes.length === 1 ? "stock long" : "stock";
       return [html("h3", {}, name), html("ul", { class: look }, held.map(slot))];
@@ -114,6 +121,7 @@ function pick(desk, field, path) {
     { class: "line" },
     search,
     mixes && select(nations, own.id, choose, { "aria-label": "Nation" }),
+    index,
     advice,
   );
   return ask(desk.captionAt(path.slice(0, -1)), [top, shelves], { done: "Done" }, "box");

@@ -6,9 +6,14 @@
 import { capitalized, fill, find, html } from "../common/dom.js";
 import { latestOnly } from "./latest.js";
 import { complain, counted } from "./parts.js";
-import { alike } from "./values.js";
+import { alike, isTable } from "./values.js";
 
 const WAIT_MS = 250;
+const BLANK = new Map([
+  ["hexes", "Has no hexes yet; paint them on the map"],
+  ["pieces", "Has no units yet; add some"],
+  ["prose", "Has no words yet"],
+]);
 
 /**
  * @param {Desk} desk
@@ -34,6 +39,23 @@ function messageInWords(desk, { path, message }) {
   );
   const label = (/** @type {string} */ key) => near.findLast((field) => field.key === key)?.label ?? key;
   return capitalized(message.replace(/`\[*([^`\]]+)\]*`/g, (_, key) => `“${label(key)}”`));
+}
+
+/**
+ * If it speaks of something that is still blank, it leads there, and says only that.
+ * @param {Desk} desk
+ * @param {Finding} finding
+ * @returns {Finding}
+ */
+function narrowed(desk, finding) {
+  const { path, message } = finding;
+  const table = isTable(desk.draft.get(path)) ? path : path.slice(0, -1);
+  const named = [...message.matchAll(/`(\w+)`/g)].map(([, key]) => [...table, key]);
+  for (const at of [path, ...named]) {
+    const words = BLANK.get(desk.fieldsAlong(at)[at.length - 1]?.field.kind);
+    if (words && desk.draft.get(at)?.length === 0) return { ...finding, path: at, message: words };
+  }
+  return finding;
 }
 
 /**
@@ -69,7 +91,11 @@ export function watchForProblems(desk, go) {
   const check = latestOnly(
     async () => {
       const [before, review] = [desk.review, await desk.draft.ask("review")];
-      desk.review = review;
+      const findings = review.findings.map((/** @type {Finding} */ each) => narrowed(desk, each));
+      const distinct = new Map(
+        findings.map((/** @type {Finding} */ each) => [`${each.path} ${each.message}`, each]),
+      );
+      desk.review = { ...review, findings: [...distinct.values()] };
       const typing = document.activeElement?.matches("input, textarea, select");
       desk.tell(typing || alike(before.choices, review.choices) ? "review" : "arrange");
       show(desk, go);

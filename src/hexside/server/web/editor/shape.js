@@ -21,8 +21,9 @@ let queue = Promise.resolve();
  * @param {Desk} desk
  * @param {string} question
  * @param {object} more
+ * @param {(error: Error) => void} failed
  */
-export function regrid(desk, question, more) {
+export function regrid(desk, question, more, failed = complain) {
   const { draft } = desk;
   const change = async () => {
     const before = draft.document;
@@ -38,7 +39,7 @@ export function regrid(desk, question, more) {
     notify(...(lost ? [`What was in ${counted(lost, "hex")} is now off the map.`, undo] : []));
   };
   queue = queue.then(change).catch((error) => {
-    complain(error);
+    failed(error);
     desk.tell("arrange");
   });
   return queue;
