@@ -118,7 +118,7 @@ class _Replay:
             core.resume(checkpoint.position())
         except (LookupError, ValueError, TypeError, AttributeError) as error:
             raise BadInput(
-                f"{self.source}: is damaged: its position does not fit its scenario ({error!r})"
+                f"{self.source}: is damaged: its position does not fit its scenario ({error!s:.80})"
             ) from None
         return core
 

@@ -12,6 +12,7 @@ from hexside.engine.decisions import NOBODY, Action, Decision
 from hexside.engine.dice import Dice, Roll, Throw
 from hexside.engine.errors import IllegalAction
 from hexside.engine.events import EVERYONE, Event, Modifier
+from hexside.engine.facts import whole
 from hexside.engine.journal import Journal
 from hexside.engine.judgment import open_judgment
 from hexside.engine.procedures import Procedure, SequenceOfPlay, Skipped, TurnOrder
@@ -292,7 +293,7 @@ class Game:
 
     def resume(self, position: dict[str, Any]) -> None:
         """Take up a position that was saved between segments."""
-        self.turn = position["turn"]
+        self.turn = whole(position["turn"], "turn", self.scenario.turns)
         self.phase = PHASES[PHASES.index(position["phase"])]
         self.slots = {switch: dict(slot) for switch, slot in position["switches"].items()}
         self.arrange(position)

@@ -21,6 +21,7 @@ _WORDS = {
     "string_too_long": "is longer than the limit of {max_length} letters",
     "int_type": _WHOLE,
     "int_parsing": _WHOLE,
+    "int_parsing_size": "must be a smaller number",
     "int_from_float": _WHOLE,
     "float_type": "must be a number",
     "float_parsing": "must be a number",

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
+from hexside.engine.facts import by_side, count, flag, whole
 from hexside.systems.panzer_grenadier.rules.pieces import ROLES, STATES, Piece, stack_number, waiting_stack
 from hexside.systems.panzer_grenadier.rules.units import NO_LEADER, LeaderValues
 
@@ -81,36 +82,41 @@ def arrange(game: Battle, position: dict[str, Any]) -> None:
     game.removed = [index[id_] for id_ in position.get("removed", [])]
     for piece in game.pieces:
         _arrange_piece(game, piece, position["pieces"][piece.id])
-    game.owner = [NOBODY if mark == "-" else int(mark) - 1 for mark in position.get("control", "")]
+    game.owner = [NOBODY if mark == "-" else "12".index(mark) for mark in position.get("control", "")]
     if len(game.owner) not in (0, game.grid.size):
         raise ValueError("the map is of another size")
-    game.lost = list(position["steps_lost"])
-    game.initiative_lost = list(position["initiative_lost"])
-    game.headless_until = list(position["headless_until"])
-    game.arrived = list(position.get("arrived", []))
+    game.lost = by_side(position, "steps_lost")
+    game.initiative_lost = by_side(position, "initiative_lost")
+    game.headless_until = by_side(position, "headless_until")
+    game.arrived = [whole(group, "arrived") for group in position.get("arrived", [])]
     game.hiders = [piece.index for piece in game.pieces if piece.hidden]
     _arrange_markers(game, position)
     game.first = sides.index(position["initiative"])
-    game.opening = position.get("opening_segments", 0)
-    game.segments = [(sides.index(side), how) for side, how in position.get("segments", [])]
-    game.artillery_fired = list(position.get("artillery_fired", []))
+    game.opening = count(position, "opening_segments")
+    game.segments = [(sides.index(side), str(how)) for side, how in position.get("segments", [])]
+    game.artillery_fired = [str(id_) for id_ in position.get("artillery_fired", [])]
     shots = position.get("shots_at_armour", [])
     game.shots_at_armour = [(index[t], hexes[th], index[f], hexes[fh]) for t, th, f, fh in shots]
 
 
 def _arrange_markers(game: Battle, position: dict[str, Any]) -> None:
     hexes, sides = game.grid.by_name, game.scenario.side_ids
-    game.aircraft = {id_: int(drawn) for id_, drawn in position.get("aircraft", {}).items()}
-    game.smoke = {hexes[name]: int(turn) for name, turn in position.get("smoke", {}).items()}
-    game.smoke_fired = list(position.get("smoke_fired", [0, 0]))
+    pools = {sortie.id: len(sortie.pool) for side in (0, 1) for sortie in game.force(side).support.sorties}
+    drawn = position.get("aircraft", {})
+    game.aircraft = {id_: whole(kind, "aircraft", pools[id_] - 1) for id_, kind in drawn.items()}
+    game.smoke = {hexes[name]: whole(turn, "smoke") for name, turn in position.get("smoke", {}).items()}
+    game.smoke_fired = by_side(position, "smoke_fired")
     game.wrecks = [hexes[name] for name in position.get("wrecks", [])]
     game.entrenchments = {
         hexes[name]: sides.index(s) for name, s in position.get("entrenchments", {}).items()
     }
     game.minefields = {
-        hexes[name]: int(strength) for name, strength in position.get("minefields", {}).items()
+        hexes[name]: whole(strength, "minefields", 3)
+        for name, strength in position.get("minefields", {}).items()
     }
     game.face_down = {hexes[name]: sides.index(side) for name, side in position.get("face_down", {}).items()}
+    if any(hex_ not in game.minefields for hex_ in game.face_down):
+        raise ValueError("a face-down minefield is missing")
 
 
 def _arrange_piece(game: Battle, piece: Piece, facts: dict[str, Any]) -> None:
@@ -118,24 +124,24 @@ def _arrange_piece(game: Battle, piece: Piece, facts: dict[str, Any]) -> None:
     if "hex" in facts:
         game.put(piece, hexes[facts["hex"]])
     elif "waiting" in facts:
-        game.put(piece, waiting_stack(piece.counter.group, facts["waiting"]))
-    piece.steps = facts.get("steps", 0)
+        game.put(piece, waiting_stack(piece.counter.group, count(facts, "waiting", 999)))
+    piece.steps = count(facts, "steps", piece.kind.steps)
     piece.state = STATES.index(facts.get("state", STATES[0]))
-    piece.exited = facts.get("exited", False)
-    piece.merged = facts.get("merged", False)
-    piece.hidden = facts.get("hidden", False)
+    piece.exited = flag(facts, "exited")
+    piece.merged = flag(facts, "merged")
+    piece.hidden = flag(facts, "hidden")
     piece.carrier = game.scenario.piece_index[facts["aboard"]] if "aboard" in facts else NOBODY
     piece.leader = leader_values(facts["values"]) if "values" in facts else NO_LEADER
-    piece.tank_leader = facts.get("tank_leader", False)
-    piece.dug_in = facts.get("dug_in", False)
-    piece.dug_on = facts.get("dug_on", 0)
-    piece.spotted = facts.get("spotted", False)
+    piece.tank_leader = flag(facts, "tank_leader")
+    piece.dug_in = flag(facts, "dug_in")
+    piece.dug_on = count(facts, "dug_on")
+    piece.spotted = flag(facts, "spotted")
     piece.bank = hexes[facts["bank"]] if "bank" in facts else NO_HEX
-    piece.acted = facts.get("acted", False)
-    piece.moved = facts.get("moved", False)
-    piece.ferrying = facts.get("ferrying", False)
-    piece.direct_shots = facts.get("direct_shots", 0)
-    piece.anti_tank_shots = facts.get("anti_tank_shots", 0)
+    piece.acted = flag(facts, "acted")
+    piece.moved = flag(facts, "moved")
+    piece.ferrying = flag(facts, "ferrying")
+    piece.direct_shots = count(facts, "direct_shots")
+    piece.anti_tank_shots = count(facts, "anti_tank_shots")
 
 
 def leader_values(text: str) -> LeaderValues:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from hexside.board.grid import NO_HEX
 from hexside.engine.decisions import NOBODY
-from hexside.systems.panzer_leader.rules.pieces import ON_MAP, STATUSES, Piece, Plot
+from hexside.engine.facts import by_side, count, flag, whole, word
+from hexside.systems.panzer_leader.rules.pieces import AT_SEA, ON_MAP, STATUSES, Piece, Plot
 from hexside.systems.panzer_leader.rules.units import FORT, PONTOON, UNIT, Gun
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ def describe(game: Battle) -> dict[str, Any]:
         "minefields": [names[hex_] for hex_ in sorted(game.minefields)],
         "blocks": [names[hex_] for hex_ in sorted(game.blocks)],
         "blown": [names[hex_] for hex_ in sorted(game.blown)],
-        "wrecks": {names[hex_]: count for hex_, count in sorted(game.wrecks.items())},
+        "wrecks": {names[hex_]: wrecks for hex_, wrecks in sorted(game.wrecks.items())},
         "smoke": {names[h]: [sides[laid[0]], laid[1]] for h, laid in sorted(game.smoke.items())},
         "plots": [_describe_plot(game, plot) for plot in game.plots],
         "control": "".join([str(game.owner.get(hex_, NOBODY) + 1) for hex_ in range(game.grid.size)]),
@@ -103,19 +104,25 @@ def arrange(game: Battle, position: dict[str, Any]) -> None:
     for piece in game.pieces:
         _arrange_piece(game, piece, position["pieces"][piece.id])
     game.afloat = {hexes[name]: index[id_] for name, id_ in position.get("afloat", {}).items()}
+    if any(piece.status == AT_SEA and piece.sea_hex not in game.afloat for piece in game.pieces):
+        raise ValueError("a unit at sea is in no sea hex")
     game.minefields = [hexes[name] for name in position.get("minefields", [])]
     game.blocks = [hexes[name] for name in position.get("blocks", [])]
     game.blown = [hexes[name] for name in position.get("blown", [])]
-    game.wrecks = {hexes[name]: int(count) for name, count in position.get("wrecks", {}).items()}
+    game.wrecks = {
+        hexes[name]: whole(wrecks, "wrecks", 1000) for name, wrecks in position.get("wrecks", {}).items()
+    }
     smoke = position.get("smoke", {})
-    game.smoke = {hexes[name]: (sides.index(laid[0]), int(laid[1])) for name, laid in smoke.items()}
+    game.smoke = {
+        hexes[name]: (sides.index(laid[0]), whole(laid[1], "smoke")) for name, laid in smoke.items()
+    }
     game.plots = [_plot(game, facts) for facts in position.get("plots", [])]
     control = position["control"]
     if len(control) != game.grid.size:
         raise ValueError("the map is of another size")
-    game.owner = {hex_: int(mark) - 1 for hex_, mark in enumerate(control) if mark != "0"}
-    game.lost = list(position["units_lost"])
-    game.segments = position.get("segments", 0)
+    game.owner = {hex_: "12".index(mark) for hex_, mark in enumerate(control) if mark != "0"}
+    game.lost = by_side(position, "units_lost")
+    game.segments = count(position, "segments")
 
 
 def _hex(game: Battle, facts: dict[str, Any], key: str) -> int:
@@ -140,27 +147,27 @@ def _arrange_piece(game: Battle, piece: Piece, facts: dict[str, Any]) -> None:
     piece.carrier = _piece(game, facts, "aboard")
     if piece.aboard:
         game.pieces[piece.carrier].cargo = piece.index
-    piece.inside = facts.get("inside", False)
+    piece.inside = flag(facts, "inside")
     game.mark(piece, [game.scenario.piece_index[id_] for id_ in facts.get("witnesses", [])])
-    piece.braved = facts.get("braved", False)
-    piece.sea_turn = facts.get("sea_turn", 0)
+    piece.braved = flag(facts, "braved")
+    piece.sea_turn = count(facts, "sea_turn")
     piece.sea_hex = _hex(game, facts, "sea_hex")
-    piece.face_up = facts.get("face_up", False)
+    piece.face_up = flag(facts, "face_up")
     piece.equipment = _piece(game, facts, "equipment")
-    piece.task = facts.get("task", "")
+    piece.task = str(facts.get("task", ""))
     piece.site = _hex(game, facts, "site")
-    piece.progress = facts.get("progress", 0)
-    piece.failures = facts.get("failures", 0)
-    piece.has_built = facts.get("has_built", False)
-    piece.load = facts.get("load", "")
-    piece.bursts = facts.get("bursts", 0)
-    piece.dispersed = facts.get("dispersed", False)
-    piece.fired = facts.get("fired", False)
-    piece.fired_flak = facts.get("fired_flak", False)
-    piece.withheld = facts.get("withheld", False)
-    piece.moved = facts.get("moved", False)
-    piece.hexes_moved = facts.get("hexes_moved", 0)
-    piece.carried = facts.get("carried", False)
+    piece.progress = count(facts, "progress")
+    piece.failures = count(facts, "failures")
+    piece.has_built = flag(facts, "has_built")
+    piece.load = word(facts.get("load", ""), "load", ["", *piece.kind.loads])
+    piece.bursts = count(facts, "bursts")
+    piece.dispersed = flag(facts, "dispersed")
+    piece.fired = flag(facts, "fired")
+    piece.fired_flak = flag(facts, "fired_flak")
+    piece.withheld = flag(facts, "withheld")
+    piece.moved = flag(facts, "moved")
+    piece.hexes_moved = count(facts, "hexes_moved")
+    piece.carried = flag(facts, "carried")
     piece.storms = _hex(game, facts, "storms")
 
 
@@ -169,7 +176,9 @@ def _plot(game: Battle, facts: dict[str, Any]) -> Plot:
     if isinstance(named, str):
         gun = game.pieces[index[named]].counter.gun
     else:
-        gun = Gun(NOBODY, named[0], named[1], named[2], named[3], named[4])
+        gun = Gun(NOBODY, str(named[0]), str(named[1]), whole(named[2], "gun"), str(named[3]), str(named[4]))
     observers = None if seen_by is None else {index[id_]: game.grid.by_name[h] for id_, h in seen_by.items()}
     side = game.scenario.side_ids.index(facts["side"])
-    return Plot(side, gun, _hex(game, facts, "hex"), _piece(game, facts, "bridge"), facts["due"], observers)
+    return Plot(
+        side, gun, _hex(game, facts, "hex"), _piece(game, facts, "bridge"), count(facts, "due"), observers
+    )
