@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
+from math import inf
 
 from hexside.engine.errors import BadInput
 from hexside.systems.prices import Price
@@ -12,6 +13,7 @@ from hexside.workshop.quick_battle.sourcebook import Army, Company, Formation
 
 _DRAWS = 40  # for each side, of which the best pair is kept
 _COMMANDED_FROM = 3  # companies
+_MOST_IN_LINE = 8  # companies of a formation's core: two battalions
 _PIECES = re.compile(r"(?:(?:(\d+)-)?(\d+) )?(\S+)(?: in (\S+))?")
 
 
@@ -97,8 +99,11 @@ class Depot:
         line = [self._muster(company) for company in core]
         attached: list[Detachment] = []
         while Force(formation, line + attached).points < points * 0.92:
-            if support and luck.chance(0.75 if len(attached) <= len(line) else 0.3):
+            full = len(line) >= _MOST_IN_LINE
+            if support and (full or luck.chance(0.75 if len(attached) <= len(line) else 0.3)):
                 attached.append(self._muster(luck.pick(self.companies[support.pop()])))
+            elif full:
+                break
             else:
                 line.append(self._muster(core[len(line) % len(core)]))
         if formation.commander and len(line) >= _COMMANDED_FROM:
@@ -128,12 +133,20 @@ def _parts(text: str) -> tuple[str, ...]:
 def matched(
     depots: list[Depot], formations: list[Formation], defended: bool, points: int, ratio: float
 ) -> tuple[Force, Force]:
-    """The first has `ratio` times the points of the second, and they have about `points` each on average."""
-    shares = (2 * points * ratio / (1 + ratio), 2 * points / (1 + ratio))
+    """The first has `ratio` times the points of the second.
+
+    They have about `points` each on average, or less if one of them at full strength is not worth its share.
+    """
     extras = (depots[0].army.attacking, depots[1].army.defending) if defended else ((), ())
+    sides = list(zip(depots, formations, extras, (2 * ratio / (1 + ratio), 2 / (1 + ratio)), strict=True))
+    mean = min(
+        points, *(depot.draw(formation, extra, inf).points / part for depot, formation, extra, part in sides)
+    )
+    mean = max(mean, 1)  # the user's figures may price a whole force at nothing
+    shares = [mean * part for *_, part in sides]
     firsts, seconds = (
-        [depot.draw(formation, extra, share * depot.luck.spread(0.8, 1.25)) for _ in range(_DRAWS)]
-        for depot, formation, extra, share in zip(depots, formations, extras, shares, strict=True)
+        [depot.draw(formation, extra, mean * part * depot.luck.spread(0.8, 1.25)) for _ in range(_DRAWS)]
+        for depot, formation, extra, part in sides
     )
 
     def mismatch(pair: tuple[Force, Force]) -> float:
@@ -142,6 +155,6 @@ def matched(
     def fault(pair: tuple[Force, Force]) -> float:
         first, second = pair
         unanswered = first.unanswered(second) / shares[0] + second.unanswered(first) / shares[1]
-        return 4 * mismatch(pair) + unanswered + abs((first.points + second.points) / (2 * points) - 1) / 2
+        return 4 * mismatch(pair) + unanswered + abs((first.points + second.points) / (2 * mean) - 1) / 2
 
     return min(sorted(product(firsts, seconds), key=mismatch)[: 5 * _DRAWS], key=fault)

@@ -41,9 +41,9 @@ def lay_brook(sketch: Sketch, village: int, size: str) -> None:
     mouth = sketch.at(
         min(max(grid.column(spring) + luck.pick((-1, 1)) * luck.between(3, 7), 3), grid.columns - 2), edge
     )
-    joins = [h for h in sorted(water) if sketch.inset(h) > 0 and from_village[h] >= 4]
-    wet = [hex_ for hex_ in joins if any(hex_ in r.course and r.size != "gully" for r in sketch.rivers)]
-    mouth = sketch.best(wet, lambda hex_: -grid.distance(hex_, spring), 2) or mouth
+    wet = [hex_ for river in sketch.rivers if river.size != "gully" for hex_ in river.course[2:-2]]
+    joins = [hex_ for hex_ in wet if from_village[hex_] >= 4]
+    mouth = sketch.best(joins, lambda hex_: -grid.distance(hex_, spring), 2) or mouth
 
     def toll(_a: int, b: int) -> int:
         strays = from_water[b] < 2 and grid.distance(b, mouth) > 1

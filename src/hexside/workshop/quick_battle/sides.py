@@ -35,14 +35,14 @@ def side_table(battle: Battle, side: int, briefing: str) -> Document:
     if side == 0 and battle.mission.exits:
         table["exits"] = hexes_value(grid, plan.gates[1])
         table |= {"exits_from": battle.exits_from} if battle.exits_from > 1 else {}
-    reserve, named = reserve_of(battle, side), _named(battle.forces[side])
+    reserve, all_ = reserve_of(battle, side), named(battle.forces[side])
     deployed = {"zone": zone} | (battle.campaign.defenders if defends else {})
     arriving = {"arrives": RESERVE_TURN, "entry": hexes_value(grid, plan.gates[side])}
     table["groups"] = [
         *_groups(
-            battle, battle.forces[side].formation.name, [n for n in named if n[1] is not reserve], deployed
+            battle, battle.forces[side].formation.name, [n for n in all_ if n[1] is not reserve], deployed
         ),
-        *_groups(battle, "Reserve", [n for n in named if n[1] is reserve], arriving),
+        *_groups(battle, "Reserve", [n for n in all_ if n[1] is reserve], arriving),
     ]
     return table
 
@@ -54,27 +54,27 @@ def _add(table: Document, keys: Keys, zone: object) -> None:
         table[key] = table[key] + given if key in table else given
 
 
-def _named(force: Force) -> list[tuple[str, Detachment]]:
+def named(force: Force) -> list[tuple[str, Detachment]]:
     """Companies of one name are numbered."""
     total, seen = Counter(detachment.company.name for detachment in force.detachments), Counter[str]()
-    named = []
+    found = []
     for detachment in force.detachments:
         name = detachment.company.name
         seen[name] += 1
         suffix = {1: "st", 2: "nd", 3: "rd"}.get(seen[name], "th")
-        named.append((f"{seen[name]}{suffix} {name}" if total[name] > 1 else name, detachment))
-    return named
+        found.append((f"{seen[name]}{suffix} {name}" if total[name] > 1 else name, detachment))
+    return found
 
 
-def _groups(battle: Battle, title: str, named: list[tuple[str, Detachment]], where: Keys) -> list[Document]:
-    fielded = [(name, detachment) for name, detachment in named if detachment.pieces]
+def _groups(battle: Battle, title: str, force: list[tuple[str, Detachment]], where: Keys) -> list[Document]:
+    fielded = [(name, detachment) for name, detachment in force if detachment.pieces]
     if not battle.campaign.companies:
         return [{"name": name, **where, "pieces": _apart(detachment.pieces)} for name, detachment in fielded]
     companies = [
         {"name": name, "quality": detachment.company.quality, "pieces": _loaded(detachment.pieces)}
         for name, detachment in fielded
     ]
-    works = [work for _, detachment in named for work in detachment.company.works]
+    works = [work for _, detachment in force for work in detachment.company.works]
     group = {
         "name": title.capitalize(),
         **where,

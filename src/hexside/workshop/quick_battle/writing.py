@@ -5,7 +5,7 @@ from hexside.files.documents import VERSION, Document
 from hexside.workshop.hex_text import map_document
 from hexside.workshop.quick_battle.battle import Battle
 from hexside.workshop.quick_battle.luck import Luck
-from hexside.workshop.quick_battle.sides import RESERVE_TURN, reserve_of, side_table
+from hexside.workshop.quick_battle.sides import RESERVE_TURN, named, reserve_of, side_table
 from hexside.workshop.quick_battle.victory import victory_tables
 from hexside.workshop.toml_text import document_text
 
@@ -19,6 +19,10 @@ _COMMENTS = {
     "objectives": "What the sides try for.",
     "verdicts": "After the last turn, the first that holds is the result. If none does, it is a draw.",
 }
+_HEAD_START = (
+    "You move first, but the enemy is the stronger.",
+    "The enemy moves first, but you are the stronger.",
+)
 
 
 def scenario_text(battle: Battle, system: str, id_: str, options: str, luck: Luck) -> str:
@@ -63,6 +67,7 @@ def _words(battle: Battle) -> dict[str, str]:
     return {
         "first": forces[0],
         "second": forces[1],
+        "rearguard": battle.forces[1].formation.name,
         "attackers": battle.campaign.armies[battle.nations[0]].people,
         "defenders": battle.campaign.armies[battle.nations[1]].people,
         "village": plan.village.name,
@@ -77,11 +82,16 @@ def _words(battle: Battle) -> dict[str, str]:
 def _orders(battle: Battle, side: int, words: dict[str, str]) -> str:
     own, enemy = battle.forces[side], battle.forces[1 - side]
     lines = [battle.mission.orders[side].format_map(words)]
+    if battle.campaign.edges[battle.kind] < 1:
+        lines.append(_HEAD_START[side])
     if reserve := reserve_of(battle, side):
-        name, edge = reserve.company.name, battle.plan.edges[side]
+        name = next(name for name, detachment in named(own) if detachment is reserve)
+        edge = battle.plan.edges[side]
         lines.append(f"Your reserve, the {name}, comes up the {edge} road on turn {RESERVE_TURN}.")
     answers = [price for price in own.prices if price.piercing >= enemy.armour]
-    if enemy.armour and len(answers) <= 3:
+    if enemy.armour and not answers:
+        lines.append("None of your guns is a match for the enemy's best armour, so keep to cover.")
+    elif enemy.armour and len(answers) <= 3:
         lines.append("Few of your weapons can hurt the enemy's best armour, so look after those that can.")
     return " ".join(lines)
 
