@@ -55,7 +55,7 @@ class Versioned(Table):
             raise ValueError(f"format version {version} needs a newer Hexside; this one reads {VERSION}")
         kind = cls.model_fields["kind"].default
         if isinstance(data, dict) and isinstance(kind, str) and data.get("kind", kind) != kind:
-            raise ValueError(f"its kind is '{str(data['kind'])[:40]}', where '{kind}' is wanted")
+            raise ValueError(f"its kind is {str(data['kind'])[:40]!r}, where '{kind}' is wanted")
         return data
 
 

@@ -182,6 +182,8 @@ def likeness(game):
             facts += [blow.aim.pieces, blow.aim.hits_armour, [result.label for result in blow.results]]
             facts += [blow.stage, blow.cursor, blow.conditions, blow.columns, blow.allotted, blow.steps_lost]
             facts += [blow.shocks, blow.stack_roll, blow.notes, blow.encore, blow.recoil, blow.doomed]
+            facts += [blow.paying, [(target, penalty.identity) for target, penalty in blow.owed]]
+            facts += [target.facts for target in blow.aim.targets]
         elif hasattr(procedure, "attack"):
             facts.append((procedure.attack.round, procedure.attack.firers))
     return repr(facts)
@@ -225,7 +227,18 @@ def enumerated(folder, text, order, enough=0):
 
 ROUNDS = ["laskas-assault"]
 TANK = GERMAN + ", tank_leader = true"
+HOUSE_RULE = """house_rules = [{ id = "ours", clauses = [
+    { when = "shot", fire = "assault", firer.state = "good-order", roll = 1, then = "check", on = "target" },
+    { when = "shot", fire = "assault", target.state = "disrupted", then = "modifier", amount = 1 },
+    { when = "morale-check", unit.state = "reduced", then = "modifier", amount = 1 },
+    { when = "morale-check", outcome = "failed", roll = 11, then = "step-loss" },
+] }]
+settings = { "laskas-assault.rounds" = 2 }"""
 FINITE = {
+    "two rounds with a house rule": (
+        case(ROUNDS, HOUSE_RULE, pz4e_1=TANK, hmg_1=SOVIET),
+        "assault pz4e-1 into 0505",
+    ),
     "three rounds": (case(ROUNDS, pz4e_1=TANK, hmg_1=SOVIET), "assault pz4e-1 into 0505"),
     "three rounds, first fire": (
         case(ROUNDS, inf_1=GERMAN, lt_1=GERMAN + ', values = "9-1-1"', hmg_1=SOVIET + ", dug_in = true"),

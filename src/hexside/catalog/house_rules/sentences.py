@@ -24,16 +24,15 @@ _PLACES = {
 
 
 def sentence(clause: Clause, vocabulary: Vocabulary) -> str:
-    turns = f"{'turn' if clause.turns.least == clause.turns.most else 'turns'} {_span(clause.turns, 'on')}"
-    if clause.turns.least is None:
-        turns = f"turns 1 to {clause.turns.most}" if clause.turns.most != 1 else "turn 1"
+    first, last = clause.turns.least or 1, clause.turns.most
+    turns = f"turn {first}" if first == last else f"turns {first} to {last}"
     if clause.when == words.TURN_START:
+        turns = turns if last else f"each turn from turn {first} on" if first > 1 else "each turn"
         unit = f"{_someone(clause.unit, vocabulary)}{_where(clause.unit)}{_near(clause)}"
-        return (
-            f"At the start of {turns if clause.turns else 'each turn'}, {unit} {_ordeal(clause, vocabulary)}."
-        )
+        return f"At the start of {turns}, {unit} {_ordeal(clause, vocabulary)}."
     told = {SHOT: _shot, MOVE: _move, MORALE_CHECK: _check}[clause.when](clause, vocabulary)
-    return f"In {turns}, when {told}." if clause.turns else f"When {told}."
+    opening = f"In {turns}, when" if last else f"From turn {first} on, when" if first > 1 else "When"
+    return f"{opening} {told}."
 
 
 def _shot(clause: Clause, vocabulary: Vocabulary) -> str:
@@ -110,9 +109,9 @@ def _near(clause: Clause) -> str:
     return f" with the nearest enemy at a range of {_span(clause.range)}" if clause.range else ""
 
 
-def _span(span: Span, upwards: str = "or more") -> str:
+def _span(span: Span) -> str:
     if span.least is None or span.most is None:
-        return f"{span.most} or less" if span.least is None else f"{span.least} {upwards}"
+        return f"{span.most} or less" if span.least is None else f"{span.least} or more"
     if span.least == span.most:
         return str(span.least)
     return f"{span.least} to {span.most}"

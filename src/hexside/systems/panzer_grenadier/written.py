@@ -9,10 +9,11 @@ from hexside.engine.procedures import Procedure
 from hexside.engine.switches import Switch
 from hexside.systems import clauses as words
 from hexside.systems.clauses import FIRER, MORALE_CHECK, MOVE, SHOT, TURN_START, Clause, Vocabulary, Who
+from hexside.systems.panzer_grenadier.options.step_losses import StepLosses
 from hexside.systems.panzer_grenadier.rules.attacks import ANTI_TANK, ASSAULT, BOMBARDMENT, DIRECT, Attack
 from hexside.systems.panzer_grenadier.rules.battle import Battle
 from hexside.systems.panzer_grenadier.rules.blow import Blow
-from hexside.systems.panzer_grenadier.rules.hooks import GrenadierSwitch
+from hexside.systems.panzer_grenadier.rules.hooks import GrenadierSwitch, Hooks
 from hexside.systems.panzer_grenadier.rules.march import March
 from hexside.systems.panzer_grenadier.rules.penalties import Penalty
 from hexside.systems.panzer_grenadier.rules.pieces import DEMORALIZED, DISRUPTED, Piece, state_of, steps_of
@@ -163,12 +164,13 @@ class Written(GrenadierSwitch):
     def modifier(self, clause: Clause) -> Modifier:
         return Modifier(self.title, clause.amount, self.id)
 
-    def penalty(self, clause: Clause) -> Penalty:
+    def penalty(self, hooks: Hooks, clause: Clause) -> Penalty:
         if clause.then == words.CHECK:
             return Penalty(self.id, check=clause.amount)
         if clause.then in (words.STEP_LOSS, words.ELIMINATION):
             return Penalty(self.id, steps=1 if clause.then == words.STEP_LOSS else 9)
-        return Penalty(self.id, DISRUPTED if clause.then == words.DISRUPTION else DEMORALIZED)
+        undaunted = any(isinstance(switch, StepLosses) for switch in hooks.failed_check)
+        return Penalty(self.id, DISRUPTED if clause.then == words.DISRUPTION or undaunted else DEMORALIZED)
 
 
 class _OfShots(Written):
@@ -244,13 +246,17 @@ class _ShotHarms(_InBlows, _OfShots):
                     blow.notes[self.id] = blow.notes.get(self.id, 0) | 1 << number
                     blow.recoil, blow.encore = blow.recoil or self.id, ""
                 elif roll in clause.roll:
-                    blow.impose(target, self.penalty(clause))
+                    blow.impose(target, self.penalty(blow.aim.hooks, clause))
 
 
 class _Backlash(_ShotHarms):
     def backlash(self, game: Battle, attack: Attack, blow: Blow) -> list[tuple[int, Penalty]]:
         due = [clause for n, clause in enumerate(self.clauses) if blow.notes.get(self.id, 0) >> n & 1]
-        return [(unit.index, self.penalty(c)) for c in due for unit in _fitting_firers(game, c, attack)]
+        return [
+            (unit.index, self.penalty(game.hooks, c))
+            for c in due
+            for unit in _fitting_firers(game, c, attack)
+        ]
 
 
 class _MoraleChecks(_InBlows):
@@ -266,7 +272,8 @@ class _MoraleChecks(_InBlows):
         return [self.modifier(clause) for clause in self._checking(blow, target) if not clause.harms]
 
     def checked(self, blow: Blow, target: int, roll: int, passed: bool) -> list[Penalty]:
-        return [self.penalty(c) for c in self._checking(blow, target) if c.harms and c.follows(roll, passed)]
+        due = [c for c in self._checking(blow, target) if c.harms and c.follows(roll, passed)]
+        return [self.penalty(blow.aim.hooks, clause) for clause in due]
 
 
 class _Allowances(Written):
@@ -294,16 +301,16 @@ class _Ordeals(Written):
         hidden: list[Procedure[Battle]] = []
         for piece in pieces:
             due = [clause for clause in clauses if _holds(game, clause, piece, piece.hex)]
-            penalties = [(piece.index, penalty) for penalty in self._penalties(due)]
+            penalties = [(piece.index, penalty) for penalty in self._penalties(game.hooks, due)]
             if piece.hidden and penalties:
                 hidden.append(Ordeal(penalties))
             else:
                 seen += penalties
         return [Ordeal(seen), *hidden] if seen else hidden
 
-    def _penalties(self, due: list[Clause]) -> list[Penalty]:
-        sure = [self.penalty(clause) for clause in due if not clause.roll]
-        by_roll = {n: [self.penalty(c) for c in due if c.roll and n in c.roll] for n in range(2, 13)}
+    def _penalties(self, hooks: Hooks, due: list[Clause]) -> list[Penalty]:
+        sure = [self.penalty(hooks, clause) for clause in due if not clause.roll]
+        by_roll = {n: [self.penalty(hooks, c) for c in due if c.roll and n in c.roll] for n in range(2, 13)}
         rolled = Penalty(self.id, throw=Throw(self.id, 2), by_roll=by_roll)
         return [*sure, rolled] if len(sure) < len(due) else sure
 
