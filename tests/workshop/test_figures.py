@@ -68,7 +68,7 @@ def test_export_type_over_import_and_go_back(hexside_command, cupboard, tmp_path
     hexside_command("figures", "export", GRENADIER, "a.csv")
     assert "is there already" in hexside_command("figures", "export", GRENADIER, "a.csv", status=2)
     assert "in use already" in hexside_command("figures", "import", "a.csv")
-    assert not cupboard.figures.has_own(catalog.SYSTEMS[GRENADIER])
+    assert not cupboard.figures.has_own(GRENADIER)
     sheet = tmp_path / "a.csv"
     sheet.write_bytes(sheet.read_bytes().replace(b"machine-gun,9-5/5-5", b"machine-gun,10-5/6-5"))
     change = "Units, German hmg (Direct fire: 9-5/5-5 → 10-5/6-5)"

@@ -75,7 +75,7 @@ def page_routes(club: Club) -> APIRouter:
 
     def manual_page(system: str, name: str) -> HTMLResponse:
         manual = open_manual(system)
-        own = club.cupboard.figures.has_own(catalog.SYSTEMS[system])
+        own = club.cupboard.figures.has_own(system)
         return page("manual", manual=manual, shown=name, own_figures=system if own else "")
 
     @router.get("/rules/{system}")

@@ -41,8 +41,8 @@ class FigureDrawer:
     def _file(self, system: str, part: Part) -> Path:
         return self.folder / f"{system}-{part}.toml"
 
-    def has_own(self, system: System) -> bool:
-        return any(self._file(system.id, part).is_file() for part in PARTS)
+    def has_own(self, system: str) -> bool:
+        return any(self._file(system, part).is_file() for part in PARTS)
 
     def furnish(self, box: catalog.Box) -> catalog.Box:
         """A scenario that names figures of its own keeps them."""

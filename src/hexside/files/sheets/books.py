@@ -202,7 +202,8 @@ def _workbook_cell(tab: str, cell: Any) -> Cell:
         if isinstance(value, datetime.date) and value.year > 1904:
             text = f"{value.day} {value:%B}" + f" {value.year}" * ("y" in shown_as)
             return Cell(tab, cell.row, cell.column, text, readings_of_date(value, shown_as))
-        days = to_excel(value)  # a plain number, in a cell that once held a date
+        # A plain number, in a cell that once held a date.
+        days = to_excel(value)  # type: ignore[no-untyped-call]
         value = (
             days if "d" in shown_as or "y" in shown_as else "{}:{}".format(*divmod(round(days * 1440), 60))
         )

@@ -42,7 +42,8 @@ class ChangedTable:
     def _line(self, row: ChangedRow) -> str:
         name = "columns" if row is self.header else " ".join(cell.now for cell in row.cells[: self.keys])
         changes = [
-            f"{'' if row is self.header else f'{heading.now or heading.was}: '}{cell.was or '–'} → {cell.now or '–'}"
+            ("" if row is self.header else f"{heading.now or heading.was}: ")
+            + f"{cell.was or '–'} → {cell.now or '–'}"
             for heading, cell in zip(self.header.cells, row.cells, strict=True)
             if cell.was is not None
         ]

@@ -33,7 +33,7 @@ def figures_routes(club: Club) -> APIRouter:
     @router.get("/figures")
     def figures(system: str = "") -> HTMLResponse:
         games = list(catalog.SYSTEMS.values())
-        own = [game for game in games if drawer.has_own(game)]
+        own = [game for game in games if drawer.has_own(game.id)]
         return page("figures", games=games, own=own, shown=_system(system) if system else [*own, *games][0])
 
     @router.get("/figures/{system}.{ending}")

@@ -20,7 +20,7 @@ def standing(drawer: FigureDrawer, system: System) -> dict[str, Any]:
         return {"own": True, "text": "", "problems": str(error).split("\n"), "tables": [], "armies": []}
     ours = our_figures(system)
     return {
-        "own": drawer.has_own(system),
+        "own": drawer.has_own(system.id),
         "text": provenance_among(used).text,
         "problems": [],
         "tables": [asdict(table) for table in changes_between(system, ours, used)],
