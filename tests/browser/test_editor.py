@@ -111,7 +111,10 @@ groups = [{ pieces = ["2 inf", "lt"], zone = "0205..0207" }]
 
 [[sides]]
 id = "soviet"
-groups = [{ pieces = ["inf", "lt"], zone = "Orlovka" }, { pieces = ["hmg"], arrives = 2, entry = "east edge" }]
+groups = [
+    { pieces = ["inf", "lt"], zone = "Orlovka" },
+    { pieces = ["hmg"], arrives = 2, entry = "east edge" },
+]
 """
 
 
@@ -120,6 +123,14 @@ def test_a_traced_board_is_joined_to_itself_and_given_away(player, designer, ser
     page.goto(f"{player.address}/editor/new/panzer-leader")
     designer.rest()
     designer.unfold("Size and hex names")
+    form.get_by_label("Columns", exact=True).fill("10")
+    page.keyboard.press("Tab")
+    page.keyboard.type("8")
+    designer.rest()  # the new columns do not take away what is being typed
+    page.keyboard.press("Tab")
+    form.get_by_label("Board letter").fill("a")
+    page.keyboard.press("Tab")
+    designer.rest()
     form.get_by_label("Hex names").select_option("letters")
     designer.rest()
     designer.unfold("A picture of your board")
@@ -129,7 +140,7 @@ def test_a_traced_board_is_joined_to_itself_and_given_away(player, designer, ser
         dialog.get_by_alt_text("Your board").click(position={"x": x, "y": y})
     designer.press("Line it up")
     designer.press("Play on it")
-    designer.paint("Cliff", "C3/C4")
+    designer.paint("Cliff", "A-C3/A-C4")
 
     designer.unfold("Boards")
     designer.press("Choose boards…")
@@ -148,10 +159,10 @@ def test_a_traced_board_is_joined_to_itself_and_given_away(player, designer, ser
     first, second = given["map"]["boards"]
     assert (given["judged"], given["map"]["terrain"]) == ("Hold the town.", {"town": "B-A1"})
     assert (first["prefix"], second["prefix"], second["turned"]) == ("A", "B", True)
-    assert first["map"] == second["map"] and first["map"]["hexsides"] == {"cliff": "C3/C4"}
+    assert first["map"] == second["map"] and first["map"]["hexsides"] == {"cliff": "A-C3/A-C4"}
     assert first["map"]["picture"]["anchors"] == {
-        "A1": pytest.approx([20, 20], abs=1),
-        "P12": pytest.approx([480, 380], abs=1),
+        "A-A1": pytest.approx([20, 20], abs=1),
+        "A-J8": pytest.approx([480, 380], abs=1),
     }
 
     page.goto(f"{player.address}/editor")

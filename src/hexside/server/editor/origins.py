@@ -58,7 +58,7 @@ class Origins:
                 script = found if found.draft() else None
             own = origin in self.files and not copy
             if own and path.exists() and stamp is not None and stamp != (script and script.stamp):
-                raise Stale(f"{path} was changed by another window or program after you opened it.")
+                raise Stale(f"{path} was changed in another window or program meanwhile.")
             if not own:
                 path = free_path(path.parent, draft.get("title"), self.club.sources)
             (script or Manuscript(path)).save(draft, path, to_map_file and own)

@@ -2,7 +2,7 @@
  * @import { Desk } from "./desk.js"
  * @import { Choices, Proof, Table } from "./shapes"
  */
-import { capitalized, drawn, fill, find, html } from "../common/dom.js";
+import { capitalized, drawn, fill, find, html, svg } from "../common/dom.js";
 import { HexMap } from "../map/hex-map.js";
 import { latestOnly } from "./latest.js";
 import { pencil } from "./overlay.js";
@@ -10,7 +10,7 @@ import { button, complain, segments } from "./parts.js";
 import { Strokes } from "./strokes.js";
 import { alike } from "./values.js";
 
-const LAYERS = ["zones", "wet", "counters", "labels", "noted"];
+const LAYERS = ["grid", "zones", "wet", "counters", "labels", "noted"];
 const BRUSHES = /** @type {Choices} */ (
   Object.entries({ fine: "Brush", wide: "Wide", box: "Box", fill: "Fill" })
 );
@@ -77,6 +77,8 @@ export class Easel {
       if (desk.tab !== "Map") desk.tell("arrange");
     }
     find("#fading", HTMLElement).hidden = !pictured;
+    const { geometry } = /** @type {HexMap} */ (this.map);
+    this.map?.draw("grid", pictured && svg("path", { class: "grid", d: geometry.area(geometry.hexes) }));
     if (!pictured) fill(this.#pictures);
     else if (regridded || wanted.picture !== before?.picture || wanted.boards !== before?.boards) {
       fill(this.#pictures, drawn(await desk.draft.ask("pictures")));

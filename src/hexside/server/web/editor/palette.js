@@ -47,7 +47,7 @@ function placeRows(desk) {
   const held = () => entries(draft.document.map.places);
   const toolFor = (/** @type {string} */ name) =>
     setTool(desk, ["map", "places", name], name, (hexes) => draft.set(["map", "places", name], hexes));
-  const rows = held().map(([given, hexes]) => {
+  const rows = held().map(([given]) => {
     let name = given;
     const input = html("input", { type: "text", value: name, "aria-label": "Name of the place" });
     let paint = toolButton(desk, toolFor(name), { class: "paint" }, "Paint");
@@ -72,7 +72,11 @@ function placeRows(desk) {
     const parts = [
       input,
       paint,
-      html("output", {}, hexesInWords(listed(hexes))),
+      html(
+        "output",
+        {},
+        desk.echo(() => hexesInWords(listed(draft.get(["map", "places", name])))),
+      ),
       signButton("×", `Remove ${name}`, remove),
     ];
     return html("p", { class: "named", "data-path": `map.places.${given}` }, parts);

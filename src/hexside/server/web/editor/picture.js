@@ -39,7 +39,12 @@ async function shrunk(file) {
  */
 async function align({ draft }, picture) {
   const { hexes, sheet } = /** @type {HexMap} */ (find("hex-map", HTMLElement)).geometry;
-  const southWest = hexes.findLast((hex) => sheet.centres[hex][0] === sheet.centres[hexes[0]][0]);
+  const corner = (/** @type {number} */ east, /** @type {number} */ south) => {
+    const reach = (/** @type {string} */ hex) =>
+      1000 * east * sheet.centres[hex][0] + south * sheet.centres[hex][1];
+    return hexes.reduce((best, hex) => (reach(hex) > reach(best) ? hex : best));
+  };
+  const corners = [corner(-1, -1), corner(1, 1), corner(-1, 1)];
   const image = html("img", { src: picture.data, alt: "Your board", draggable: "false" });
   const [pins, frame] = [
     html("div"),
@@ -47,7 +52,7 @@ async function align({ draft }, picture) {
   ];
   await image.decode();
   const size = [image.naturalWidth, image.naturalHeight];
-  const points = [hexes[0], hexes.at(-1), southWest].map((usual, n) => {
+  const points = corners.map((usual, n) => {
     const [name, at] = entries(picture.anchors)[n] ?? [usual, []];
     const ordinal = ["First", "Second", "Third"][n];
     const turn = html("input", { type: "radio", name: "anchor", checked: n === 0 });
@@ -66,7 +71,7 @@ async function align({ draft }, picture) {
       hex.setCustomValidity(
         hexes.includes(hex.value.trim().toUpperCase())
           ? ""
-          : `The map runs from ${hexes[0]} to ${hexes.at(-1)}.`,
+          : `The map runs from ${corners[0]} to ${corners[1]}.`,
       );
     hex.addEventListener("input", check);
     const label = html("label", {}, turn, n < 2 ? ordinal : "Third, if askew");

@@ -117,7 +117,7 @@ export class Saving {
   /** A new file is named after it. */
   async #settleTitle() {
     const input = html("input", { type: "text", value: this.draft.document.title, required: true });
-    const words = { label: "Its title", hint: "It will be among your scenarios in the lobby." };
+    const words = { label: "Its title", hint: "The file is named after it." };
     const asked = ask("Save as a new scenario", [row(words, [], "wide", input)], {
       save: "Save",
       "": "Cancel",

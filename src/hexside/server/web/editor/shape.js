@@ -31,7 +31,8 @@ export function regrid(desk, question, more, failed = complain) {
     const { document, lost } = await draft.ask(question, more);
     if (draft.document !== before) return change();
     desk.take(null);
-    draft.replace(document);
+    // The user may be typing the next figure already, so the panel stays as it is if it can.
+    draft.replace(document, "shape" in more && !lost ? `shape ${Object.keys(Object(more.shape))}` : "");
     const undo = button("Undo", () => {
       notify();
       draft.undo();
