@@ -9,6 +9,7 @@ from support import BRAWL, MELEE
 
 import hexside
 from hexside.files.problems import MOST_PROBLEMS, TOO_MANY
+from hexside.files.records import _checksum
 from hexside.referee.hearing import hear
 
 TEXT, BLITZ = (Path(name).read_text(encoding="utf-8") for name in (BRAWL, MELEE))
@@ -58,6 +59,19 @@ def test_a_record_that_is_nested_deeply_is_refused(tmp_path, depth):
     text = json.dumps(record).replace('"here"', "[" * depth + "]" * depth)
     (tmp_path / "game.json").write_text(text, encoding="utf-8")
     with pytest.raises(hexside.BadInput, match="nested too deeply"):
+        hexside.load(tmp_path / "game.json")
+
+
+@pytest.mark.parametrize(
+    ("key", "value"), [("turn", 9), ("turn", []), ("steps_lost", [0]), ("steps_lost", [0, 10**9])]
+)
+def test_a_position_that_no_game_could_have_is_refused(tmp_path, key, value):
+    record = hexside.new_game(BRAWL, seed=1).record()  # of 8 turns
+    latest = record["latest"]["checkpoint"]
+    latest["position"][key] = value
+    latest["checksum"] = _checksum(latest["position"])
+    (tmp_path / "game.json").write_text(json.dumps(record), encoding="utf-8")
+    with pytest.raises(hexside.BadInput, match=r"game\.json: is damaged: its position"):
         hexside.load(tmp_path / "game.json")
 
 

@@ -30,6 +30,7 @@ from hexside.systems.panzer_leader.schema import units as leader_units
         ("pieces = [3 inf, inf, lt 9-1-1]", 'pieces = ["3 inf", "inf", "lt 9-1-1"]'),
         ("\u00a0turns\u00a0=\u202f6\u200b", "turns = 6"),
         ('zone = "0603\u00a00604"', 'zone = "0603 0604"'),
+        ("```toml\nturns = 6\n```\n", "turns = 6"),
         ("zone = 0603", 'zone = "0603"'),
         ("zone = 0101…0405", 'zone = "0101..0405"'),
         (

@@ -194,9 +194,9 @@ def test_doctrine_plays_every_scenario_to_its_end_when_compiled(compiled, tmp_pa
 def test_switches_from_outside_play_alike_in_both_builds_and_on_several_workers(compiled, tmp_path):
     def on(workers):
         return [
-            (BRAWL, "doctrine", ["nerves", "long-march"], 4, workers),
+            (BRAWL, "doctrine", ["nerves", "long-march", "low-ammunition"], 4, workers),
             ("first-contact", "doctrine", ["ranging-in"], 2, workers),
-            (MELEE, "random", ["breakdowns"], 4, workers),
+            (MELEE, "random", ["breakdowns", "soft-ground"], 4, workers),
         ]
 
     alone = summaries(sys.executable, on(1), tmp_path)

@@ -233,3 +233,14 @@ def test_check_prints_errors_and_warnings_together(tmp_path):
     ]
     assert "mine.toml: line 14: sides[2].groups[1].pieces[1]: " in str(told.exception)
     assert str(told.exception).endswith("2 errors and 1 warning.")
+
+
+def test_a_carried_house_rule_that_names_an_absent_side_is_warned_of(examined):
+    rule = """
+[[house_rules]]
+id = "jam"
+title = "Jam"
+clauses = [{ when = "shot", firer.side = ["polish"], roll = 12, then = "disruption", on = "firer" }]
+"""
+    [warning] = examined(TEXTS[Path(BRAWL).stem] + rule).warnings
+    assert warning.place == "house_rules[1].clauses[1].firer.side" and "no side 'polish'" in warning.message

@@ -10,6 +10,7 @@ from hexside.files.scanning import PastLimit, Scan
 
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff]")
+_FENCE = re.compile(r"\A```\w*$|^```(?=\s*+\Z)", re.MULTILINE)  # of text copied from a forum
 
 
 class Typescript(NamedTuple):
@@ -21,6 +22,7 @@ class Typescript(NamedTuple):
 def read_typed(text: str, source: str, problems: Problems) -> Typescript:
     """A statement that cannot be read is noted and left out. BadInput if the rest then means nothing."""
     text = _UNSEEN.sub("", _ODD_SPACE.sub(" ", text)).replace("\r\n", "\n").rstrip("\x1a")
+    text = _FENCE.sub("", text)
     if re.match(r'\s*\{\s*"', text):
         raise BadInput(f"{source}: is not valid TOML; if it is a record, `hexside replay` reads it")
     if "\0" in text or text.startswith("{\\rtf"):

@@ -95,10 +95,11 @@ class Record(Versioned):
     plugins: list[PluginEntry] = []
     settings: dict[str, bool | int | str]
     seed: int | None
-    actions: list[str]
-    rolls: list[RollEntry]
-    events: list[EventEntry]
-    checkpoints: list[CheckpointEntry]
+    # Each list stops at its first bad entry, since it could have millions.
+    actions: list[str] = Field(fail_fast=True)
+    rolls: list[RollEntry] = Field(fail_fast=True)
+    events: list[EventEntry] = Field(fail_fast=True)
+    checkpoints: list[CheckpointEntry] = Field(fail_fast=True)
     latest: Latest
 
 

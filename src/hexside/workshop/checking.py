@@ -8,6 +8,8 @@ from pathlib import Path
 from hexside import catalog
 from hexside.board.map import Map
 from hexside.catalog.figures import check_sheet, is_sheet
+from hexside.catalog.house_rules import KIND as HOUSE_RULE
+from hexside.catalog.house_rules import understood
 from hexside.catalog.mapping import pack_map
 from hexside.engine.errors import BadInput, unknown
 from hexside.engine.reminders import reminders_in_words
@@ -27,7 +29,6 @@ from hexside.workshop.examining import (
 )
 from hexside.workshop.findings import Finder
 
-HOUSE_RULE = "house-rule"
 KINDS = ("scenario", "map", "units", "charts", HOUSE_RULE)
 _TELLTALES = {
     "orders": "case",
@@ -50,7 +51,8 @@ class Checked:
 
 
 def check_file(path: Path, cupboard: Cupboard) -> Checked:
-    problems, kind, lines, source = Problems(), None, [], str(path)
+    problems, kind, source = Problems(), None, str(path)
+    lines: list[str] = []
     script = Typescript("", {}, {})
     with gathered(problems):
         if path.suffix.lower() == ".py":
@@ -95,8 +97,6 @@ def _other(document: Document, path: Path, problems: Problems) -> list[str]:
             problems.warn(f"{source}: terrain.{name}: in our charts {unknown('terrain', name, charted)}")
         return _map(map_)
     if document["kind"] == HOUSE_RULE:
-        from hexside.catalog.house_rules import understood
-
         sentences, warnings = understood(document, source)
         for warning in warnings:
             problems.warn(warning)
@@ -113,6 +113,7 @@ def _scenario(box: catalog.Box) -> list[str]:
     for force in card["forces"]:
         lines += _headed(f"{force['name']} ({force['id']})", force["units"])
     lines += _headed("Always on:", [switch.title for switch in box.switches([], {})])
+    lines += _headed("House rules:", [f"{rule.switch.title}: {rule.switch.summary}" for rule in box.carried])
     lines += _headed("Reminders:", reminders_in_words(scenario))
     lines += _headed("Victory:" if scenario.judgment else "Victory, the first that holds:", card["verdicts"])
     return lines + ([card["figures"]["text"]] if card["figures"]["own"] else [])

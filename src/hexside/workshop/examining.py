@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from hexside import catalog
+from hexside.catalog.house_rules import understood
 from hexside.engine.errors import BadInput, unknown
 from hexside.engine.switches import Switch
 from hexside.files.documents import MOST_MEGABYTES, Document, read_text, refuse_deep
@@ -71,6 +72,7 @@ def examine_script(script: Typescript, path: Path, cupboard: Cupboard, problems:
         box.system.examine(box.documents, box.sources, _switches(box, problems), problems)
         if not problems.lines:
             box.blueprint(box.switches([], {}))  # as its own switches transform it
+            _warn_of_house_rules(box, problems)
     with suppress(BadInput):
         grid = build_grid(box.documents["map"], "") if box and problems.lines else None
     return examination(Finder(str(path), script, grid), problems, box)
@@ -115,6 +117,13 @@ def _switches(box: catalog.Box, problems: Problems) -> list[Switch[Any]]:
         with _placed(where):
             return [] if problems.spoilt(where) else box.only([*names, *carried], {})
     return []
+
+
+def _warn_of_house_rules(box: catalog.Box, problems: Problems) -> None:
+    sides, terrain = box.blueprint().scenario.side_ids, box.documents["charts"]["terrain"]
+    for rule in box.carried:
+        for warning in understood(rule.definition, rule.source, box.system, sides, terrain)[1]:
+            problems.warn(warning)
 
 
 @contextmanager

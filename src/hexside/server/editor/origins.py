@@ -50,7 +50,7 @@ class Origins:
     def save(
         self, origin: str, draft: Document, stamp: str | None, copy: bool, to_map_file: bool
     ) -> Document:
-        """Without a `stamp`, even over another's changes. Ours are never changed: they are saved as copies."""
+        """Without a `stamp`, even over another's changes. Ours are saved as copies."""
         with self._writing:
             path, script = self.path(origin), None
             with suppress(BadInput, NotFound):
