@@ -126,7 +126,7 @@ def test_the_umpire_knows_every_kind_of_event(system, other, others):
         for path in catalog.LIBRARY.parent.rglob("*.py")
         if other.replace("-", "_") not in path.parts
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "tell"
+        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "tell" and node.args
         for kind in ast.walk(node.args[0])
         if isinstance(kind, ast.Constant)
     }

@@ -146,8 +146,8 @@ def test_an_unsaved_scenario_is_examined_with_the_users_figures(tmp_path):
     (error,) = examine(document, tmp_path / "new.toml", cupboard).errors
     assert (error.view()["path"], error.line) == (["sides", 0, "groups", 0, "pieces", 4], None)
     ours = (catalog.LIBRARY / "units" / "panzer-grenadier.toml").read_text(encoding="utf-8")
-    cupboard.figure_folder.mkdir()
-    (cupboard.figure_folder / "panzer-grenadier-units.toml").write_text(
+    cupboard.figures.folder.mkdir()
+    (cupboard.figures.folder / "panzer-grenadier-units.toml").write_text(
         ours.replace("\ncav ", "\nuhlan "), encoding="utf-8"
     )
     assert "uhlan-1" in examine(document, tmp_path / "new.toml", cupboard).box.blueprint().scenario.piece_ids
@@ -219,15 +219,15 @@ def test_check_prints_errors_and_warnings_together(tmp_path):
         system="panzerblitz",
         foot="rifel",
         turns=2,
-        ground="titel = 1",
+        ground='title = ""',
         goal=CONTROL,
         start="zone = 0102",
         pieces=["rifle"],
     )
-    (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
+    (tmp_path / "mine.toml").write_text(text.replace("\n", "strat = 1\n", 1), encoding="utf-8")
     told = CliRunner().invoke(app, ["check", str(tmp_path / "mine.toml"), "--json"])
     data = json.loads(told.stdout)
-    assert [error["line"] for error in data["errors"]] == [5, 14]
+    assert [error["line"] for error in data["errors"]] == [1, 14]
     assert [(each["path"], each["hexes"]) for each in data["warnings"]] == [
         (["objectives", "goal"], ["1102"])
     ]
@@ -242,5 +242,6 @@ id = "jam"
 title = "Jam"
 clauses = [{ when = "shot", firer.side = ["polish"], roll = 12, then = "disruption", on = "firer" }]
 """
-    [warning] = examined(TEXTS[Path(BRAWL).stem] + rule).warnings
+    before = {warning.place for warning in examined(TEXTS["brawl"]).warnings}
+    [warning] = [each for each in examined(TEXTS["brawl"] + rule).warnings if each.place not in before]
     assert warning.place == "house_rules[1].clauses[1].firer.side" and "no side 'polish'" in warning.message

@@ -84,7 +84,7 @@ def test_smoke_needs_something_to_fire_it(tmp_path):
         ("charts", "entrenched = -2", "", "direct.entrenched is missing"),
         ("charts", "check = 5", "check = 1", "mines.check: .*2"),
         ("charts", "step = 6", "step = 7", "mines.step: .*6"),
-        ("charts", "step = 6", "step = 4", "mines: `step` cannot be less than `check`"),
+        ("charts", "step = 6", "step = 4", "mines.step: cannot be less than the roll that forces a check"),
     ],
 )
 def test_a_bad_unit_list_or_chart(tmp_path, kind, old, new, message):

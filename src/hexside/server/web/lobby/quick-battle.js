@@ -65,14 +65,14 @@ function show(card) {
 /** @param {boolean} fresh whether to draw a new seed */
 async function preview(fresh) {
   if (!fresh && !form.reportValidity()) return;
-  const asked = ++latest;
+  const [asked, typed] = [++latest, seed.value];
   const recipe = new URLSearchParams({ system: system.value, year: year.value, size: size.value });
   if (!fresh && seed.value) recipe.set("seed", String(seed.valueAsNumber));
   panel.ariaBusy = "true";
   try {
     const card = await request(`/api/quick-battle?${recipe}`);
     if (asked !== latest) return;
-    seed.value = card.seed;
+    if (seed.value === typed) seed.value = card.seed; // unless another is being typed
     recipe.set("seed", card.seed);
     remember("quick-battle", Object.fromEntries(recipe));
     map.src = `/api/quick-battle/map.svg?${recipe}`;

@@ -114,7 +114,7 @@ def arrange(game: Battle, position: dict[str, Any]) -> None:
     }
     smoke = position.get("smoke", {})
     game.smoke = {
-        hexes[name]: (sides.index(laid[0]), whole(laid[1], "smoke")) for name, laid in smoke.items()
+        hexes[name]: (sides.index(laid[0]), whole(laid[1], "a screen's turn")) for name, laid in smoke.items()
     }
     game.plots = [_plot(game, facts) for facts in position.get("plots", [])]
     control = position["control"]
