@@ -1,5 +1,7 @@
 """From the lobby's form to the table."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -23,4 +25,4 @@ def test_a_quick_battle_is_chosen_drawn_again_and_played(player):
     play.click()
     page.get_by_role("button", name="Start the game").click()
     page.locator("hex-map").wait_for()
-    expect(page.locator("body")).to_contain_text(title)
+    expect(page).to_have_title(re.compile(re.escape(title)))

@@ -115,8 +115,12 @@ def test_a_misspelt_kind_under_no_events_is_a_mistake(run):
 @pytest.mark.parametrize(
     ("system", "other", "others"),
     [
-        ("panzer-grenadier", "panzer-leader", ""),
-        ("panzer-leader", "panzer-grenadier", "accuracy clearing demolition hesitation load march stream"),
+        ("panzer-grenadier", "panzer-leader", "judgment"),
+        (
+            "panzer-leader",
+            "panzer-grenadier",
+            "accuracy clearing demolition hesitation judgment load march stream",
+        ),
     ],
 )
 def test_the_umpire_knows_every_kind_of_event(system, other, others):

@@ -21,9 +21,9 @@ from hexside.systems.panzer_grenadier.schema import cases
 EVENT_KINDS = """
     activation afresh aircraft ammunition appear arrival attack burst charge-broken clear command
     consolidation crossing deploy dig edge exit first-fire fog friendly-fire half halt house-rule
-    initiative isolation leader leaders load loss mines morale move neighbours pass recovery resignation
-    resumed round sight smoke smoke-removal spotter stack-roll step strike tank-leader turn umpire unload
-    verdict works wreck
+    initiative isolation judgment leader leaders load loss mines morale move neighbours pass recovery
+    reminder resignation resumed round sight smoke smoke-removal spotter stack-roll step strike
+    tank-leader turn umpire unload verdict works wreck
 """.split()  # noqa: SIM905
 
 

@@ -19,9 +19,9 @@ from hexside.systems.panzer_leader.schema import cases
 
 EVENT_KINDS = """
     accuracy afresh appear attack barrage bridge clearing demolition deploy exit face flight hesitation
-    house-rule landing-plan load loss march morale move neighbours opportunity outfit overrun plot
-    plot-cancelled radius recovery regroup resignation resumed rout scatter segment shelter sight smoke
-    smoke-removal spotted step step-loss stream survival turn umpire unload verdict work
+    house-rule judgment landing-plan load loss march morale move neighbours opportunity outfit overrun
+    plot plot-cancelled radius recovery regroup reminder resignation resumed rout scatter segment shelter
+    sight smoke smoke-removal spotted step step-loss stream survival turn umpire unload verdict work
 """.split()  # noqa: SIM905
 
 
