@@ -1,6 +1,7 @@
 """Switches together: what is refused, what a preset is, and that any allowed pair plays."""
 
 import pytest
+from marks import mostly_long
 from support import (
     BEACHHEAD,
     BLITZ,
@@ -61,7 +62,7 @@ def test_only_excess_initiative_with_i_go_you_go_is_barred():
     assert len(GRENADIER.pairs) == 20 * 19 // 2 - 2  # the other is with the rule that needs I go, you go
 
 
-@pytest.mark.parametrize("first", GRENADIER.switches[:-1])
+@pytest.mark.parametrize("first", mostly_long(GRENADIER.switches[:-1], 6))
 def test_random_games_under_every_allowed_pair_end_cleanly(first):
     for seed, pair in enumerate(GRENADIER.pairs):
         if pair[0] == first:

@@ -21,6 +21,7 @@ def player(new_player: Callable[..., Player]) -> Player:
     return new_player(reduced_motion="reduce")
 
 
+@pytest.mark.long
 def test_situation_29_is_played_to_its_verdict_by_clicks(player: Player) -> None:
     player.start("1940-29", side="British")
     player.set_speed("Instant")

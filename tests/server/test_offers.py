@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from marks import mostly_long
 from support import BEACHHEAD, BLITZ, BRAWL, GRENADIER, LEADER, MELEE
 
 from hexside import api, catalog
@@ -11,6 +12,7 @@ from hexside.systems.system import Display
 
 TRIES = 60
 FEWEST_ANSWERS = 60
+LATER = [scenario for scenario in GRENADIER.scenarios if scenario != "first-contact"]
 
 
 def some_order(desk: Display, draft: list[str], offers: Offers, random: Random) -> Preview | None:
@@ -59,7 +61,9 @@ def test_a_game_can_be_played_by_the_offers_alone(scenario: str, seed: int) -> N
     assert has_attack(game)
 
 
-@pytest.mark.parametrize("scenario", [*GRENADIER.scenarios, "1940-29", "1940-30", "company-action"])
+@pytest.mark.parametrize(
+    "scenario", mostly_long(["first-contact", *LATER, "1940-29", "1940-30", "company-action"], 10)
+)
 def test_a_scenario_can_be_played_by_the_offers_to_its_end(scenario: str) -> None:
     game, random = api.new_game(scenario, seed=1), Random(1)
     turns = 6 if scenario == "breakthrough" else game.scenario.turns  # the whole of it takes a minute

@@ -91,5 +91,6 @@ def test_a_card_has_the_scenarios_own_switches_and_a_map_with_numbers(client: Te
 
 def test_hexes_are_written_as_boxes() -> None:
     grid = Grid(6, 6)
-    hexes = [grid.by_name[name] for name in "0101 0102 0201 0202 0204 0205 0301 0405 0505 0605".split()]
+    names = ("0101", "0102", "0201", "0202", "0204", "0205", "0301", "0405", "0505", "0605")
+    hexes = [grid.by_name[name] for name in names]
     assert in_figures(grid, hexes) == ["0101–0202", "0204", "0205", "0301", "0405–0605"]

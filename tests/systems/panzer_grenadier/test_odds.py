@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from marks import mostly_long
 from support import position
 
 import hexside
@@ -162,7 +163,7 @@ STACKS = {
 }
 
 
-@pytest.mark.parametrize("name", STACKS)
+@pytest.mark.parametrize("name", mostly_long(STACKS, 3))
 def test_for_stacks_the_odds_are_those_of_a_sample(tmp_path, name):
     text, order = STACKS[name]
     game, samples = position(tmp_path, text), 2500

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from marks import mostly_long
 from support import GRENADIER, position
 
 from hexside.engine.dice import GivenDice, SeededDice
@@ -322,7 +323,7 @@ LARGE = {
 }
 
 
-@pytest.mark.parametrize("name", LARGE)
+@pytest.mark.parametrize("name", mostly_long(LARGE, 3))
 def test_the_odds_are_those_of_a_sample(tmp_path, name):
     samples, shown = 2000, chances(foreseen(tmp_path, *LARGE[name]))
     assert len(shown) > 2

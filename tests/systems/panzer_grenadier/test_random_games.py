@@ -1,8 +1,9 @@
 import pytest
+from marks import mostly_long
 from support import BRAWL, GRENADIER, SIEGE, restless, uniform, watched_game
 
 
-@pytest.mark.parametrize("again", [0, 10])
+@pytest.mark.parametrize("again", mostly_long([0, 10], 2))
 @pytest.mark.parametrize("plain", [True, False])
 @pytest.mark.parametrize("scenario", GRENADIER.scenarios)
 def test_a_random_game_of_each_scenario_ends_cleanly(scenario, plain, again):

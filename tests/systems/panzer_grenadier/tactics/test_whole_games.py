@@ -4,6 +4,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from marks import mostly_long
 from support import BRAWL, GRENADIER, MOST_ACTIONS, SIEGE, restless
 
 import hexside
@@ -49,7 +50,7 @@ def happened(game):
     return {event.kind for event in game.journal.events}
 
 
-@pytest.mark.parametrize("scenario", GRENADIER.scenarios)
+@pytest.mark.parametrize("scenario", mostly_long(GRENADIER.scenarios, 4))
 @pytest.mark.parametrize("side", [0, 1])
 def test_it_beats_the_yardsticks(scenario, side):
     """In each scenario, one side meets `idle` under the plain rules and the other `random` under switches."""

@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from marks import mostly_long
 from support import BEACHHEAD, MELEE, restless, switches_for
 
 import hexside
@@ -56,7 +57,7 @@ def uses(game):
     return found
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS[1:])
+@pytest.mark.parametrize("scenario", mostly_long(SCENARIOS[1:], 3))
 def test_it_beats_the_yardsticks(scenario):
     """Each scenario has one game. Between them they have both yardsticks on both sides."""
     number = SCENARIOS.index(scenario)
