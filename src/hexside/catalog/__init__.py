@@ -1,6 +1,6 @@
 """Systems, switches, scenarios and players by id."""
 
-from hexside.catalog.box import Box, Rule
+from hexside.catalog.box import Box, Furnish, Rule
 from hexside.catalog.cards import card
 from hexside.catalog.library import LIBRARY, shipped_ids, terrain_names
 from hexside.catalog.mapping import pack_map
@@ -19,6 +19,7 @@ __all__ = [
     "SYSTEMS",
     "TEMPERAMENTS",
     "Box",
+    "Furnish",
     "Named",
     "OwnRule",
     "PluginRule",

@@ -3,7 +3,7 @@
 import copy
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from hashlib import blake2b
@@ -178,3 +178,6 @@ def _parts(rules: Iterable[Rule] | Rule | None, beside: Path) -> list[Named | Pa
 def _built(digest: bytes) -> list[Blueprint]:
     """Games of one scenario share its map and what has been worked out about it."""
     return []
+
+
+Furnish = Callable[[Box], Box]  # puts the user's own things in a box; `open_box` leaves it as it is

@@ -8,12 +8,14 @@ from dataclasses import dataclass, field
 from hexside import catalog
 from hexside.api import Game
 from hexside.board.grid import NO_HEX
+from hexside.catalog import Furnish
 from hexside.engine.decisions import Decision
 from hexside.engine.dice import RecordedDice, Roll
 from hexside.engine.errors import BadInput, IllegalAction, NeedsRoll
 from hexside.engine.views import EventView, Forecast
 from hexside.files.documents import Document
-from hexside.referee.hearing import Furnish, Referee
+from hexside.referee.hearing import Referee
+from hexside.referee.stagehand import Stagehand
 from hexside.systems.calculating import Layout
 
 _SOURCE = "calculator"
@@ -51,12 +53,12 @@ class Staging(Referee):
     """A case that is no file. It must name none either, since it comes from a request."""
 
     def __init__(self, case: Document, furnish: Furnish | None = None) -> None:
-        self.furnish = furnish
-        self.path, self.rules, self.settings = catalog.LIBRARY / _SOURCE, [], {}
+        self.path = catalog.LIBRARY / _SOURCE
         self.system = catalog.system_of(case, _SOURCE)
         self.umpire = self.system.umpire
+        self.stagehand = Stagehand(self.system, self.path, furnish)
         try:
-            self.case, self.game = self._set_up(case | {"orders": ["begin play"]}, _SOURCE)
+            self.case, self.game = self.stagehand.set_up(case | {"orders": ["begin play"]}, _SOURCE)
         except BadInput as error:
             raise _as_refusal(str(error)) from None
         self.game.core.proceed()

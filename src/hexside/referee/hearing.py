@@ -1,7 +1,6 @@
 """Playing a case's orders with its dice."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -10,25 +9,20 @@ from typing import Any
 
 from hexside import catalog
 from hexside.api import Game
+from hexside.catalog import Furnish
 from hexside.catalog.provenance import provenance_of
 from hexside.engine.decisions import NOBODY, Action, Decision
 from hexside.engine.dice import GivenDice
 from hexside.engine.errors import BadInput, IllegalAction, NeedsRoll, unknown
 from hexside.engine.events import listed
-from hexside.engine.game import ACTION, BETWEEN_TURNS
-from hexside.engine.journal import Journal
 from hexside.engine.procedures import Procedure
-from hexside.engine.switches import Switch
 from hexside.engine.views import EventView, Forecast, PieceView, RefusalView
 from hexside.files.cases import CaseFile, GivenRolls, Step
-from hexside.files.documents import Document, parse, read_toml
+from hexside.files.documents import Document, read_toml
 from hexside.files.maps import one_hex
 from hexside.referee.expectations import disappointments
-from hexside.referee.free_order import FreeOrder
+from hexside.referee.stagehand import Stagehand
 from hexside.systems.showing import tidy
-
-_DEFAULT_MAP = {"columns": 12, "rows": 17}
-Furnish = Callable[[catalog.Box], catalog.Box]  # puts the user's own things in a box
 
 
 @dataclass
@@ -73,21 +67,6 @@ def _cure(error: NeedsRoll, given: list[str]) -> str:
     return f"{cure}; is '{close[0]}' misspelt?" if close else cure
 
 
-def _in_the_cases_terms(message: str, scenario: Document) -> str:
-    """Name a place in the case, and not in the scenario that is made from it."""
-
-    def place(match: re.Match[str]) -> str:
-        side = scenario["sides"][int(match[1]) - 1]
-        if match[4]:
-            holder = side["groups"][int(match[2]) - 1]
-            holder = holder["companies"][int(match[3]) - 1] if match[3] else holder
-            return f": pieces.{holder['pieces'][int(match[4]) - 1]['id']}"
-        return f": sides.{side['id']}"
-
-    within = r"(?:\.groups\[(\d+)\](?:\.companies\[(\d+)\])?(?:\.pieces\[(\d+)\])?)?"
-    return re.sub(rf": sides\[([12])\]{within}", place, message)
-
-
 def _merged(document: Document, changes: Document) -> Document:
     """Tables are changed key by key; anything else is replaced."""
     return document | {
@@ -101,8 +80,6 @@ def _merged(document: Document, changes: Document) -> Document:
 class Referee:
     """`rules` and `settings` are added to the case's own."""
 
-    furnish: Furnish | None = None
-
     def __init__(
         self,
         path: Path,
@@ -110,61 +87,16 @@ class Referee:
         settings: Mapping[str, str] | None = None,
         furnish: Furnish | None = None,
     ) -> None:
-        self.path, self.furnish = path, furnish
-        self.rules, self.settings = list(rules), dict(settings or {})
+        self.path = path
         self.document = read_toml(path)
         default = {"system": CaseFile.model_fields["system"].default}
         self.system = catalog.system_of(default | self.document, str(path))
         self.umpire = self.system.umpire
-        self.case, self.start = self.as_written = self._set_up(self.document, str(path))
+        self.stagehand = Stagehand(self.system, path, furnish, rules, settings or {})
+        self.case, self.start = self.as_written = self.stagehand.set_up(self.document, str(path))
         self.steps = self.case.orders
         self.game = self.start.clone()
         self._give(self.case.dice)
-
-    def _set_up(self, document: Document, source: str) -> tuple[CaseFile, Game]:
-        case = parse(self.umpire.case_file, document, source)
-        if case.turn > case.turns:
-            raise BadInput(f"{source}: turn: is after the last turn, {case.turns}")
-        for number, step in enumerate(case.orders, 1):
-            for kind in [unwanted["kind"] for unwanted in step.no_events if "kind" in unwanted]:
-                if kind not in self.umpire.event_kinds:
-                    problem = unknown("kind of event", str(kind), self.umpire.event_kinds)
-                    raise BadInput(f"{source}: orders[{number}].no_events: {problem}")
-        map_ = (
-            _DEFAULT_MAP | case.map if isinstance(case.map, dict) and "boards" not in case.map else case.map
-        )
-        scenario = self.umpire.scenario_of(case, source) | {"map": map_}
-        box, switches = self._switched(catalog.pack(scenario, self.path), case, source)
-        try:
-            core = box.blueprint(switches).start(switches)
-        except BadInput as error:
-            raise BadInput(_in_the_cases_terms(str(error), scenario)) from None
-        self.umpire.lay_out(core, case, source)
-        for id_, noted in case.noted.items():
-            on = {switch.id: switch for switch in switches}
-            problem = on[id_].misnoted(core, noted) if id_ in on else unknown("switch that is on", id_, on)
-            if problem:
-                raise BadInput(f"{source}: noted.{id_}: {problem}")
-            core.slots[id_] = dict(noted)
-        core.journal, core.dice = Journal(), GivenDice()
-        core.turn, core.phase = (case.turn - 1, BETWEEN_TURNS) if case.sequence else (case.turn, ACTION)
-        if not case.sequence:
-            core.rules.order = FreeOrder()
-        return case, Game(box, core, None)
-
-    def _switched(
-        self, box: catalog.Box, case: CaseFile, source: str
-    ) -> tuple[catalog.Box, list[Switch[Any]]]:
-        carried = catalog.listed_rules(case.house_rules, source, "file", self.system)
-        box = (self.furnish(box) if self.furnish else box).with_own(carried)
-        try:
-            box, own = box.taking(case.rules, self.path.parent)
-            box, added = box.taking(self.rules)
-            switches = box.only([*own, *added, *(r.id for r in carried)], case.settings | self.settings)
-        except BadInput as error:
-            together = ", together with those of --rules and --set" if self.rules or self.settings else ""
-            raise BadInput(f"{source}: rules{together}: {error}") from None
-        return box.pinned(switches), switches
 
     @property
     def figures(self) -> str:
@@ -177,7 +109,9 @@ class Referee:
 
     def _start_over(self, step: Step) -> None:
         supposed = _merged(self.document, step.suppose) | {"orders": [step.order]}
-        self.case, self.start = self._set_up(supposed, "suppose") if step.suppose else self.as_written
+        self.case, self.start = (
+            self.stagehand.set_up(supposed, "suppose") if step.suppose else self.as_written
+        )
         self.game = self.start.clone()
         changes = f", with changes to {listed(list(step.suppose))}" if step.suppose else ""
         self.game.core.tell("afresh", NOBODY, f"From the case's position again{changes}.", "")

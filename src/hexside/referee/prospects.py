@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from hexside.catalog import Furnish
 from hexside.engine.views import Forecast
-from hexside.referee.hearing import Furnish, Referee
+from hexside.referee.hearing import Referee
 
 
 @dataclass

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
 from hexside.engine.dice import Throw
+from hexside.engine.events import Modifier
 from hexside.engine.game import Game
 from hexside.engine.odds import falls
 from hexside.engine.switches import Switch
@@ -102,6 +103,24 @@ class Clause:
     def likely_cost(self, throw: Throw) -> float:
         cases = sum(count for faces, count in falls(throw, False) if sum(faces) in self.roll)
         return _COSTS[self.then] * cases / float(throw.sides**throw.count)
+
+
+class Clauses:
+    """What either system's switch has of its house rule."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    clauses: ClassVar[tuple[Clause, ...]] = ()
+    sentences: ClassVar[tuple[str, ...]] = ()
+
+    def changes(self, when: str) -> list[Clause]:
+        return [clause for clause in self.clauses if clause.when == when and not clause.harms]
+
+    def harms(self, when: str) -> list[Clause]:
+        return [clause for clause in self.clauses if clause.when == when and clause.harms]
+
+    def modifier(self, clause: Clause) -> Modifier:
+        return Modifier(self.title, clause.amount, self.id)
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import Any, Protocol, cast
 
 from hexside import catalog, drawing
+from hexside.catalog import Furnish
 from hexside.catalog.provenance import Provenance, provenance_of
 from hexside.engine.errors import unknown
 from hexside.engine.views import Face
 from hexside.files.documents import Document
 from hexside.referee.calculation import Staging
-from hexside.referee.hearing import Furnish
 from hexside.server.errors import NotFound
 from hexside.systems.calculating import Army, AttackKind, Calculator
 from hexside.systems.clauses import ALLOWANCE, MORALE_CHECK, SHOT

@@ -1,7 +1,7 @@
 """House rules without code, on Panzer Grenadier's hooks. A rule is built from just the classes it needs."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, ClassVar
+from typing import Any
 
 from hexside.engine.dice import Throw
 from hexside.engine.events import Modifier
@@ -151,19 +151,7 @@ def _holds(game: Battle, clause: Clause, piece: Piece, hex_: int) -> bool:
     )
 
 
-class Written(GrenadierSwitch):
-    clauses: ClassVar[tuple[Clause, ...]] = ()
-    sentences: ClassVar[tuple[str, ...]] = ()
-
-    def changes(self, when: str) -> list[Clause]:
-        return [clause for clause in self.clauses if clause.when == when and not clause.harms]
-
-    def harms(self, when: str) -> list[Clause]:
-        return [clause for clause in self.clauses if clause.when == when and clause.harms]
-
-    def modifier(self, clause: Clause) -> Modifier:
-        return Modifier(self.title, clause.amount, self.id)
-
+class Written(GrenadierSwitch, words.Clauses):
     def penalty(self, hooks: Hooks, clause: Clause) -> Penalty:
         if clause.then == words.CHECK:
             return Penalty(self.id, check=clause.amount)

@@ -1,7 +1,7 @@
 """House rules without code, on Panzer Leader's hooks. A rule is built from just the classes it needs."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any
 
 from hexside.engine.decisions import NOBODY
 from hexside.engine.dice import Throw
@@ -125,18 +125,8 @@ def _holds(game: Battle, clause: Clause, piece: Piece, hex_: int) -> bool:
     )
 
 
-class Written(LeaderSwitch):
-    clauses: ClassVar[tuple[Clause, ...]] = ()
-    sentences: ClassVar[tuple[str, ...]] = ()
-
-    def changes(self, when: str) -> list[Clause]:
-        return [clause for clause in self.clauses if clause.when == when and not clause.harms]
-
-    def harms(self, when: str) -> list[Clause]:
-        return [clause for clause in self.clauses if clause.when == when and clause.harms]
-
-    def modifier(self, clause: Clause) -> Modifier:
-        return Modifier(self.title, clause.amount, self.id)
+class Written(LeaderSwitch, words.Clauses):
+    """The base of a house rule's classes."""
 
 
 class _ShotModifiers(Written):

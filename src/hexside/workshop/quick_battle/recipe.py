@@ -4,12 +4,12 @@ import json
 import re
 import secrets
 import tomllib
-from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
 
 from hexside import catalog
+from hexside.catalog import Furnish
 from hexside.engine.errors import BadInput, unknown
 from hexside.engine.events import listed
 from hexside.workshop.quick_battle.battle import Battle, draw_battle
@@ -21,8 +21,6 @@ SIZES = ("small", "medium", "large")
 MOST_SEED = 999_999_999
 _FRESH_SEEDS = 100_000  # short enough to tell a friend
 _ID = re.compile(r"quick-([a-z-]+)-(\d{4})-([a-z]+)-(0|[1-9]\d{0,8})", re.ASCII)
-
-Furnish = Callable[[catalog.Box], catalog.Box]  # puts the user's figures in a box; `open_box` leaves ours
 
 
 def years(system: str) -> list[int]:

@@ -4,13 +4,12 @@ import re
 
 from hexside.files.documents import Document
 from hexside.files.sheets.grids import Grid
+from hexside.files.sheets.headed import Column, Entry
 from hexside.files.sheets.listings import (
     MODIFIER,
     NATION,
     TERRAIN,
     VALUE,
-    Column,
-    Entry,
     Figure,
     Figures,
     Listing,

@@ -4,12 +4,11 @@ from typing import Any
 
 from hexside.files.sheets.cells import plain
 from hexside.files.sheets.grids import Grid
+from hexside.files.sheets.headed import Column, Entry
 from hexside.files.sheets.listings import (
     MODIFIER,
     TERRAIN,
     VALUE,
-    Column,
-    Entry,
     Figure,
     Figures,
     Listing,
