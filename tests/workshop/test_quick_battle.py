@@ -57,6 +57,13 @@ def test_it_passes_check_on_a_believable_map_with_matched_forces(recipe, tmp_pat
     assert battle.forces[0].points / battle.forces[1].points == pytest.approx(battle.ratio, rel=0.15)
 
 
+def test_no_village_stands_on_a_byway_that_never_meets_the_highway(tmp_path):
+    map_ = catalog.scenario(checked(Recipe("panzer-grenadier", 1941, "small", 121), tmp_path)).map
+    highway, branch, byway = map_.roads[:3]
+    assert not {*byway} & {*highway, *branch}
+    assert "town" not in [map_.terrain[hex_] for hex_ in byway]
+
+
 def test_those_have_every_mission_between_them():
     assert {recipe.battle().kind for recipe in RECIPES + SMALL} == set(missions())
 

@@ -1,7 +1,7 @@
 """Roads, and the villages where they meet or cross water."""
 
 from hexside.board.map import Place
-from hexside.board.paths import BARRED
+from hexside.board.paths import BARRED, cheapest
 from hexside.workshop.quick_battle.sketch import Sketch
 
 _VILLAGES_APART = 5
@@ -80,7 +80,7 @@ def found_villages(sketch: Sketch, chief: int, size: int, count: int) -> None:
     grid, luck, water = sketch.grid, sketch.luck, sketch.water
     _build(sketch, chief, size)
     for _ in range(count - 1):
-        links, paved = sketch.map("").road_links, sketch.paved
+        links, paved = sketch.map("").road_links, _joined_to(sketch, chief)
         apart = sketch.distances(village.hexes[0] for village in sketch.villages)
         bridgeheads = sketch.around(water & paved)
         sites = [h for h in sorted(paved - water) if apart[h] >= _VILLAGES_APART and sketch.inset(h) > 0]
@@ -93,6 +93,12 @@ def found_villages(sketch: Sketch, chief: int, size: int, count: int) -> None:
         if len(links[site]) == 2 and sketch.inset(site) > 1:
             _lay_lane(sketch, site)
         _build(sketch, site, luck.between(2, 3) if grid.size > 250 else luck.between(1, 2))
+
+
+def _joined_to(sketch: Sketch, village: int) -> set[int]:
+    """The road hexes, but for those of a byway that meets the others only off the map."""
+    links = sketch.map("").road_links
+    return set(cheapest(sketch.grid, {village: 0}, lambda a, b: 1 if b in links[a] else BARRED).cost)
 
 
 def _lay_lane(sketch: Sketch, site: int) -> None:
