@@ -1,5 +1,6 @@
 """Choosing the optional rules."""
 
+import pytest
 from browser.player import Player
 from playwright.sync_api import Locator, Route, expect
 
@@ -87,3 +88,18 @@ def test_a_scenarios_own_switch_stays_on_and_reaches_the_game(player: Player) ->
     with page.expect_request("**/api/games") as sent:
         page.get_by_role("button", name="Start the game").click()
     assert (sent.value.post_data_json or {})["rules"] == ["laskas-igo-ugo"]
+
+
+@pytest.mark.parametrize(
+    ("path", "name"), [("scenarios/skirmish", "Start the game"), ("lab", "Start"), ("house-rules", "Save")]
+)
+def test_a_form_cannot_be_sent_before_its_script_has_come(player: Player, path: str, name: str) -> None:
+    """The browser would load the page afresh, and the choices would be lost."""
+    page, held = player.page, list[Route]()
+    page.route("**/web/common/dom.js", lambda route: held.append(route))
+    with page.expect_request("**/web/common/dom.js"):
+        page.goto(f"{player.address}/{path}", wait_until="commit")
+    button = page.get_by_role("button", name=name, exact=True, include_hidden=True)
+    expect(button).to_be_disabled()
+    page.unroute("**/web/common/dom.js")
+    expect(button).to_be_enabled()

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from marks import mostly_long
 from support import BRAWL, GRENADIER, MELEE, SCENARIOS, SIEGE, SYSTEMS, short_name
 
 from hexside import catalog
@@ -82,7 +83,7 @@ def play_compiled(clone, **env):
 @pytest.fixture(scope="module")
 def compiled(clone):
     python = clone / ".tools" / "compiled" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    run(UV, "pip", "install", "--python", python, "pytest", cwd=clone)
+    run(UV, "pip", "install", "--python", python, "pytest", "httpx", cwd=clone)
     return python
 
 
@@ -179,15 +180,15 @@ def test_search_weighs_its_plans_alike_in_both_builds(compiled, tmp_path, scenar
 
 
 @one_build
-def test_doctrine_plays_every_scenario_to_its_end_when_compiled(compiled, tmp_path):
+@pytest.mark.parametrize("switched", mostly_long([True, False], 2))
+def test_doctrine_plays_every_scenario_to_its_end_when_compiled(compiled, tmp_path, switched):
     """Compiled code can fail where plain Python does not: on a type, or on memory that it freed too soon."""
     wanted = [
-        (scenario, "doctrine", rules, 1, 1)
+        (scenario, "doctrine", system.most_switches if switched else (), 1, 1)
         for system in SYSTEMS.values()
         for scenario in system.scenarios
-        for rules in ((), system.most_switches)
     ]
-    assert len(summaries(compiled, wanted, tmp_path, PYTHONMALLOC="debug")) == 2 * len(SCENARIOS)
+    assert len(summaries(compiled, wanted, tmp_path, PYTHONMALLOC="debug")) == len(SCENARIOS)
 
 
 @one_build

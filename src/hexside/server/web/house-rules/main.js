@@ -230,6 +230,7 @@ function listen(desk) {
   on(scenario, "change", () => desk.showStanding());
   on(part("rule"), "submit", () => desk.save());
   part("rule").addEventListener("submit", (event) => event.preventDefault());
+  find("#save", HTMLButtonElement).disabled = false;
   const picker = find("#file", HTMLInputElement);
   on(part("open"), "click", () => desk.mayLeave() && picker.click());
   on(picker, "change", async () => {

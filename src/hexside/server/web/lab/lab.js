@@ -168,6 +168,7 @@ form.element.addEventListener("submit", async (event) => {
   event.preventDefault();
   ask(await form.question(), problem);
 });
+find("#start", HTMLButtonElement).disabled = false;
 stop.addEventListener("click", () => send(mishap, "/api/lab/stop", {}));
 addEventListener("pagehide", () => remember("lab", form.standing));
 
