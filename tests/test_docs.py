@@ -58,3 +58,11 @@ def test_the_example_odds_are_those_shown(tmp_path, number, rules):
     chances = forecast["results"] + [chance for piece in forecast["pieces"] for chance in piece["outcomes"]]
     shown = example("commands.md", number, tmp_path, "text").read_text(encoding="utf-8")
     assert re.findall(r"% +(\S+)", shown) == [chance["exact"] for chance in chances]
+
+
+@pytest.mark.parametrize(
+    ("page", "title"), [("walk.md", "Grazing fire"), ("house-rules.md", "Low ammunition")]
+)
+def test_the_example_house_rules_are_sound(tmp_path, hexside_command, page, title):
+    checked = hexside_command("check", example(page, 0, tmp_path), "--json")
+    assert checked["understood"][0].startswith(title) and checked["warnings"] == []

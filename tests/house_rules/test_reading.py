@@ -10,6 +10,7 @@ from damage import damage_data, damaged_text
 
 from hexside import BadInput, catalog
 from hexside.catalog.house_rules import understood
+from hexside.systems.panzer_grenadier.schema.units import CLASSES
 from hexside.workshop.checking import check_file
 from hexside.workshop.cupboard import Cupboard
 
@@ -55,7 +56,14 @@ def problems(given, source="f", system=None):
         (
             LEADER,
             "when='shot', firer.class='class-a', range='1-2', then='shift', amount=2",
-            "When a class A unit fires at a range of 1 to 2, the attack gets +2 columns.",
+            "When a class A unit fires at a range of 1 to 2, the attack gets +2 columns. "
+            "In combined fire, every firer must fit.",
+        ),
+        (
+            GRENADIER,
+            "when='shot', target.class='motorcycle', roll=2, then='check', on='firer'",
+            "When a unit fires at a motorcycle unit and rolls a natural 2, the firer checks morale. "
+            "Every target must fit.",
         ),
         (
             LEADER,
@@ -105,6 +113,7 @@ def test_all_problems_are_told_at_once_with_suggestions():
         (table("when='shot', fire='assault', then='check', on='firer'"), "each side is the other's target"),
         (table("when='shot', fire='assault', roll=7, then='check', on='target'"), "from 1 to 6"),
         (table("when='shot', firer.class='truck', then='modifier', amount=1"), "never fires"),
+        (table("when='shot', fire='air-attack', then='check', on='firer'", system=LEADER), "takes no harm"),
         (table("when='move', unit.state='dug-in', then='check'"), "never dug-in"),
         (table("when='move', then='demoralization'", system=LEADER), "there is no effect"),
         (table("when='move', then='check'", version=2), "needs a newer Hexside"),
@@ -134,6 +143,17 @@ def test_what_can_hardly_be_meant_is_a_warning():
     )
     side, terrain, sweeping = understood(table(*clauses), "f")[1]
     assert "'german'?" in side and "'woods'?" in terrain and "clauses[2]: has no condition" in sweeping
+
+
+def test_an_assault_is_at_no_range_and_from_no_other_terrain():
+    clause = "when='shot', fire='assault', firer.terrain='clear', range=1, then='modifier', amount=1"
+    range_, terrain = understood(table(clause), "f")[1]
+    assert "a range of 0" in range_ and "the hex that is fought for" in terrain
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_every_class_of_a_unit_list_can_be_named(name):
+    assert understood(table(f"when='move', unit.class='{name}', then='allowance', amount=1"), "f")[1] == []
 
 
 def test_a_rule_typed_in_notepad_is_the_same_rule(tmp_path):

@@ -245,3 +245,11 @@ clauses = [{ when = "shot", firer.side = ["polish"], roll = 12, then = "disrupti
     before = {warning.place for warning in examined(TEXTS["brawl"]).warnings}
     [warning] = [each for each in examined(TEXTS["brawl"] + rule).warnings if each.place not in before]
     assert warning.place == "house_rules[1].clauses[1].firer.side" and "no side 'polish'" in warning.message
+
+
+@pytest.mark.parametrize("system", FOOT)
+def test_unnamed_groups_are_numbered_by_side_as_in_the_editor(examined, system):
+    foot = FOOT[system]
+    usual = {"turns": 12, "ground": 'title = ""', "goal": CONTROL, "start": 'zone = "0102"', "pieces": [foot]}
+    blueprint = examined(PLAIN.format(system=system, foot=foot, **usual)).box.blueprint()
+    assert [blueprint.order_of_battle(side)[0][:7] for side in (0, 1)] == ["group 1", "group 1"]

@@ -22,6 +22,11 @@ S = TypeVar("S", bound=Table)
 _MOST_NAMED = 600_000  # hexes, by all of its zones together
 
 
+def group_name(side: int, earlier: list[int]) -> str:
+    """For one without a name. `earlier` are the sides of the groups before it."""
+    return f"group {earlier.count(side) + 1}"
+
+
 class Draft:
     def __init__(
         self, file: ScenarioFile, documents: Documents, sources: dict[str, str], problems: Problems

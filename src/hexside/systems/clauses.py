@@ -137,7 +137,8 @@ class Vocabulary:
     usual_fires: tuple[str, ...]  # what a clause means that names none
     on_the_roll: tuple[str, ...]  # the fires whose modifier is no column shift
     one_die: tuple[str, ...]  # those that roll one, whatever `dice` says
-    mutual: tuple[str, ...]  # those in which harm can fall only on the target
+    mutual: tuple[str, ...]  # those fought within one hex, in which harm can fall only on the target
+    aerial: tuple[str, ...]  # those whose firer is no unit
     dice: int
     shot_changes: tuple[str, ...]
     harms: tuple[str, ...]

@@ -130,6 +130,10 @@ def _of_sense(clause: Clause, given: Document, vocabulary: Vocabulary) -> Iterat
                 "on",
                 f"in an {fire} each side is the other's target; harm the target, or leave '{fire}' out",
             )
+    for fire in set(vocabulary.aerial) & set(clause.fire):
+        if clause.on == FIRER or clause.firer.needs_a_piece:
+            problem = f"an aircraft has no class, state or terrain, and takes no harm; leave '{fire}' out"
+            yield "on" if clause.on == FIRER else FIRER, problem
     for name in clause.firer.classes:
         if name in vocabulary.unarmed:
             yield "firer.class", f"a {name} never fires; leave it out"

@@ -50,6 +50,11 @@ def _doubts(rule: Reading, known: dict[str, list[str]]) -> Iterator[str]:
             for what, names in (("side", who.sides), ("terrain", who.terrain)):
                 strangers = [name for name in names if name not in known[what]]
                 yield from (f"{where}.{key}.{what}: {unknown(what, name, known[what])}" for name in strangers)
+        for fire in set(rule.vocabulary.mutual) & set(clause.fire):
+            if 0 not in clause.range:
+                yield f"{where}.range: never holds in an {fire}, which is fought at a range of 0"
+            if clause.firer.terrain:
+                yield f"{where}.firer.terrain: in an {fire}, that is of the hex that is fought for"
         if clause.when == MORALE_CHECK and note:
             yield f"{where}.when: {note}"
         if clause in rule.clauses[: number - 1]:

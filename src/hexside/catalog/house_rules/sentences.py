@@ -32,7 +32,13 @@ def sentence(clause: Clause, vocabulary: Vocabulary) -> str:
         return f"At the start of {turns}, {unit} {_ordeal(clause, vocabulary)}."
     told = {SHOT: _shot, MOVE: _move, MORALE_CHECK: _check}[clause.when](clause, vocabulary)
     opening = f"In {turns}, when" if last else f"From turn {first} on, when" if first > 1 else "When"
-    return f"{opening} {told}."
+    return f"{opening} {told}.{_proviso(clause)}"
+
+
+def _proviso(clause: Clause) -> str:
+    if clause.on == FIRER:
+        return " Every target must fit." if clause.target.needs_a_piece else ""
+    return " In combined fire, every firer must fit." if clause.firer.needs_a_piece else ""
 
 
 def _shot(clause: Clause, vocabulary: Vocabulary) -> str:

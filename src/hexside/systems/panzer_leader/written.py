@@ -251,6 +251,7 @@ VOCABULARY = Vocabulary(
     on_the_roll=tuple(_FIRES.values()),
     one_die=(),
     mutual=(),
+    aerial=("air-attack",),
     dice=1,
     shot_changes=(words.MODIFIER, words.SHIFT),
     harms=(words.CHECK, words.DISPERSAL, words.STEP_LOSS, words.ELIMINATION),

@@ -3,7 +3,7 @@
 from collections import Counter as Tally
 
 from hexside.engine.errors import BadInput, unknown
-from hexside.files.drafts import Draft
+from hexside.files.drafts import Draft, group_name
 from hexside.files.scenarios import MOST_COUNTERS
 from hexside.systems.panzer_grenadier.rules.position import leader_values
 from hexside.systems.panzer_grenadier.rules.situation import (
@@ -63,7 +63,7 @@ class Muster:
         problems = self.draft.problems
         self.groups.append(
             Group(
-                table.name or f"group {len(self.groups) + 1}",
+                table.name or group_name(side, [group.side for group in self.groups]),
                 side,
                 self._hexes(table, where),
                 table.dug_in,

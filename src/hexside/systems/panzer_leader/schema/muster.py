@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from hexside.engine.decisions import NOBODY
 from hexside.engine.errors import BadInput, unknown
-from hexside.files.drafts import Draft
+from hexside.files.drafts import Draft, group_name
 from hexside.files.scenarios import MOST_COUNTERS
 from hexside.systems.panzer_leader.rules.situation import (
     COLOURS,
@@ -59,7 +59,7 @@ class Muster:
     def _add_group(self, side: int, army: Army | None, table: GroupTable, where: str) -> None:
         problems, turn = self.draft.problems, table.arrives or 0
         until = table.until or turn if table.sea else 0
-        name, first = table.name or f"group {len(self.groups) + 1}", len(self.counters)
+        name, first = table.name or group_name(side, [g.side for g in self.groups]), len(self.counters)
         self._open(Group(name, side, self._hexes(table, until, where), turn, until), where)
         if not (table.pieces or table.companies or problems.lost(f"{where}.pieces", f"{where}.companies")):
             problems.add(f"{where}: needs `pieces` or `companies`")
@@ -232,7 +232,8 @@ def _unfit(counter: Counter, group: GroupTable) -> str:
     if counter.kind.sort != UNIT:
         return "is a work, so belongs in a group with a `zone`"
     if counter.kind.mobility == GUN:
-        return 'cannot move; give it a carrier, as in "at37 in truck"' if counter.carrier == NOBODY else ""
+        cure = 'give it a carrier, as in "at37 in truck", or in the editor by a click on its counter'
+        return f"cannot move; {cure}" if counter.carrier == NOBODY else ""
     carried = bool(group.sea) and counter.carrier != NOBODY
     return "lands by itself; only a gun has a carrier (PL 18.3)" if carried else ""
 
