@@ -31,7 +31,8 @@ class LeaderWatch(Watch):
         self.cliffs, self.green = (_both_ways(map_.hexsides[name]) for name in ("cliff", "green"))
         self.gone = {}
         self.wrecks = {}
-        self.ruins = []  # the hexes of destroyed fortifications
+        self.ruins = []  # the hexes of destroyed fortifications, and of vehicles destroyed on the move
+        self.mover = None
         self.forts_lost = [0, 0]
         self.acting = None
         self.attacks = {}
@@ -55,18 +56,21 @@ class LeaderWatch(Watch):
 
     def _event(self, core, event):
         if event.kind == "segment":
-            self.acting, self.attacks = event.side, {}
+            self.acting, self.attacks, self.mover = event.side, {}, None
         elif event.kind == "attack" and event.side == self.acting:
             for firer in set(event.data["firers"]) & set(core.scenario.piece_ids):
                 attack = (event.data["type"], event.data["hex"])
                 assert self.attacks.setdefault(firer, attack) == attack, f"{firer} attacks twice"  # PL 3.3
         elif event.kind == "step" and event.data["from"]:
-            self._step(core, event, self._piece(core, event.data["pieces"][0]))
+            self.mover = self._piece(core, event.data["pieces"][0])
+            self._step(core, event, self.mover)
         elif event.kind == "loss" and "eliminated" in event.data["states"].values():
             first, *garrison = (self._piece(core, id_) for id_ in event.data["pieces"])
             if first.kind.sort == FORT:
                 self.ruins.append(core.grid.by_name[event.data["hex"]])
                 self.forts_lost[first.side] += bool(garrison) and not self.blitz  # PL 21.0c, 22.24
+            elif first is self.mover and first.kind.armoured and first.kind.vehicle:  # PL 22.3
+                self.ruins.append(core.grid.by_name[event.data["hex"]])
 
     def _step(self, core, event, piece):
         if piece.kind.sort == AIRCRAFT:
@@ -155,7 +159,7 @@ class LeaderWatch(Watch):
         litter = core.wrecks.get(hex_, 0) + (hex_ in core.blocks)
         if not self.blitz:
             litter += hex_ in core.forts
-        else:  # a fortification counts nothing but its wreck does, so it may overfill the hex
+        else:  # a fortification or a passing vehicle counts nothing, but its wreck may overfill the hex
             litter -= self.ruins.count(hex_)
             outside = [p for p in outside if core.march is None or p.index != core.march.piece]
         for pieces, extra in ((inside, 0), (outside, litter)):
