@@ -253,3 +253,8 @@ def test_unnamed_groups_are_numbered_by_side_as_in_the_editor(examined, system):
     usual = {"turns": 12, "ground": 'title = ""', "goal": CONTROL, "start": 'zone = "0102"', "pieces": [foot]}
     blueprint = examined(PLAIN.format(system=system, foot=foot, **usual)).box.blueprint()
     assert [blueprint.order_of_battle(side)[0][:7] for side in (0, 1)] == ["group 1", "group 1"]
+
+
+def test_a_unit_that_is_spelt_out_is_told_its_id(examined):
+    (error,) = examined(TEXTS["brawl"].replace('"cav"', '"cavalrymen"')).errors
+    assert "did you mean 'cav'?" in error.message

@@ -50,6 +50,8 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     names = list(known)
     by_lower = {candidate.lower(): candidate for candidate in names}
     close = get_close_matches(name.lower()[:80], by_lower, n=1)
+    if not close and len(names) > 12:  # too many to list, so one that is short for it will do
+        close = [short for short in by_lower if len(short) > 2 and name.lower().startswith(short)]
     problem = f"there is no {what} '{name[:80]}'"
     if close:
         return f"{problem}; did you mean '{by_lower[close[0]]}'?"

@@ -21,7 +21,7 @@ NOT_INDIRECT: Final = Refusal("cannot use indirect fire", "PL 11.1")
 NOT_PLOTTED: Final = Refusal("needs no orders: in PanzerBlitz indirect fire joins direct fire", "PL 22.17")
 HAS_ORDERS: Final = Refusal("has its orders already", "PL 11.2")
 TOO_FAR: Final = Refusal("is out of range", "PL 11.1")
-TOO_NEAR: Final = Refusal("must fire indirectly beyond a quarter of its range", "PL 11.1")
+TOO_NEAR: Final = Refusal("may fire indirectly only beyond a quarter of its range", "PL 11.1")
 UNOBSERVED: Final = Refusal("has no observer for that hex", "PL 11.3")
 
 
