@@ -40,9 +40,6 @@ class Cupboard:
                 taken[rule.id] = rule.source
         return rules, problems
 
-    def rules_for(self, system: str) -> list[catalog.WrittenRule]:
-        return [rule for rule in self.rules()[0] if system in rule.switch.systems]
-
     def with_rules(self, box: catalog.Box) -> catalog.Box:
         rules, problems = self.rules()
         spoilt = {path.stem.lower(): problem for path, problem in problems.items()}

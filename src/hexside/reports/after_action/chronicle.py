@@ -45,9 +45,6 @@ class Chronicle:
     def enemy(self, side: str) -> str:
         return self.game.sides[1 - self.game.sides.index(side)]
 
-    def piece_name(self, id_: str) -> str:
-        return self.pieces[id_]["name"] if id_ in self.pieces else id_
-
 
 def chronicle_of(game: Game) -> Chronicle:
     events: list[Event] = []
