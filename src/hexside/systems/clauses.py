@@ -122,6 +122,18 @@ class Clauses:
     def modifier(self, clause: Clause) -> Modifier:
         return Modifier(self.title, clause.amount, self.id)
 
+    def perils(
+        self, here: int, hexes: list[int], throw: Throw, holds: Callable[[Clause, int], bool]
+    ) -> dict[int, float]:
+        """As advice: what a piece that stands `here` is likely to lose by standing in each hex."""
+        advice: dict[int, float] = {}
+        for clause in self.harms(MOVE) + self.harms(TURN_START):
+            cost = clause.likely_cost(throw)
+            for hex_ in hexes:
+                if (clause.when != MOVE or hex_ != here) and holds(clause, hex_):
+                    advice[hex_] = advice.get(hex_, 0.0) - cost
+        return advice
+
 
 @dataclass(frozen=True)
 class Vocabulary:

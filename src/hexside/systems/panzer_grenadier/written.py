@@ -311,13 +311,8 @@ class _Ordeals(Written):
         return self._ordeals(game, TURN_START, [p for p in game.pieces if p.hex >= 0 and not p.aboard])
 
     def advice(self, game: Battle, piece: int, hexes: list[int]) -> dict[int, float]:
-        mover, advice = game.pieces[piece], dict[int, float]()
-        for clause in self.harms(MOVE) + self.harms(TURN_START):
-            cost = clause.likely_cost(Throw(self.id, 2))
-            for hex_ in hexes:
-                if (clause.when != MOVE or hex_ != mover.hex) and _holds(game, clause, mover, hex_):
-                    advice[hex_] = advice.get(hex_, 0.0) - cost
-        return advice
+        mover = game.pieces[piece]
+        return self.perils(mover.hex, hexes, Throw(self.id, 2), lambda c, h: _holds(game, c, mover, h))
 
 
 def _hooks_for(clause: Clause) -> type[Written]:

@@ -209,13 +209,8 @@ class _Ordeals(_Harmful):
         return [mishap for piece in game.pieces for mishap in self._mishaps(game, TURN_START, piece)]
 
     def advice(self, game: Battle, piece: int, hexes: list[int]) -> dict[int, float]:
-        mover, advice = game.pieces[piece], dict[int, float]()
-        for clause in self.harms(MOVE) + self.harms(TURN_START):
-            cost = clause.likely_cost(Throw(self.id, 1))
-            for hex_ in hexes:
-                if (clause.when != MOVE or hex_ != mover.hex) and _holds(game, clause, mover, hex_):
-                    advice[hex_] = advice.get(hex_, 0.0) - cost
-        return advice
+        mover = game.pieces[piece]
+        return self.perils(mover.hex, hexes, Throw(self.id, 1), lambda c, h: _holds(game, c, mover, h))
 
 
 def _hooks_for(clause: Clause) -> type[Written]:
